@@ -23,30 +23,30 @@ interface Program {
 const promisesIn = (code: string): string[] =>
   Array.from(code.matchAll(/console\.log\(.*\) \/\/ (.*)$/gm), ([, line]) => line)
 
-function writeBlock({ place, marks }: Block, code: string): Program {
+function writeBlock(root: string, { place, marks }: Block, code: string): Program {
   const unknown = marks.find((mark) => !MARKS.includes(mark))
   if (unknown) throw new Error(`${place}: a block can be ${MARKS.join(' or ')}, but not ${unknown}`)
   const folder = join(SCRATCH, place.replace(/\W/g, '-'))
-  cpSync(FILES, folder, { recursive: true })
+  cpSync(join(root, FILES), folder, { recursive: true })
   writeFileSync(join(folder, 'main.ts'), code)
   return { place, folder, runs: !marks.includes('no-run'), promised: promisesIn(code) }
 }
 
 /** A `continued` block goes on from the last one that is not. */
-function writeBlocks({ blocks }: Page): Program[] {
+function writeBlocks(root: string, { blocks }: Page): Program[] {
   let opening = ''
   return blocks
     .filter(({ language }) => language === 'ts')
     .map((block) => {
-      if (block.marks.includes('continued')) return writeBlock(block, opening + block.code)
+      if (block.marks.includes('continued')) return writeBlock(root, block, opening + block.code)
       opening = block.code
-      return writeBlock(block, block.code)
+      return writeBlock(root, block, block.code)
     })
 }
 
-function copyExample(name: string): Program {
+function copyExample(root: string, name: string): Program {
   const folder = join(SCRATCH, name)
-  cpSync(join(EXAMPLES, name), folder, { recursive: true })
+  cpSync(join(root, EXAMPLES, name), folder, { recursive: true })
   return { place: join(EXAMPLES, name), folder, runs: true, promised: [] }
 }
 
@@ -65,14 +65,17 @@ function run({ place, folder, promised }: Program): string[] {
   return missing === undefined ? [] : [`${place} promises "${missing}", but prints:\n${stdout}`]
 }
 
-/** Compiles the pages' TypeScript and the examples, runs them, and says what went wrong. */
-export function findProgramFaults(pages: readonly Page[], isWanted: (place: string) => boolean): string[] {
+/** Compiles the pages' TypeScript and the examples under `root`, runs them, and says what went wrong. */
+export function findProgramFaults(pages: readonly Page[], isWanted: (place: string) => boolean, root = '.'): string[] {
   rmSync(SCRATCH, { recursive: true, force: true })
   mkdirSync(SCRATCH)
-  const examples = readdirSync(EXAMPLES, { withFileTypes: true })
+  const examples = readdirSync(join(root, EXAMPLES), { withFileTypes: true })
     .filter((entry) => entry.isDirectory() && isWanted(join(EXAMPLES, entry.name)))
-    .map(({ name }) => copyExample(name))
-  const programs = [...pages.filter(({ path }) => isWanted(path)).flatMap(writeBlocks), ...examples]
+    .map(({ name }) => copyExample(root, name))
+  const programs = [
+    ...pages.filter(({ path }) => isWanted(path)).flatMap((page) => writeBlocks(root, page)),
+    ...examples,
+  ]
   if (programs.length === 0) return []
   const runnable = programs.filter(({ runs }) => runs)
   console.log(`Compiling ${programs.length} programs, and running ${runnable.length} of them`)
