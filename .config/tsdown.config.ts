@@ -6,14 +6,14 @@ import { defineConfig } from 'tsdown'
 const root = new URL('..', import.meta.url)
 const manifest = JSON.parse(readFileSync(new URL('package.json', root), 'utf8')) as { exports: Record<string, string> }
 
-/** The root's `exports` decide what is published: `dist/x.js` is built from package `x`, or from the adapter `x`. */
+/** The root's `exports` decide what is published: `dist/x.js` is built from package `x`, or from a folder `x` of adapters or core. */
 const published = Object.values(manifest.exports)
   .filter((target) => target.endsWith('.js'))
   .map((target) => basename(target, '.js'))
 
 function sourceOf(name: string): string {
-  const adapter = `packages/adapters/src/${name}/index.ts`
-  return existsSync(new URL(adapter, root)) ? adapter : `packages/${name}/src/index.ts`
+  const folders = [`${name}/src`, `adapters/src/${name}`, `core/src/${name}`]
+  return folders.map((folder) => `packages/${folder}/index.ts`).find((path) => existsSync(new URL(path, root)))!
 }
 
 export default defineConfig({

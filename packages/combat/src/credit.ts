@@ -1,6 +1,6 @@
 import { attach, OK, type CoreReason, type Result, type Values } from '@bitplay/core'
 import { characterOf, controlledBy, exists, noEntity, NOT_AUTHORITY, ownerOf, playerOf } from '@bitplay/core/internal'
-import { teamIdOf } from '@bitplay/teams/internal'
+import { getTeamId } from '@bitplay/teams'
 import type { World } from 'bitecs'
 import type { CREDIT } from './components.ts'
 import type { Died } from './events.ts'
@@ -30,7 +30,7 @@ export function traceSource(combat: CombatState, source: number, hit: Hit): void
   if (!attackers.members.has(source)) return traceOrigin(combat, hit)
   hit.attacker = source
   hit.playerId = attackers.playerIdOf(source)
-  hit.team = teamIdOf(combat.teams, source)
+  hit.team = getTeamId(combat.core.world, source)
 }
 
 function traceOrigin(combat: CombatState, hit: Hit): void {
@@ -48,7 +48,7 @@ function traceOrigin(combat: CombatState, hit: Hit): void {
   }
   hit.attacker = characterOf(combat.core, origin) || origin
   hit.playerId = playerTagOf(combat, hit.source)
-  hit.team = teamIdOf(combat.teams, hit.source)
+  hit.team = getTeamId(combat.core.world, hit.source)
 }
 
 /** Who stands behind a hit, as the values to store. */

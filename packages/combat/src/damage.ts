@@ -10,7 +10,7 @@ import {
   type Checks,
 } from '@bitplay/core/internal'
 import type { Position } from '@bitplay/rules'
-import { teamIdOf } from '@bitplay/teams/internal'
+import { getTeamId } from '@bitplay/teams'
 import type { World } from 'bitecs'
 import { traceSource } from './credit.ts'
 import { unitOf } from './direction.ts'
@@ -107,8 +107,8 @@ export function queueDamage(world: World, target: number, damage: DamageOptions)
   const typeId = type === '' ? 0 : combat.damageTypes.get(type)
   if (typeId === undefined || direction !== undefined || !isPoints(amount) || !isRoutine(combat, target, source))
     return queueAnyHit(combat, target, damage)
-  const { queued, teams, attackers } = combat
-  queued.add(target, amount, typeId, source, source, teamIdOf(teams, source), attackers.playerIdOf(source))
+  const { queued, attackers } = combat
+  queued.add(target, amount, typeId, source, source, getTeamId(world, source), attackers.playerIdOf(source))
   return OK
 }
 

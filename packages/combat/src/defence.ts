@@ -2,6 +2,7 @@
 
 import type { Refusal } from '@bitplay/core'
 import { statOf } from '@bitplay/core/internal'
+import { hasStatSource } from '@bitplay/core/plugin'
 import { matchesTag } from '@bitplay/rules'
 import { changeAmount, type Hit } from './hit.ts'
 import { isUntouchable } from './invulnerability.ts'
@@ -10,14 +11,18 @@ import { bodyOf, INVULNERABLE, type DamageReason } from './refusals.ts'
 import type { CombatState } from './state.ts'
 
 /** Call it when a stat source or a rule has come or gone. */
-export function indexDefended({ core, defended, defenceStore, invulnerableStore, rules }: CombatState): void {
+export function indexDefended({ defended, defenceStore, invulnerableStore, rules }: CombatState): void {
   const ruleScopes = rules.list.map(({ scope }) => scope)
-  defended.cover([defenceStore, invulnerableStore, ...core.players.statScopes.list, ...ruleScopes])
+  defended.cover([defenceStore, invulnerableStore, ...ruleScopes])
 }
 
 /** The cheap test that lets a plain hit skip all of this file, and the rules. */
 export function mayBeAdjusted(combat: CombatState, target: number, attacker: number): boolean {
-  return combat.defended.has(target) || (combat.modifiers.bearers.size > 0 && isModified(combat, target, attacker))
+  return (
+    combat.defended.has(target) ||
+    hasStatSource(combat.core.world, target) ||
+    (combat.modifiers.bearers.size > 0 && isModified(combat, target, attacker))
+  )
 }
 
 function isModified(combat: CombatState, target: number, attacker: number): boolean {
@@ -39,7 +44,7 @@ export function applyDefences(combat: CombatState, hit: Hit): Refusal<DamageReas
     applyModifiers(combat, hit, bodyOf(combat, attacker), 'dealt')
     applyModifiers(combat, hit, target, 'taken')
   }
-  if (!hasDefence(combat, target) && combat.core.players.statSources.list.length === 0) return undefined
+  if (!hasDefence(combat, target) && combat.core.statSources.list.length === 0) return undefined
   applyResistances(combat, hit)
   if (hit.amount > 0 && !isAmong(type, piercesArmour)) applyArmour(combat, hit)
   return undefined

@@ -1,6 +1,6 @@
 import { emit, getRows, write, type Payload } from '@bitplay/core'
 import { deleteRow } from '@bitplay/core/internal'
-import { roundTime } from '@bitplay/rules/internal'
+import { roundTime } from '@bitplay/rules'
 import { EffectEnded } from './events.ts'
 import type { CombatState } from './state.ts'
 

@@ -1,7 +1,6 @@
 import { addRow, emit, getRows, refuse, write, type CoreReason, type Result } from '@bitplay/core'
 import { badArgument, exists, findFault, is, noEntity, NOT_AUTHORITY, type Checks } from '@bitplay/core/internal'
-import { matchesTag } from '@bitplay/rules'
-import { roundTime } from '@bitplay/rules/internal'
+import { matchesTag, roundTime } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { creditOf, traceSource } from './credit.ts'
 import { armEffect, endEffects } from './effect-rows.ts'

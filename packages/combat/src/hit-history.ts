@@ -1,5 +1,5 @@
 import type { Store } from '@bitplay/core/internal'
-import { roundTime } from '@bitplay/rules/internal'
+import { roundTime } from '@bitplay/rules'
 
 type Column = ReturnType<Store['column']>
 

@@ -31,3 +31,4 @@ export { checkRevive, isAlive, kill, revive, type ReviveOptions, type ReviveReas
 export { healthCost, healthReward } from './parts.ts'
 export type { DamageReason, HealthReason } from './refusals.ts'
 export { regenSystem } from './regen.ts'
+export { onAttack, onDeath, onRevival } from './reactions.ts'

@@ -1,6 +1,6 @@
 import { addSystem, createComponent, createPool, createResource, replicateEvent } from '@bitplay/core'
 import { checkOptions, installPackage, is, withDefaults, type Checks, type CoreState } from '@bitplay/core/internal'
-import { findTeams } from '@bitplay/teams/internal'
+import { onDeadlinesRun, onRemoving } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import {
   CREDIT,
@@ -26,8 +26,8 @@ import { Died } from './events.ts'
 import { defineHealthParts } from './parts.ts'
 import { bodyOf } from './refusals.ts'
 import { isRecovering, regenSystem } from './regen.ts'
-import { joinSaves } from './saving.ts'
-import { $combat, CombatState, combatState } from './state.ts'
+import { takePartInSaves } from './saving.ts'
+import { $combat, combatState, CombatState } from './state.ts'
 
 /** The settings of `installCombat`. */
 export interface CombatSettings {
@@ -76,10 +76,10 @@ export function installCombat(world: World, options?: Partial<CombatSettings>): 
     const combat = declareCombat(core, settings)
     keepIndexes(combat)
     defineHealthParts(combat)
-    joinSaves(combat)
+    takePartInSaves(combat)
     replicateEvent(world, Died)
     for (const system of [regenSystem, effectSystem, damageSystem]) addSystem(world, system)
-    core.deadlines.afterStamp.add(() => effectSystem(world))
+    onDeadlinesRun(world, () => effectSystem(world))
     return combat
   }).installed
 }
@@ -118,19 +118,16 @@ function declareCombat(core: CoreState, settings: CombatSettings): CombatState {
 
 function keepIndexes(combat: CombatState): void {
   const { core } = combat
-  combat.store.reindexers.push((eid) => {
+  combat.store.followers.add((eid) => {
     combat.living.toggle(eid, combat.store.has[eid] === 1 && combat.Health.dead[eid] === 0)
     if (isRecovering(combat, eid)) combat.recovering.add(eid)
   })
-  combat.effectStore.reindexers.push((row) => combat.dueEffects.toggle(row, isDue(combat, row)))
-  combat.effectStore.reindexers.push((row) => combat.modifiers.set(row, modifiedBy(combat, row)))
+  combat.effectStore.followers.add((row) => combat.dueEffects.toggle(row, isDue(combat, row)))
+  combat.effectStore.followers.add((row) => combat.modifiers.set(row, modifiedBy(combat, row)))
   indexDefended(combat)
-  core.players.onStatScopesChanged.add(() => indexDefended(combat))
   core.players.playVetoes.add((character) => {
     const body = bodyOf(combat, character)
     return body !== 0 && !combat.living.has(body)
   })
-  core.onRemoving.add((eid) => combat.queued.noteRemoval(eid))
-  // This also runs for combat itself, which finds teams that came first.
-  core.onInstalled.add(() => (combat.teams = findTeams(core.world)))
+  onRemoving(core.world, (eid) => combat.queued.noteRemoval(eid))
 }

@@ -1,20 +1,13 @@
 import { emit, OK, refuse, type CoreReason, type Result } from '@bitplay/core'
-import {
-  changePlay,
-  characterOf,
-  findFault,
-  is,
-  NOT_AUTHORITY,
-  touch,
-  type Checks,
-  type Hooks,
-} from '@bitplay/core/internal'
+import { changePlay, characterOf, findFault, is, NOT_AUTHORITY, touch, type Checks } from '@bitplay/core/internal'
+import { runReactions } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { describeDeath, traceSource } from './credit.ts'
 import { endEffects } from './effect-rows.ts'
 import { Revived } from './events.ts'
 import type { Hit } from './hit.ts'
 import { endInvulnerability } from './invulnerability.ts'
+import { onDeath, onRevival } from './reactions.ts'
 import { bodyOf, noHealth, refuseLifeless, type HealthReason } from './refusals.ts'
 import { combatState, type CombatState } from './state.ts'
 
@@ -89,7 +82,7 @@ export function endLife(combat: CombatState, hit: Hit): void {
   endEffects(combat, victim, 'died', () => true)
   endInvulnerability(combat, victim)
   changePlay(core, characterWith(combat, victim), false)
-  runHooks(combat, combat.onDied, victim)
+  runReactions(core.world, onDeath, victim)
 }
 
 function beginLife(combat: CombatState, body: number, health: number): void {
@@ -104,22 +97,11 @@ function beginLife(combat: CombatState, body: number, health: number): void {
   core.journal?.push(undo)
   emit(core.world, Revived, { target: body, health })
   changePlay(core, characterWith(combat, body), true)
-  runHooks(combat, combat.onRevived, body)
+  runReactions(core.world, onRevival, body)
 }
 
 /** The character that lives and dies with a body: the body itself, or one that it controls and holds the health of. */
 function characterWith(combat: CombatState, body: number): number {
   const character = characterOf(combat.core, body)
   return bodyOf(combat, character) === body ? character : 0
-}
-
-export function runHooks({ core }: CombatState, hooks: Hooks<(eid: number) => void>, eid: number): void {
-  for (const hook of hooks.list) {
-    // Not `guard`, whose closure every attack would allocate.
-    try {
-      hook(eid)
-    } catch (error) {
-      core.queue.fail(error)
-    }
-  }
 }

@@ -2,14 +2,16 @@
 
 import type { Refusal } from '@bitplay/core'
 import { noEntity, touch } from '@bitplay/core/internal'
-import { isFriendly, teamIdOf } from '@bitplay/teams/internal'
+import { runReactions } from '@bitplay/core/plugin'
+import { getRelationByIds, getTeamId } from '@bitplay/teams'
 import { isSelfInflicted } from './credit.ts'
 import { askRules } from './damage-rules.ts'
 import { applyDefences, mayBeAdjusted } from './defence.ts'
 import { NO_DIRECTION } from './direction.ts'
 import { changeAmount, Hit } from './hit.ts'
-import { endLife, runHooks } from './life.ts'
+import { endLife } from './life.ts'
 import { drained } from './points.ts'
+import { onAttack } from './reactions.ts'
 import { friendlyFireBy, refuseLifeless, type DamageReason } from './refusals.ts'
 import { isBehind, vitalsOf } from './regen.ts'
 import type { CombatState } from './state.ts'
@@ -61,8 +63,7 @@ export function landHit(combat: CombatState, hit: Hit): void {
   if (hit.healthLeft === 0) endLife(combat, hit)
   // Asking whether it regenerates at all would cost four more columns; `regenSystem` drops it if not.
   else combat.recovering.add(target)
-  if (combat.onAttack.list.length > 0 && attacker !== 0 && attacker !== target)
-    runHooks(combat, combat.onAttack, attacker)
+  if (attacker !== 0 && attacker !== target) runReactions(combat.core.world, onAttack, attacker)
 }
 
 /**
@@ -85,8 +86,8 @@ export function isSpared(combat: CombatState, hit: Hit): boolean {
   return combat.installed.settings.friendlyFire === 0 && !isSelfInflicted(combat, hit) && isFromFriend(combat, hit)
 }
 
-function isFromFriend({ teams }: CombatState, { team, target }: Hit): boolean {
-  return team !== 0 && teams !== undefined && isFriendly(teams, team, teamIdOf(teams, target))
+function isFromFriend({ core }: CombatState, { team, target }: Hit): boolean {
+  return team !== 0 && getRelationByIds(core.world, team, getTeamId(core.world, target)) === 'friendly'
 }
 
 function spareFriends(combat: CombatState, hit: Hit): Refusal<DamageReason> | undefined {

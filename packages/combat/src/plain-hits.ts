@@ -2,11 +2,12 @@
 // leaves every other hit to that. No users' code runs here, so what `pickHits` finds still holds in `landPicked`.
 
 import { touch } from '@bitplay/core/internal'
-import { isFriendly, teamIdOf } from '@bitplay/teams/internal'
+import { getRelationByIds, getTeamId } from '@bitplay/teams'
 import { mayBeAdjusted } from './defence.ts'
 import { ATTACKER, PLAYER_ID, STRIDE, TARGET, TEAM } from './hit-buffer.ts'
 import { noteHit } from './hit-history.ts'
 import { drained } from './points.ts'
+import { onAttack } from './reactions.ts'
 import { isBehind } from './regen.ts'
 import type { CombatState } from './state.ts'
 
@@ -15,7 +16,8 @@ import type { CombatState } from './state.ts'
  * are spared. Returns the index of the first hit that is not plain, or `end`.
  */
 export function pickHits(combat: CombatState, start: number, end: number): number {
-  const { queued, living, teams, batch } = combat
+  const { queued, living, batch } = combat
+  const { world } = combat.core
   batch.size = 0
   if (!allowsPlainHits(combat)) return start
   const { ids, noted } = queued
@@ -32,7 +34,7 @@ export function pickHits(combat: CombatState, start: number, end: number): numbe
     if (!living.has(target) || attacker === target) break
     if (anyNoted && (noted.has(target) || noted.has(attacker))) break
     if (anyAdjusted && mayBeAdjusted(combat, target, attacker)) break
-    const isFriend = teams !== undefined && isFriendly(teams, ids[at + TEAM], teamIdOf(teams, target))
+    const isFriend = getRelationByIds(world, ids[at + TEAM], getTeamId(world, target)) === 'friendly'
     // A living attacker is its own body, so its hit on a friend is no self-damage in disguise.
     if (!(sparesFriends && living.has(attacker)) && isFriend) break
     indexes[size] = index
@@ -73,6 +75,6 @@ export function landPicked(combat: CombatState): number | undefined {
 
 /** Whether nothing in the world has a say in every hit, or wants to hear of each. */
 function allowsPlainHits(combat: CombatState): boolean {
-  const isHeard = combat.damaged.heard || combat.onAttack.list.length > 0
-  return !isHeard && !combat.defended.everyone && combat.teams?.hooked !== true && !isBehind(combat)
+  const isHeard = combat.damaged.heard || combat.core.slots[onAttack.slot] !== undefined
+  return !isHeard && !combat.defended.everyone && combat.core.statSources.list.length === 0 && !isBehind(combat)
 }

@@ -1,5 +1,6 @@
 import { refuse, type CoreReason, type Refusal } from '@bitplay/core'
 import { exists, noEntity, resolveWho, show } from '@bitplay/core/internal'
+import { teamsOf } from '@bitplay/teams'
 import type { CombatState } from './state.ts'
 
 /** Why an action on something alive was refused. */
@@ -25,7 +26,7 @@ export function friendlyFireBy(combat: CombatState, team: number): Refusal<'comb
 
 function wordFriendlyFire(combat: CombatState, team: number): Refusal<'combat.friendly-fire'> {
   const name = combat.core.tags.names[team]
-  const isDefault = name === combat.teams?.installed.settings.playerTeam
+  const isDefault = name === teamsOf(combat.core.world).settings.playerTeam
   const hint = isDefault ? " Players begin on that team; for a free-for-all, set playerTeam to ''." : ''
   const refusal = Object.freeze(refuse('combat.friendly-fire', `No friendly fire: the attacker is on ${name}.${hint}`))
   combat.friendlyFireRefusals.set(team, refusal)

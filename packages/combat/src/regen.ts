@@ -1,5 +1,5 @@
 import { touch } from '@bitplay/core/internal'
-import { roundTime } from '@bitplay/rules/internal'
+import { roundTime } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { lastHitAt } from './hit-history.ts'
 import { refilled } from './points.ts'

@@ -28,6 +28,7 @@ import {
   type Declared,
   type SavedWorld,
 } from '@bitplay/core/internal'
+import { joinSaves } from '@bitplay/core/plugin'
 import type { Blast } from './blast-hits.ts'
 import { CREDIT } from './components.ts'
 import { creditOf } from './credit.ts'
@@ -91,20 +92,22 @@ interface Tables {
 
 /** Makes saves and hashes cover the hits and blasts that wait for `damageSystem`. */
 export function saveQueues(combat: CombatState): void {
-  const { world, continuity } = combat.core
+  const { world } = combat.core
   const tables: Tables = {
     Hits: createPool(world, 'combat.queued-hit', QUEUED_HIT, { partOf: combat.Health, blockSize: 1 }),
     Blasts: createResource(world, 'combat.queued-blasts', QUEUED_BLASTS, { validate: findBlastsFault }),
     Roles: createPool(world, 'combat.blast-role', BLAST_ROLE, { blockSize: 1 }),
   }
-  continuity.onSaving.add(() => {
-    spillHits(combat, tables)
-    spillBlasts(combat, tables)
-  })
-  continuity.audits.add((saved) => auditRoles(saved, tables))
-  continuity.onLoaded.add(() => {
-    takeBackHits(combat, tables)
-    takeBackBlasts(combat, tables)
+  joinSaves(world, {
+    beforeSave() {
+      spillHits(combat, tables)
+      spillBlasts(combat, tables)
+    },
+    audit: (saved) => auditRoles(saved, tables),
+    afterLoad() {
+      takeBackHits(combat, tables)
+      takeBackBlasts(combat, tables)
+    },
   })
 }
 

@@ -1,6 +1,7 @@
 import { getRows, write, type Component } from '@bitplay/core'
 import { scanEntities, touch, type SavedWorld } from '@bitplay/core/internal'
-import { roundTime } from '@bitplay/rules/internal'
+import { joinSaves } from '@bitplay/core/plugin'
+import { roundTime } from '@bitplay/rules'
 import type { HEALTH } from './components.ts'
 import { armEffect } from './effect-rows.ts'
 import { saveQueues } from './saved-queue.ts'
@@ -10,22 +11,20 @@ import type { CombatState } from './state.ts'
 const STAMPS = ['regenAt', 'hitAt', 'attackedAt0', 'attackedAt1', 'attackedAt2', 'attackedAt3'] as const
 
 /** Combat's part in saving and loading. */
-export function joinSaves(combat: CombatState): void {
-  const { continuity, clock } = combat.core
-  // Every load is audited just before it is carried out, which is the last sight of the old clock.
-  let before = { time: 0, savesHealth: true }
+export function takePartInSaves(combat: CombatState): void {
+  const { world, clock } = combat.core
   saveQueues(combat)
-  continuity.onSaving.add(() => layDeadToRest(combat))
-  continuity.audits.add((saved) => {
-    before = { time: clock.time, savesHealth: saved.rows(combat.Health).count > 0 }
-    return auditHealth(combat, saved) ?? auditEffects(combat, saved)
-  })
-  continuity.onLoaded.add((kept) => {
-    const bodies = before.savesHealth ? kept.filter((eid) => combat.store.has[eid] === 1) : scanEntities(combat.store)
-    for (const body of bodies) shiftStamps(combat, body, clock.time - before.time)
-    // A save from before the game had combat leaves the old value.
-    touch(combat.regeneratedStore, 0)
-    combat.Regenerated.until[0] = Math.min(combat.Regenerated.until[0], clock.time)
+  joinSaves(world, {
+    beforeSave: () => layDeadToRest(combat),
+    audit: (saved) => auditHealth(combat, saved) ?? auditEffects(combat, saved),
+    afterLoad({ saved, kept, clockShift }) {
+      const savesHealth = saved.rows(combat.Health).count > 0
+      const bodies = savesHealth ? kept.filter((eid) => combat.store.has[eid] === 1) : scanEntities(combat.store)
+      for (const body of bodies) shiftStamps(combat, body, clockShift)
+      // A save from before the game had combat leaves the old value.
+      touch(combat.regeneratedStore, 0)
+      combat.Regenerated.until[0] = Math.min(combat.Regenerated.until[0], clock.time)
+    },
   })
 }
 

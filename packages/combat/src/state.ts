@@ -6,14 +6,12 @@ import {
   listsOf,
   notInstalled,
   storeOf,
-  whenInstalled,
   type Channel,
   type CoreState,
   type RowLists,
   type Store,
   type WorldWith,
 } from '@bitplay/core/internal'
-import type { TeamsState } from '@bitplay/teams/internal'
 import type { World } from 'bitecs'
 import { AttackerIndex } from './attacker-index.ts'
 import { BitSet } from './bit-set.ts'
@@ -43,14 +41,6 @@ export class CombatState {
   readonly effectLists: RowLists
   readonly regeneratedStore: Store
   readonly history: HitHistory
-  teams: TeamsState | undefined = undefined
-
-  /** Runs inside the action that ended a life, after the state has changed and before any listener. */
-  readonly onDied = new Hooks<(eid: number) => void>()
-  /** Runs inside the action that began a new life, after the state has changed and before any listener. */
-  readonly onRevived = new Hooks<(eid: number) => void>()
-  /** Runs inside the action, after a hit from `attacker` has taken health or shield from someone else. */
-  readonly onAttack = new Hooks<(attacker: number) => void>()
   readonly rules = new Hooks<ScopedRule>()
   readonly damaged: Channel<typeof Damaged.fields>
   readonly healed: Channel<typeof Healed.fields>
@@ -105,11 +95,6 @@ export class CombatState {
 /** For packages to which combat is optional. */
 export function findCombat(world: World): CombatState | undefined {
   return (world as WorldWith<typeof $combat, CombatState>)[$combat]
-}
-
-/** Runs `join` now if combat is installed, or else when it is. */
-export function whenCombatInstalled(world: World, join: (combat: CombatState) => void): void {
-  whenInstalled(world, $combat, join)
 }
 
 export function combatState(world: World): CombatState {

@@ -1,4 +1,4 @@
-import { getLeftPlayPosition, isInPlay, on, setCharacter, setOwner, step, addCharacter } from '@bitplay/core'
+import { addCharacter, getLeftPlayPosition, isInPlay, on, setCharacter, setOwner, step } from '@bitplay/core'
 import { setTeam } from '@bitplay/teams'
 import { addEntity, removeEntity } from 'bitecs'
 import { describe, expect, it } from 'vitest'
@@ -13,11 +13,11 @@ import {
   Healed,
   isAlive,
   kill,
+  onDeath,
   queueDamage,
   revive,
   Revived,
 } from '../src/index.ts'
-import { whenCombatInstalled } from '../src/internal.ts'
 import { addDummy, createBattle, join, record } from './fixture.ts'
 
 describe('death', () => {
@@ -61,11 +61,9 @@ describe('death', () => {
     const { player } = join(world, 'a')
     const order: string[] = []
     on(world, Died, ({ victimPlayerId }) => order.push(`heard ${victimPlayerId}`))
-    whenCombatInstalled(world, (combat) => {
-      combat.onDied.add((eid) => {
-        order.push(`alive ${isAlive(world, eid)}`)
-        setCharacter(world, player, 0)
-      })
+    onDeath(world, (eid) => {
+      order.push(`alive ${isAlive(world, eid)}`)
+      setCharacter(world, player, 0)
     })
     kill(world, player)
     expect(order).toEqual(['alive false', 'heard a'])

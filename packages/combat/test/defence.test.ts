@@ -1,3 +1,4 @@
+import { findCombat } from '../src/state.ts'
 import {
   addStatSource,
   checkExchange,
@@ -27,13 +28,13 @@ import {
   installCombat,
   isInvulnerable,
   kill,
+  onAttack,
   queueDamage,
   removeEffects,
   revive,
   setInvulnerable,
   type HealthOptions,
 } from '../src/index.ts'
-import { findCombat } from '../src/internal.ts'
 import { addDummy, createBattle, join, record, run } from './fixture.ts'
 
 const NO = refuse('test.no', 'No.')
@@ -218,7 +219,7 @@ describe('a hit', () => {
     const world = createBattle()
     const [a, friend, enemy] = ['team.a', 'team.a', 'team.b'].map((team, n) => join(world, `p${n}`, team))
     const attackers: number[] = []
-    findCombat(world)?.onAttack.add((attacker) => void attackers.push(attacker))
+    onAttack(world, (attacker) => void attackers.push(attacker))
     for (const { body } of [a, friend, enemy]) applyDamage(world, body, { amount: 1, source: a.player })
     applyDamage(world, enemy.body, { amount: 1 })
     checkDamage(world, enemy.body, { amount: 1, source: a.body })

@@ -1,28 +1,32 @@
 import { $internal, type InternalWorld, type World, type WorldContext } from 'bitecs'
+import { NO_FLOATS } from './collections/arrays.ts'
+import { Hooks } from './collections/hooks.ts'
 import { createGenerator, type Generator } from './determinism/random.ts'
+import { Replication } from './engine/replication.ts'
+import { SaveState } from './engine/save-state.ts'
+import { observeEntities } from './entities/lifecycle.ts'
 import type { Channel, Subscription } from './events/channel.ts'
 import type { GameEvent } from './events/events.ts'
 import { Queue } from './events/queue.ts'
 import { createPartHandlers } from './exchanges/exchange.ts'
 import type { PartHandlers } from './exchanges/parts.ts'
-import type { RegisteredRequest } from './exchanges/requests.ts'
-import type { CoreSettings } from './install.ts'
+import type { Core, CoreSettings } from './install.ts'
 import { Players } from './players/components.ts'
+import type { RegisteredRequest } from './requests/requests.ts'
 import { Space } from './space/space.ts'
-import type { Column } from './state/column.ts'
-import { Continuity } from './state/continuity.ts'
-import { observeEntities } from './state/entities.ts'
-import { Replication } from './state/replication.ts'
-import type { Store } from './state/store.ts'
-import { TagTable } from './state/tags.ts'
-import type { Bag } from './state/values.ts'
-import { NO_FLOATS } from './support/arrays.ts'
-import { Hooks } from './support/hooks.ts'
+import type { ScopedStatSource } from './stats/stats.ts'
+import type { Column } from './storage/column.ts'
+import type { Store } from './storage/store.ts'
+import { TagTable } from './storage/tags.ts'
+import type { PlainRow } from './storage/values.ts'
 import { Clock } from './time/clock.ts'
 import { Deadlines } from './time/deadlines.ts'
 import type { SystemEntry } from './time/systems.ts'
 
-/** bitECS's own state, or `undefined` for something that is no world. */
+/**
+ * bitECS's own state, or `undefined` for something that is no world. Two questions need it. Nothing public tells whether
+ * ids are versioned, and the only public sign of a `resetWorld` is a copy of the world's whole list of components.
+ */
 export function contextOf(world: World): WorldContext | undefined {
   return (world as Partial<InternalWorld> | undefined)?.[$internal]
 }
@@ -35,9 +39,10 @@ export class CoreState {
   readonly debug: ((message: string) => void) | undefined
   /** What debug mode has found and not yet reported. */
   readonly findings: string[] = []
-  /** The symbols of the installed packages. */
-  readonly packages: symbol[] = []
-  readonly onInstalled = new Hooks<(key: symbol) => void>()
+  /** The names of the installed plugins. */
+  readonly installed = new Set(['core'])
+  /** By `takeSlot` number: a plugin's state, or a reaction's callbacks. */
+  readonly slots: unknown[] = []
 
   /**
    * By entity id: rises when an entity comes and when it goes, so it is odd while one exists and tells reuses apart.
@@ -47,25 +52,20 @@ export class CoreState {
   /** By entity id: see `getSerial`. */
   serials = NO_FLOATS
   lastSerial = 0
-  /**
-   * Runs inside bitECS's observer while an entity is still whole. It may write and emit, but not add or remove.
-   * A rollback takes back what it did, though not the removal.
-   */
-  readonly onRemoving = new Hooks<(eid: number) => void>()
 
   readonly tags = new TagTable()
   readonly stores: Store[] = []
   /** Every `entity` column. */
   readonly references: Column[] = []
   /** By prefab: the values of its components. */
-  readonly templates = new Map<number, Map<Store, Bag>>()
+  readonly templates = new Map<number, Map<Store, PlainRow>>()
   /** How to take back the running transaction, oldest change first. `undefined` outside one. */
   journal: (() => void)[] | undefined = undefined
   rollingBack = false
-  /** Whether an announced write has anyone to tell. */
+  /** Whether a transaction or debug mode must hear of announced writes. */
   tracking: boolean
 
-  readonly continuity = new Continuity()
+  readonly saves = new SaveState()
   readonly replication = new Replication()
 
   readonly clock = new Clock()
@@ -82,6 +82,9 @@ export class CoreState {
   generator: Generator
   readonly players: Players
   readonly space: Space
+  readonly statSources = new Hooks<ScopedStatSource>()
+  /** What `installCore` returns. */
+  readonly exposed: Core
   /** `resetWorld` replaces this, and drops our observers with it. */
   private readonly queries: unknown
 
@@ -100,6 +103,9 @@ export class CoreState {
     observeEntities(this)
     this.players = new Players(this)
     this.space = new Space(this)
+    const { Player, Controller, Character, Owned, StableId } = this.players
+    const { Transform } = this.space
+    this.exposed = Object.freeze({ Player, Controller, Character, Owned, StableId, Transform, settings })
   }
 
   wasReset(): boolean {

@@ -10,12 +10,12 @@ export {
   type Vec3,
 } from '@bitplay/rules'
 export { coreOf, installCore, type Core, type CoreOptions, type CoreSettings } from './install.ts'
-export type { CoreReason } from './support/refusals.ts'
+export type { CoreReason } from './checks/refusals.ts'
 
-export { edit, read, write } from './state/access.ts'
-export { attach, createComponent, detach, has } from './state/components.ts'
-export type { Audience, Component, Pool, Resource, TableOptions } from './state/declaration.ts'
-export { destroy } from './state/entities.ts'
+export { edit, read, write } from './storage/access.ts'
+export { attach, createComponent, detach, has } from './storage/components.ts'
+export type { Audience, Component, Pool, Resource, TableOptions } from './storage/declaration.ts'
+export { destroy } from './entities/destroy.ts'
 export {
   bool,
   data,
@@ -38,14 +38,14 @@ export {
   type Fields,
   type NumberRange,
   type Values,
-} from './state/fields.ts'
-export { dryRun, onRollback, transact } from './state/journal.ts'
-export type { Json } from './state/json.ts'
-export { addRow, createPool, getRowOwner, getRows, removeRow, type PoolOptions } from './state/pools.ts'
-export { createResource, readResource, writeResource } from './state/resources.ts'
-export { refreshAudiences } from './state/replication.ts'
-export { tagId, tagName } from './state/tags.ts'
-export { watch, type Watcher } from './state/watch.ts'
+} from './storage/fields.ts'
+export { dryRun, onRollback, transact } from './transactions/journal.ts'
+export type { Json } from './checks/json.ts'
+export { addRow, createPool, getRowOwner, getRows, removeRow, type PoolOptions } from './storage/pools.ts'
+export { createResource, readResource, writeResource } from './storage/resources.ts'
+export { refreshAudiences } from './engine/replication.ts'
+export { tagId, tagName } from './storage/tags.ts'
+export { watch, type Watcher } from './storage/watch.ts'
 
 export { getDelta, getTime } from './time/clock.ts'
 export { advanceClock, step } from './time/step.ts'
@@ -71,7 +71,7 @@ export {
   setInPlay,
   type CharacterOptions,
 } from './players/characters.ts'
-export { addStatSource, getStat, type ScopeOptions, type StatSource } from './players/stats.ts'
+export { addStatSource, getStat, type ScopeOptions, type StatSource } from './stats/stats.ts'
 export { getOwner, setCharacter, setOwner } from './players/ownership.ts'
 export {
   addPlayer,
@@ -89,7 +89,7 @@ export {
 
 export { columnPositions, type PositionColumns, type Positions } from './space/host-positions.ts'
 export { addObstacles, findGround, hasRoom, isFree, isVisible, type Obstacles } from './space/obstacles.ts'
-export { getPosition, getYaw, setPosition } from './space/positions.ts'
+export { getEyePosition, getPosition, getYaw, setPosition } from './space/positions.ts'
 
 export { checkExchange, runExchange, type Exchange } from './exchanges/exchange.ts'
 export {
@@ -113,7 +113,7 @@ export {
   type GameRequest,
   type RequestDefinitionOptions,
   type RequestOptions,
-} from './exchanges/requests.ts'
+} from './requests/requests.ts'
 
 export { atan2, cos, sin } from './determinism/angles.ts'
 export { random, randomInt } from './determinism/random.ts'

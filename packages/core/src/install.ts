@@ -1,11 +1,12 @@
 import type { World } from 'bitecs'
+import { checkOptions, is, withDefaults, type Checks } from './checks/checks.ts'
+import { isRecord, show } from './checks/values.ts'
 import { contextOf, CoreState } from './core-state.ts'
 import { drawSeed } from './determinism/random.ts'
 import type { PlayerComponents } from './players/components.ts'
 import type { Positions } from './space/host-positions.ts'
 import type { SpaceComponents } from './space/space.ts'
-import { checkOptions, is, isRecord, show, withDefaults, type Checks } from './support/options.ts'
-import { $core, coreState, installedTwice, setPackageState, type WorldWith } from './support/packages.ts'
+import { coreState, findCoreState, installedTwice, setCoreState } from './world.ts'
 
 /** Core's settings, with the defaults filled in. */
 export interface CoreSettings {
@@ -40,8 +41,6 @@ export interface Core extends PlayerComponents, SpaceComponents {
   readonly settings: CoreSettings
 }
 
-const $installed = Symbol('bitplay.core.public')
-
 const DEFAULTS: CoreSettings = { authority: true, positions: undefined, unitsPerMetre: 1, up: 'y', debug: false }
 
 const CHECKS: Checks<CoreOptions> = {
@@ -63,31 +62,16 @@ const CHECKS: Checks<CoreOptions> = {
 export function installCore(world: World, options: CoreOptions = {}): Core {
   checkWorld(world)
   checkOptions('installCore', options, CHECKS)
-  const old = (world as WorldWith<typeof $core, CoreState>)[$core]
-  if (old && !old.wasReset()) throw installedTwice('installCore')
-  for (const key of old?.packages ?? []) setPackageState(world, key, undefined)
-
+  if (findCoreState(world)?.wasReset() === false) installedTwice('core')
   const { seed = drawSeed(), ...given } = options
   const core = new CoreState(world, withDefaults(DEFAULTS, given), String(seed))
-  const { Player, Controller, Character, Owned, StableId } = core.players
-  const installed: Core = {
-    Player,
-    Controller,
-    Character,
-    Owned,
-    StableId,
-    Transform: core.space.Transform,
-    settings: core.settings,
-  }
-  setPackageState(world, $core, core)
-  setPackageState(world, $installed, Object.freeze(installed))
-  return installed
+  setCoreState(world, core)
+  return core.exposed
 }
 
 /** What `installCore` returned. */
 export function coreOf(world: World): Core {
-  coreState(world)
-  return (world as WorldWith<typeof $installed, Core>)[$installed]!
+  return coreState(world).exposed
 }
 
 function checkWorld(world: World): void {

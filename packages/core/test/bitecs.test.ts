@@ -1,6 +1,6 @@
 import * as core from '@bitplay/core'
 import { attach, createComponent, has, installCore, read } from '@bitplay/core'
-import { installPackage } from '@bitplay/core/internal'
+import { definePlugin } from '@bitplay/core/plugin'
 import * as ecs from 'bitecs'
 import { addComponent, addEntity, createWorld, query, removeEntity, type World } from 'bitecs'
 import { expect, test } from 'vitest'
@@ -146,8 +146,8 @@ test('a prefab holds no entity and no rows, and forgets a detached component', (
 
 test('after resetWorld, set-up and step say what to do, and installing again starts afresh', () => {
   const { world, Hunger } = setUp()
-  const key = Symbol('package')
-  const install = () => installPackage(world, key, 'installPackage', () => 'state')
+  const plugin = definePlugin({ name: 'example' })
+  const install = () => plugin.install(world, {}, () => ({ fresh: true }))
   install()
   const eid = attach(world, core.addPlayer(world, addEntity(world), { id: 'a' }), Hunger)
   ecs.resetWorld(world)
@@ -160,7 +160,9 @@ test('after resetWorld, set-up and step say what to do, and installing again sta
     expect(call).toThrow('This world was reset: call installCore(world)')
   }
   installCore(world)
-  expect([install(), core.findPlayer(world, 'a')]).toEqual(['state', 0])
+  expect(plugin.findState(world)).toBeUndefined()
+  expect(install()).toEqual({ fresh: true })
+  expect(core.findPlayer(world, 'a')).toBe(0)
   expect(() => read(world, eid, Hunger)).toThrow('declared before this world was reset')
   const Again = declareHunger(world)
   expect(read(world, addEntity(world, Again), Again)).toEqual(FRESH)

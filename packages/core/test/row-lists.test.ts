@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { RowLists } from '../src/state/row-lists.ts'
+import { RowLists } from '../src/storage/row-lists.ts'
 
 const anyChange = fc.record({
   kind: fc.constantFrom('append', 'append', 'append', 'insert', 'remove', 'remove'),

@@ -1,8 +1,8 @@
 import { addEntity, createWorld } from 'bitecs'
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
+import { frozenCopy } from '../src/checks/json.ts'
 import { attach, createComponent, data, installCore } from '../src/index.ts'
-import { frozenCopy } from '../src/state/json.ts'
 
 function createAttacher(): (value: unknown) => unknown {
   const world = createWorld()

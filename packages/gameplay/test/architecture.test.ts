@@ -50,7 +50,7 @@ const ADAPTERS: Record<string, string[]> = {
 
 /** The example game: the one package that is not published, and the one that may use Node. */
 const EXAMPLE = 'arena'
-const RULES_BYTES = 6000
+const RULES_BYTES = 8000
 
 interface Manifest {
   exports?: Record<string, string>
@@ -176,7 +176,7 @@ describe('the rules, bundled with their dependencies', () => {
     expect(imports).toEqual([])
   })
 
-  it('are under 6 KB, minified and gzipped', async () => {
+  it('are under 8 KB, minified and gzipped', async () => {
     expect(gzipSync((await bundle('rules')).code).length).toBeLessThan(RULES_BYTES)
   })
 })
@@ -193,6 +193,7 @@ describe('the repository', () => {
     expect(manifest.exports).toEqual({
       '.': './dist/gameplay.js',
       ...Object.fromEntries(entries.map((name) => [`./${name}`, `./dist/${name}.js`])),
+      './plugin': './dist/plugin.js',
       './package.json': './package.json',
     })
   })

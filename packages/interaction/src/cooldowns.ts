@@ -1,6 +1,6 @@
 import { write } from '@bitplay/core'
 import { exists } from '@bitplay/core/internal'
-import { roundTime } from '@bitplay/rules/internal'
+import { roundTime } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { interactionState, type InteractionState } from './state.ts'
 

@@ -1,4 +1,4 @@
-import { dryRun, OK, refuse, type Result } from '@bitplay/core'
+import { dryRun, OK, refuse, type Reason, type Result, type Vec3 } from '@bitplay/core'
 import { checkOptions, checkValue, is, isResult, show, type Checks, type Declared } from '@bitplay/core/internal'
 import type { World } from 'bitecs'
 import { addBehaviour } from './behaviours.ts'
@@ -10,6 +10,8 @@ export interface InteractionEffect {
   action: string
   /** What the prompt says. Default: the interactable's `text`. */
   text?: string
+  /** For an action or a text that depends on who asks, or when. It must change nothing. Default: `action` and `text`. */
+  prompt?: (who: number, target: number) => { readonly action: string; readonly text: string }
   /** The seconds for which it must be held. Default: the interactable's `holdDuration`, or 0 for a gate. */
   holdDuration?: number
   /** Whether it goes before locks and other effects, and leaves out the costs, rewards and cooldown. Default false. */
@@ -20,6 +22,10 @@ export interface InteractionEffect {
   check?: (who: number, target: number) => Result
   /** Does it, in a transaction: after the conditions and costs, and before the rewards. A refusal takes all back. */
   perform: (who: number, target: number) => Result
+  /** Runs after `interact` refused someone within reach, outside its transaction. Never for a check or a prompt. */
+  refused?: (who: number, target: number, reason: Reason) => void
+  /** For a thing that is an obstacle itself: moves `point`, its position, to a spot on it that faces `eye`. */
+  sightPoint?: (target: number, eye: Readonly<Vec3>, point: Vec3) => void
 }
 
 const CALL = 'addInteractionEffect'
@@ -29,6 +35,9 @@ const CHECKS: Checks<InteractionEffect> = {
   text: is.string,
   holdDuration: is.between(0, 1e9),
   gate: is.boolean,
+  prompt: is.function,
+  refused: is.function,
+  sightPoint: is.function,
   applies: is.function,
   check: is.function,
   perform: is.required(is.function),
@@ -48,7 +57,9 @@ export function addInteractionEffect(world: World, component: Declared, effect: 
     gate,
     applies: applies && ((who, target) => toBoolean(applies(who, target))),
     holdDuration: holdDuration === undefined ? undefined : (): number => holdDuration,
-    prompt: (_who, target) => ({ action, text: text ?? Interactable.text[target] }),
+    prompt: effect.prompt ?? ((_who, target) => ({ action, text: text ?? Interactable.text[target] })),
+    refused: effect.refused,
+    ...(effect.sightPoint && { aim: effect.sightPoint }),
     check: (who, target) => (check ? toResult('check', check(who, target)) : dryRun(world, () => run(who, target))),
     perform: run,
   })

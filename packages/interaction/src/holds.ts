@@ -1,6 +1,6 @@
-import { attach, batch, detach, emit, OK, read, refuse, type CoreReason, type Result, type Reason } from '@bitplay/core'
+import { attach, batch, detach, emit, OK, read, refuse, type CoreReason, type Reason, type Result } from '@bitplay/core'
 import { exists, noEntity, NOT_AUTHORITY, playerOf, sortBySerial } from '@bitplay/core/internal'
-import { roundTime } from '@bitplay/rules/internal'
+import { roundTime } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { offerOf } from './behaviours.ts'
 import { HoldCancelled, HoldStarted } from './events.ts'

@@ -1,5 +1,6 @@
 import { addSystem, createComponent } from '@bitplay/core'
 import { checkOptions, Hooks, installPackage, membersOf, storeOf, type CoreState } from '@bitplay/core/internal'
+import { onCharacterChanged, onPlayChanged } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import {
   holdFields,
@@ -10,7 +11,7 @@ import {
 } from './components.ts'
 import { breakHold, CANCELLED, finishHold, holdSystem } from './holds.ts'
 import { registerRequests } from './requests.ts'
-import { joinSaves, validateInteractable } from './saving.ts'
+import { takePartInSaves, validateInteractable } from './saving.ts'
 import { $interaction, interactionState, type InteractionState } from './state.ts'
 import { VisitFinder } from './visits.ts'
 
@@ -33,13 +34,12 @@ export interface Interaction {
 export function installInteraction(world: World, options?: Partial<InteractionSettings>): Interaction {
   checkOptions('installInteraction', options, {})
   const state = installPackage(world, $interaction, 'installInteraction', createState)
-  const { players } = state.core
-  players.onPlayChanged.add((character, inPlay) => {
+  onPlayChanged(world, (character, inPlay) => {
     if (!inPlay) breakHold(state, character, 'core.out-of-play')
   })
-  players.onCharacterChanged.add((_controller, previous) => breakHold(state, previous, CANCELLED))
+  onCharacterChanged(world, (_controller, previous) => breakHold(state, previous, CANCELLED))
   registerRequests(world)
-  joinSaves(state)
+  takePartInSaves(state)
   addSystem(world, holdSystem)
   return state.installed
 }

@@ -1,5 +1,6 @@
 import { detach, write, type Values } from '@bitplay/core'
 import { EXCHANGE_CHECKS, findFault, is, type SavedWorld } from '@bitplay/core/internal'
+import { joinSaves } from '@bitplay/core/plugin'
 import type { INTERACTABLE } from './components.ts'
 import type { InteractionState } from './state.ts'
 
@@ -10,10 +11,11 @@ export function validateInteractable(row: Values<typeof INTERACTABLE>): string |
   return findFault({ text, conditions, costs, rewards }, DATA_CHECKS)
 }
 
-export function joinSaves(state: InteractionState): void {
-  const { audits, onLoaded } = state.core.continuity
-  audits.add((saved) => auditHolds(state, saved))
-  onLoaded.add((kept) => kept.forEach((eid) => forgetStamps(state, eid)))
+export function takePartInSaves(state: InteractionState): void {
+  joinSaves(state.core.world, {
+    audit: (saved) => auditHolds(state, saved),
+    afterLoad: ({ kept }) => kept.forEach((eid) => forgetStamps(state, eid)),
+  })
 }
 
 function auditHolds({ installed }: InteractionState, saved: SavedWorld): string | undefined {

@@ -1,6 +1,8 @@
 import type { Vec3 } from '@bitplay/core'
 import { controlledBy, isOutOfPlay, readPosition, SpatialIndex, type CoreState } from '@bitplay/core/internal'
+import type { World } from 'bitecs'
 import { Sieve } from './sieve.ts'
+import { interactionState } from './state.ts'
 
 /** A trigger within the radius of a thing, such as a pickup or a door. */
 export interface Visit {
@@ -123,4 +125,12 @@ function widestOf({ items, size }: Entities, radii: ArrayLike<number>): number {
   let widest = 0
   for (let i = 0; i < size; i++) if (radii[items[i]] > widest) widest = radii[items[i]]
   return widest
+}
+
+/**
+ * The triggers in play that stand within `radii[target]` of each of `targets`: the oldest target first, and there the
+ * nearest trigger. It is how touch pickups and proximity doors notice someone.
+ */
+export function findVisits(world: World, targets: Entities, radii: ArrayLike<number>): Visit[] {
+  return interactionState(world).visits.find(targets, radii)
 }

@@ -12,7 +12,7 @@ import {
   resolveWho,
   show,
 } from '@bitplay/core/internal'
-import { checkReach } from '@bitplay/interaction/internal'
+import { checkReach } from '@bitplay/interaction'
 import type { World } from 'bitecs'
 import { noHolder } from './refusals.ts'
 import { inventoryState } from './state.ts'

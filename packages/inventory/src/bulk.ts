@@ -9,11 +9,11 @@ import { EMPTY, noHolder, receiverOf, SAME_INVENTORY, type InventoryReason } fro
 import { inventoryState, type InventoryState } from './state.ts'
 
 /** Gives `to` an empty inventory with the slots, limits and traits of `from`'s. Throws rather than lose items. */
-export function copyLayout(world: World, from: number, to: number): void {
+export function copyInventoryLayout(world: World, from: number, to: number): void {
   const state = inventoryState(world)
   const model = resolveWho(state.store, from)
-  if (model === 0) throw new Error(`copyLayout: ${noHolder(state, from).message}`)
-  if (state.lists.firstOf(to) !== 0) throw new Error(`copyLayout: entity ${to} holds items already`)
+  if (model === 0) throw new Error(`copyInventoryLayout: ${noHolder(state, from).message}`)
+  if (state.lists.firstOf(to) !== 0) throw new Error(`copyInventoryLayout: entity ${to} holds items already`)
   attach(world, to, state.Inventory, read(world, model, state.Inventory))
   setFilters(state, to, filtersOf(state, model))
 }

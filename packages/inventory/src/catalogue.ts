@@ -1,6 +1,5 @@
 import { freezeJson, NO_FLOATS, withRoom, type CoreState } from '@bitplay/core/internal'
-import type { ItemLookup } from '@bitplay/rules'
-import { weightUnits } from '@bitplay/rules/internal'
+import { weightUnits, type ItemLookup } from '@bitplay/rules'
 
 /** The options of `defineItem`. */
 export interface ItemOptions {

@@ -90,7 +90,7 @@ function unequip(state: InventoryState, who: number, slot: string, apply: boolea
  * Moves all that `from` has equipped to `to`, which gets the same slots if it has none. What that displaces, or finds
  * no slot, joins the carried items. False if those have no room: the caller's transaction must then roll back.
  */
-export function handOverEquipment(world: World, from: number, to: number): boolean {
+export function moveEquipment(world: World, from: number, to: number): boolean {
   const state = inventoryState(world)
   const { Equipment, equipmentStore } = state
   if (equipmentStore.has[from] !== 1) return true

@@ -1,4 +1,5 @@
 import { data, defineEvent, entity, f64, tag, u32 } from '@bitplay/core'
+import { defineReaction } from '@bitplay/core/plugin'
 
 /**
  * An action changed the inventory of `holder`. `slots` lists those that changed, in rising order, each once; it is
@@ -46,3 +47,6 @@ export const ItemDropped = defineEvent('inventory.dropped', {
   item: tag(),
   count: u32(),
 })
+
+/** Runs inside an action, for each inventory that it changed, once all its stacks have changed. */
+export const onInventoryChange = defineReaction<[holder: number]>('onInventoryChange')

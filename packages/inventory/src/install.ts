@@ -11,7 +11,7 @@ import {
   storeOf,
   type CoreState,
 } from '@bitplay/core/internal'
-import { interactionState } from '@bitplay/interaction/internal'
+import { interactionOf } from '@bitplay/interaction'
 import type { World } from 'bitecs'
 import { isSentTo } from './access.ts'
 import { Catalogue } from './catalogue.ts'
@@ -35,7 +35,7 @@ import { defineItemParts } from './parts.ts'
 import { pickupSystem } from './pickup-system.ts'
 import { addPickupBehaviour, returnPickup } from './pickups.ts'
 import { registerInventoryRequests } from './requests.ts'
-import { joinSaves } from './saving.ts'
+import { takePartInSaves } from './saving.ts'
 import { $inventory, inventoryState, type InventoryState } from './state.ts'
 import { noteTraits, Survey } from './survey.ts'
 
@@ -58,12 +58,12 @@ export interface Inventories {
 export function installInventory(world: World, options?: Partial<InventorySettings>): Inventories {
   checkOptions('installInventory', options, {})
   const state = installPackage(world, $inventory, 'installInventory', createState)
-  state.stackStore.reindexers.push((row) => noteTraits(state, row))
+  state.stackStore.followers.add((row) => noteTraits(state, row))
   defineItemParts(world)
   addPickupBehaviour(world)
   registerInventoryRequests(world)
   addSystem(world, pickupSystem)
-  joinSaves(state)
+  takePartInSaves(state)
   return state.installed
 }
 
@@ -75,7 +75,7 @@ export function inventoryOf(world: World): Inventories {
 function createState(core: CoreState): InventoryState {
   const { world } = core
   // Throws, before anything is declared, if interaction is missing.
-  interactionState(world)
+  interactionOf(world)
   const Inventory = createComponent(world, 'inventory.inventory', INVENTORY, {
     replicate: isSentTo,
     validate: findTraitsFault,
@@ -124,7 +124,6 @@ function createState(core: CoreState): InventoryState {
     givesStats: false,
     Pickup,
     touchable: membersOf(Pickup, (eid) => Pickup.mode[eid] === TOUCH && Pickup.left[eid] > 0),
-    onChanged: new Hooks(),
     access: new Hooks(),
     changed: channelOf(core, InventoryChanged),
     giving: new Survey(),

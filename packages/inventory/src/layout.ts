@@ -1,7 +1,6 @@
 import { batch, OK, write, type Result } from '@bitplay/core'
 import { badArgument, is, NOT_AUTHORITY, resolveWho, type Checks } from '@bitplay/core/internal'
-import type { Traits } from '@bitplay/rules'
-import { weightUnits } from '@bitplay/rules/internal'
+import { weightUnits, type Traits } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { SLOTS, storedTraits, TRAITS, WEIGHT } from './checks.ts'
 import { filtersOf, setFilters } from './filters.ts'

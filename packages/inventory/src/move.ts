@@ -1,7 +1,6 @@
 import type { Result } from '@bitplay/core'
 import { badArgument, is, NOT_AUTHORITY, type Checks } from '@bitplay/core/internal'
-import type { InventoryContents, Stack, StackMove } from '@bitplay/rules'
-import { areSameTraits } from '@bitplay/rules/internal'
+import { areSameTraits, type InventoryContents, type Stack, type StackMove } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { COUNT, isCount, PARTIAL_CHECKS, SLOTS } from './checks.ts'
 import { applyMoves, findStack, planFit, totalOf, type HeldStack, type MoveOutcome } from './placing.ts'

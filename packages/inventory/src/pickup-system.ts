@@ -1,5 +1,5 @@
 import { batch } from '@bitplay/core'
-import { interactionState, type Visit } from '@bitplay/interaction/internal'
+import { findVisits, type Visit } from '@bitplay/interaction'
 import type { World } from 'bitecs'
 import { takePickup } from './pickups.ts'
 import { receiverOf } from './refusals.ts'
@@ -12,7 +12,7 @@ import { inventoryState, type InventoryState } from './state.ts'
 export function pickupSystem(world: World): void {
   const state = inventoryState(world)
   if (state.touchable.size === 0 || !state.core.authority) return
-  const visits = interactionState(world).visits.find(state.touchable, state.Pickup.radius)
+  const visits = findVisits(world, state.touchable, state.Pickup.radius)
   if (visits.length > 0) handOut(state, visits)
 }
 

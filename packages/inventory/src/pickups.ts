@@ -12,8 +12,7 @@ import {
   type Result,
 } from '@bitplay/core'
 import { checkEntity, checkOptions, is, isDoomed, place, resolveWho, type Checks } from '@bitplay/core/internal'
-import { addInteractable, interactionOf, setInteractableEnabled } from '@bitplay/interaction'
-import { addBehaviour } from '@bitplay/interaction/internal'
+import { addInteractable, addInteractionEffect, interactionOf, setInteractableEnabled } from '@bitplay/interaction'
 import type { Traits } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import type { Catalogue } from './catalogue.ts'
@@ -134,7 +133,8 @@ function setUsable(world: World, pickup: number, usable: boolean): void {
 export function addPickupBehaviour(world: World): void {
   const state = inventoryState(world)
   const { core, items, Pickup } = state
-  addBehaviour(world, Pickup, {
+  addInteractionEffect(world, Pickup, {
+    action: 'take',
     prompt: (_who, pickup) => ({
       action: 'take',
       text: textFor(items, core.tags.names[Pickup.item[pickup]], Pickup.left[pickup]),

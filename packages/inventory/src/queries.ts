@@ -1,6 +1,5 @@
 import { resolveWho } from '@bitplay/core/internal'
-import type { Stack, Traits } from '@bitplay/rules'
-import { weightUnits } from '@bitplay/rules/internal'
+import { weightUnits, type Stack, type Traits } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import type { ItemDefinition } from './catalogue.ts'
 import { filtersOf } from './filters.ts'
@@ -50,4 +49,20 @@ export function getInventory(world: World, who: number): InventoryLayout | undef
   const { slots, maxWeight, traits } = state.Inventory
   const accepts = Object.fromEntries(filtersOf(state, holder))
   return { slots: slots[holder], maxWeight: maxWeight[holder], accepts, traits: traits[holder] }
+}
+
+/** Whether `who` has an inventory that holds anything. */
+export function hasStacks(world: World, who: number): boolean {
+  const { store, lists } = inventoryState(world)
+  return lists.firstOf(resolveWho(store, who)) !== 0
+}
+
+/** Whether an item answers to a tag: its id or one of its tags is that tag, or lies below it. */
+export function itemMatchesTag(world: World, item: string, tag: string): boolean {
+  return inventoryState(world).items.named(item).answersTo.has(tag)
+}
+
+/** The ids of the defined items, in the order they were defined. */
+export function getItemIds(world: World): string[] {
+  return inventoryState(world).items.names()
 }

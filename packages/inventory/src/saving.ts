@@ -1,7 +1,7 @@
 import { getRows, write, type Values } from '@bitplay/core'
 import { scanEntities, storeOf } from '@bitplay/core/internal'
-import type { Stack } from '@bitplay/rules'
-import { areSameTraits } from '@bitplay/rules/internal'
+import { joinSaves } from '@bitplay/core/plugin'
+import { areSameTraits, type Stack } from '@bitplay/rules'
 import { auditItems } from './audit.ts'
 import type { STACK } from './components.ts'
 import { followPickupSetUp } from './pickups.ts'
@@ -10,13 +10,14 @@ import type { InventoryState } from './state.ts'
 import { nextId, noteHolder, noteSlot, publishChanges } from './writing.ts'
 
 /** Inventory's part in saving and loading. */
-export function joinSaves(state: InventoryState): void {
-  const { continuity } = state.core
-  continuity.audits.add((saved) => auditItems(state, saved))
-  continuity.onLoaded.add((kept) => {
-    for (const holder of kept) renumberStacks(state, holder)
-    state.items.setLeftovers(findLeftovers(state))
-    for (const pickup of scanEntities(storeOf(state.Pickup))) followPickupSetUp(state, pickup)
+export function takePartInSaves(state: InventoryState): void {
+  joinSaves(state.core.world, {
+    audit: (saved) => auditItems(state, saved),
+    afterLoad({ kept }) {
+      for (const holder of kept) renumberStacks(state, holder)
+      state.items.setLeftovers(findLeftovers(state))
+      for (const pickup of scanEntities(storeOf(state.Pickup))) followPickupSetUp(state, pickup)
+    },
   })
   for (const store of [state.store, storeOf(state.Filters)]) store.onReplaced.add((holder) => tell(state, holder, []))
   state.stackStore.onReplaced.add((holder, before) => {

@@ -1,7 +1,6 @@
 import { OK, type Result } from '@bitplay/core'
 import { NOT_AUTHORITY, resolveWho } from '@bitplay/core/internal'
-import type { ItemLookup, Stack } from '@bitplay/rules'
-import { areSameTraits } from '@bitplay/rules/internal'
+import { areSameTraits, type ItemLookup, type Stack } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { filtersOf } from './filters.ts'
 import { stacksOf } from './reading.ts'

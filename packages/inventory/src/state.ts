@@ -55,8 +55,6 @@ export interface InventoryState {
   /** The pickups that a touch would take now. */
   readonly touchable: EntitySet
 
-  /** Runs inside an action, for each inventory that it changed, once all its stacks have changed. */
-  readonly onChanged: Hooks<(holder: number) => void>
   readonly access: Hooks<InventoryAccess>
   readonly changed: Channel<(typeof InventoryChanged)['fields']>
 

@@ -1,6 +1,5 @@
 import { NO_IDS, withRoom } from '@bitplay/core/internal'
-import type { Traits } from '@bitplay/rules'
-import { areSameTraits, countWithinWeight, weightUnits } from '@bitplay/rules/internal'
+import { areSameTraits, countWithinWeight, weightUnits, type Traits } from '@bitplay/rules'
 import type { Item } from './catalogue.ts'
 import { NO_TRAITS } from './checks.ts'
 import { countClosedSlots } from './filters.ts'

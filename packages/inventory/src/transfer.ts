@@ -1,7 +1,6 @@
 import { OK, type Result, type Success } from '@bitplay/core'
 import { NOT_AUTHORITY, resolveWho } from '@bitplay/core/internal'
-import type { StackMove, Traits } from '@bitplay/rules'
-import { areSameTraits } from '@bitplay/rules/internal'
+import { areSameTraits, type StackMove, type Traits } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import type { Item } from './catalogue.ts'
 import { isCount, PARTIAL_CHECKS } from './checks.ts'

@@ -1,6 +1,8 @@
 import { deleteRow, insertRow, storeOf, touch } from '@bitplay/core/internal'
+import { runReactions } from '@bitplay/core/plugin'
 import type { Stack, Traits } from '@bitplay/rules'
 import type { Item } from './catalogue.ts'
+import { onInventoryChange } from './events.ts'
 import { closedSlotsOf } from './filters.ts'
 import { rowsBySlot } from './reading.ts'
 import type { InventoryState } from './state.ts'
@@ -133,8 +135,8 @@ export function announce(state: InventoryState, holder: number, other = 0): void
   const { queue } = state.core
   queue.begin()
   if (state.changed.heard) publishChanges(state)
-  runHooks(state, holder)
-  if (other !== 0 && other !== holder) runHooks(state, other)
+  runReactions(state.core.world, onInventoryChange, holder)
+  if (other !== 0 && other !== holder) runReactions(state.core.world, onInventoryChange, other)
   queue.end()
 }
 
@@ -143,15 +145,4 @@ export function publishChanges({ changed, changedSlots }: InventoryState): void 
     changed.publish({ holder, slots: Object.freeze([...slots].sort((a, b) => a - b)) })
   }
   changedSlots.clear()
-}
-
-function runHooks({ core, onChanged }: InventoryState, holder: number): void {
-  const hooks = onChanged.list
-  for (let i = 0; i < hooks.length; i++) {
-    try {
-      hooks[i](holder)
-    } catch (error) {
-      core.queue.fail(error)
-    }
-  }
 }

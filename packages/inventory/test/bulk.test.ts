@@ -3,14 +3,17 @@ import { addEntity } from 'bitecs'
 import { expect, test } from 'vitest'
 import {
   addInventoryAccess,
+  copyInventoryLayout,
   countItems,
   getStacks,
   giveItem,
   inventoryOf,
   maySeeInventory,
+  moveAllStacks,
+  onInventoryChange,
   removeItem,
+  takeWhatFits,
 } from '../src/index.ts'
-import { copyLayout, inventoryState, moveAllStacks, takeWhatFits } from '../src/internal.ts'
 import { addChest, createGame, listed, reasonOf } from './world.ts'
 
 test('a bag takes over the layout and each stack as it is, and hooks see the finished move', () => {
@@ -22,10 +25,10 @@ test('a bag takes over the layout and each stack as it is, and hooks see the fin
   const stacks = getStacks(world, owner)
   const bag = addEntity(world)
   const seen: number[][] = []
-  inventoryState(world).onChanged.add((holder) =>
+  onInventoryChange(world, (holder) =>
     seen.push([holder, countItems(world, owner, 'key'), countItems(world, bag, 'key')]),
   )
-  copyLayout(world, owner, bag)
+  copyInventoryLayout(world, owner, bag)
   expect(moveAllStacks(world, owner, bag)).toEqual({ ok: true, stacks })
   expect(getStacks(world, bag)).toEqual(stacks)
   expect(read(world, bag, inventoryOf(world).Inventory)).toEqual({ slots: 4, maxWeight: 2, traits: { colour: 'red' } })
@@ -33,7 +36,7 @@ test('a bag takes over the layout and each stack as it is, and hooks see the fin
     [owner, 0, 2],
     [bag, 0, 2],
   ])
-  expect(() => copyLayout(world, owner, bag)).toThrow('holds items')
+  expect(() => copyInventoryLayout(world, owner, bag)).toThrow('holds items')
 })
 
 test('one stack that cannot go keeps all back, unless it is one to keep', () => {

@@ -1,4 +1,4 @@
-import { getStat, on, transact, refuse } from '@bitplay/core'
+import { getStat, on, refuse, transact } from '@bitplay/core'
 import { coreState } from '@bitplay/core/internal'
 import { expect, test } from 'vitest'
 import {
@@ -35,7 +35,7 @@ test('stats are the sum over what is equipped, from one source', () => {
   unequipItem(world, hero, 'body')
   expect([getStat(world, hero, 'armour'), getStat(world, addChest(world), 'armour')]).toEqual([2, 0])
   expect([countItems(world, hero, 'ring'), idAt(world, hero, 0)]).toEqual([1, vest])
-  expect(coreState(world).players.statSources.list).toHaveLength(1)
+  expect(coreState(world).statSources.list).toHaveLength(1)
 })
 
 test('a taken slot swaps, even with a full inventory, unless the old item would not fit', () => {

@@ -1,7 +1,6 @@
 import { getPosition, OK, type Result } from '@bitplay/core'
 import { badArgument, is, NOT_AUTHORITY } from '@bitplay/core/internal'
-import { applyDoorAction, checkDoorAction, type DoorAction, type DoorState } from '@bitplay/rules'
-import { DOOR_ACTIONS } from '@bitplay/rules/internal'
+import { applyDoorAction, checkDoorAction, DOOR_ACTIONS, type DoorAction, type DoorState } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { isBlocked } from './closing.ts'
 import { planAttempt, previewAttempt, runAttempt, type Attempt, type OperateDoorOptions } from './keys.ts'

@@ -1,5 +1,4 @@
-import { easeDoor } from '@bitplay/rules'
-import { DOOR_EASINGS, moveProgress } from '@bitplay/rules/internal'
+import { DOOR_EASINGS, easeDoor, moveProgress } from '@bitplay/rules'
 import type { DoorComponent } from './components.ts'
 
 /** A door's open alpha, straight from its columns. `Moves` works out the same from its copy. */

@@ -6,8 +6,8 @@ import type { LocksState } from './state.ts'
 export function joinReplication(locks: LocksState): void {
   const { core, doorStore, lockStore } = locks
   // A lock decides who is sent a chest's contents.
-  if (core.settings.authority) lockStore.reindexers.push((eid) => refreshAudiences(core.world, eid))
-  else for (const store of [doorStore, lockStore]) store.reindexers.push((eid) => followDoor(locks, eid))
+  if (core.settings.authority) lockStore.followers.add((eid) => refreshAudiences(core.world, eid))
+  else for (const store of [doorStore, lockStore]) store.followers.add((eid) => followDoor(locks, eid))
 }
 
 /** The send rate holds back each table on its own, so a lock that came by itself could show on a door still open. */

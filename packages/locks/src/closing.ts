@@ -1,7 +1,6 @@
 import { emit, read, write } from '@bitplay/core'
 import { addHook, RETRY_SECONDS } from '@bitplay/core/internal'
-import { applyDoorAction } from '@bitplay/rules'
-import { roundTime } from '@bitplay/rules/internal'
+import { applyDoorAction, roundTime } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { DoorHeldUp } from './events.ts'
 import { isDoor, leavesOf, nextLook, readDeadline, readState, readTiming } from './reading.ts'

@@ -13,8 +13,8 @@ import {
   type Part,
   type Vec3,
 } from '@bitplay/core'
-import { packed, quiet, type Unpacked } from '@bitplay/core/internal'
-import { DOOR_EASINGS, LOCK_STATES } from '@bitplay/rules/internal'
+import { packed, type Unpacked } from '@bitplay/core/internal'
+import { DOOR_EASINGS, LOCK_STATES } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { MAX_LENGTH, type DoorTexts } from './options.ts'
 
@@ -95,7 +95,7 @@ export type DoorFields = typeof DOOR & {
 export function doorFields(onArrive: OnDue, onAutoClose: OnDue, onLook: OnDue): DoorFields {
   return {
     ...DOOR,
-    arrivesAt: packed(quiet(deadline(onArrive))),
+    arrivesAt: packed(deadline(onArrive)),
     autoCloseAt: deadline(onAutoClose),
     lookAt: packed(deadline(onLook)),
   }

@@ -1,6 +1,6 @@
 import { bool, defineEvent, entity, on, oneOf, tag, type Payload } from '@bitplay/core'
 import { checkValue, is, reason } from '@bitplay/core/internal'
-import { DOOR_ACTIONS, LOCK_STATES } from '@bitplay/rules/internal'
+import { DOOR_ACTIONS, LOCK_STATES } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { locksState } from './state.ts'
 

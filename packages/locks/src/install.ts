@@ -23,7 +23,7 @@ import { Moves } from './moves.ts'
 import { TEXT_CHECKS, type DoorTexts } from './options.ts'
 import { createDoorBehaviour, createLockGate } from './prompt.ts'
 import { reportReplacements } from './replacements.ts'
-import { joinSaves } from './saving.ts'
+import { takePartInSaves } from './saving.ts'
 import { $locks, locksState, type LocksState } from './state.ts'
 import { validateDoor, validateLock } from './validate.ts'
 
@@ -67,7 +67,7 @@ export function installLocks(world: World, options?: LocksOptions): Locks {
   addBehaviour(world, locks.installed.Lock, createLockGate(locks))
   addInventoryAccess(world, createLockAccess(locks))
   addSystem(world, doorSystem)
-  joinSaves(locks)
+  takePartInSaves(locks)
   joinReplication(locks)
   reportReplacements(locks)
   return locks.installed

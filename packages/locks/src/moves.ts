@@ -1,6 +1,5 @@
 import { EntitySet, NO_FLOATS, withRoom, type CoreState } from '@bitplay/core/internal'
-import { easeDoor } from '@bitplay/rules'
-import { DOOR_EASINGS, moveProgress } from '@bitplay/rules/internal'
+import { DOOR_EASINGS, easeDoor, moveProgress } from '@bitplay/rules'
 import type { DoorComponent } from './components.ts'
 
 // A move's numbers, side by side.

@@ -2,8 +2,7 @@ import type { Part, Position } from '@bitplay/core'
 import { is, isParts, type Check, type Checks } from '@bitplay/core/internal'
 import type { InteractableOptions } from '@bitplay/interaction'
 import { INTERACTABLE_CHECKS } from '@bitplay/interaction/internal'
-import type { DoorEasing, LockState } from '@bitplay/rules'
-import { DOOR_EASINGS, LOCK_STATES } from '@bitplay/rules/internal'
+import { DOOR_EASINGS, LOCK_STATES, type DoorEasing, type LockState } from '@bitplay/rules'
 
 /** How a door's panel moves. */
 export interface DoorMotion {

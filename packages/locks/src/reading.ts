@@ -1,7 +1,6 @@
 import { refuse, type Refusal } from '@bitplay/core'
 import { exists, noEntity, RETRY_SECONDS } from '@bitplay/core/internal'
-import { doorMoveEnd, type DoorState, type DoorTiming, type LockState } from '@bitplay/rules'
-import { LOCK_STATES, roundTime } from '@bitplay/rules/internal'
+import { doorMoveEnd, LOCK_STATES, roundTime, type DoorState, type DoorTiming, type LockState } from '@bitplay/rules'
 import { swingOf } from './shape.ts'
 import type { LocksState } from './state.ts'
 import { dot } from './vectors.ts'

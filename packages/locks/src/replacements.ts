@@ -1,3 +1,4 @@
+import { joinSaves } from '@bitplay/core/plugin'
 import { isDoor, readLock, readState } from './reading.ts'
 import { reportState } from './reports.ts'
 import type { LocksState } from './state.ts'
@@ -18,7 +19,7 @@ export function reportReplacements(locks: LocksState): void {
     reportState(locks, door, readState(locks, door))
   }
   // One batch may hold several loads.
-  core.continuity.onLoaded.add(() => reported.clear())
+  joinSaves(core.world, { afterLoad: () => reported.clear() })
   doorStore.onReplaced.add((door, before) => {
     const state = readState(locks, door)
     if (fields.some((field) => before.at(0)?.[field] !== state[field])) report(door)

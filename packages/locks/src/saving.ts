@@ -1,16 +1,17 @@
 import { detach, write } from '@bitplay/core'
 import { sortBySerial, type SavedWorld } from '@bitplay/core/internal'
-import { fromDoorSave, isDoorSave } from '@bitplay/rules'
-import { roundTime } from '@bitplay/rules/internal'
+import { joinSaves } from '@bitplay/core/plugin'
+import { fromDoorSave, isDoorSave, roundTime } from '@bitplay/rules'
 import { isDoor, leavesOf, nextLook, readDeadline, readLock, readState, stateForLeaf } from './reading.ts'
 import type { LocksState } from './state.ts'
 import { storeLeaf } from './writing.ts'
 
-export function joinSaves(locks: LocksState): void {
-  const { onSaving, audits, onLoaded } = locks.core.continuity
-  onSaving.add((exact) => prepareDoors(locks, exact))
-  audits.add((saved) => auditDoors(locks, saved))
-  onLoaded.add((kept) => resumeDoors(locks, kept))
+export function takePartInSaves(locks: LocksState): void {
+  joinSaves(locks.core.world, {
+    beforeSave: ({ exact }) => prepareDoors(locks, exact),
+    audit: (saved) => auditDoors(locks, saved),
+    afterLoad: ({ kept }) => resumeDoors(locks, kept),
+  })
 }
 
 function prepareDoors(locks: LocksState, exact: boolean): void {

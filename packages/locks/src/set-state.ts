@@ -1,7 +1,6 @@
 import { batch, OK, refuse, type CoreReason, type Result } from '@bitplay/core'
 import { badArgument, findFault, is, NOT_AUTHORITY, withDefaults, type Checks } from '@bitplay/core/internal'
-import { doorMoveEnd, fromDoorSave, type DoorState } from '@bitplay/rules'
-import { LOCK_STATES, roundTime } from '@bitplay/rules/internal'
+import { doorMoveEnd, fromDoorSave, LOCK_STATES, roundTime, type DoorState } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { isDoor, noDoor, readState, readTiming } from './reading.ts'
 import { locksState, type LocksState } from './state.ts'

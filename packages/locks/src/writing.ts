@@ -1,7 +1,6 @@
 import { emit, write } from '@bitplay/core'
 import { playerOf, touch } from '@bitplay/core/internal'
-import { doorMoveEnd, toDoorSave, type DoorAction, type DoorState } from '@bitplay/rules'
-import { LOCK_STATES, roundTime } from '@bitplay/rules/internal'
+import { doorMoveEnd, LOCK_STATES, roundTime, toDoorSave, type DoorAction, type DoorState } from '@bitplay/rules'
 import { DoorChanged, LockChanged } from './events.ts'
 import { leavesOf, nextLook, readDeadline, readLock, readState, stateForLeaf } from './reading.ts'
 import { reportArrival, reportMotion, reportState } from './reports.ts'

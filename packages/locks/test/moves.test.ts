@@ -1,5 +1,5 @@
 import { dryRun, on, step, write } from '@bitplay/core'
-import { DOOR_EASINGS } from '@bitplay/rules/internal'
+import { DOOR_EASINGS } from '@bitplay/rules'
 import { addEntity, removeEntity } from 'bitecs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'

@@ -9,6 +9,7 @@ import {
   type CoreState,
   type WorldWith,
 } from '@bitplay/core/internal'
+import { onRemoving } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import type { Client } from './client/client.ts'
 import type { Relevance } from './server/relevance.ts'
@@ -119,7 +120,7 @@ function createState(core: CoreState): NetState {
     server: undefined,
     client: undefined,
   }
-  core.onRemoving.add((eid) => {
+  onRemoving(core.world, (eid) => {
     const id = net.ids.forget(eid)
     net.server?.noteRemoval(eid, id)
   })

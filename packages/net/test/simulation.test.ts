@@ -39,7 +39,7 @@ const BREAKAGES: [string, (client: Machine, match: Match) => unknown][] = [
   [
     'never entered',
     ({ world }, { server }) => {
-      coreState(world).stores.find(({ name }) => name === 'game.pulse')!.reindexers.length = 0
+      coreState(world).stores.find(({ name }) => name === 'game.pulse')!.followers.list = []
       play.attach(server.world, barrelOf(server), server.secrets.Pulse)
     },
   ],

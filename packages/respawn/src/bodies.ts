@@ -1,13 +1,17 @@
-import { isAlive, revive } from '@bitplay/combat'
-import { findCombat } from '@bitplay/combat/internal'
-import { destroy, refuse, setCharacter, type Result } from '@bitplay/core'
-import { changePlay, characterOf, isDoomed, resolveWho } from '@bitplay/core/internal'
-import { addTrigger } from '@bitplay/interaction'
-import { findInteraction } from '@bitplay/interaction/internal'
-import { getStacks } from '@bitplay/inventory'
-import { copyLayout, findInventory, handOverEquipment, moveAllStacks, takeWhatFits } from '@bitplay/inventory/internal'
-import { addTeam, getTeam } from '@bitplay/teams'
-import { findTeams } from '@bitplay/teams/internal'
+import { combatOf, isAlive, revive } from '@bitplay/combat'
+import { destroy, has, refuse, setCharacter, type Result } from '@bitplay/core'
+import { changePlay, characterOf, isDoomed } from '@bitplay/core/internal'
+import { handleOf, isInstalled } from '@bitplay/core/plugin'
+import { addTrigger, interactionOf } from '@bitplay/interaction'
+import {
+  copyInventoryLayout,
+  getStacks,
+  inventoryOf,
+  moveAllStacks,
+  moveEquipment,
+  takeWhatFits,
+} from '@bitplay/inventory'
+import { addTeam, getTeam, teamsOf } from '@bitplay/teams'
 import type { World } from 'bitecs'
 import { adoptEntity } from './adopt.ts'
 import type { RespawnWorld } from './state.ts'
@@ -17,8 +21,7 @@ export type BodyReason = 'core.bad-answer' | 'respawn.no-room'
 
 /** The entity whose `Health` is this character's: itself or its controller. 0 for none. */
 function healthHolderOf(world: World, character: number): number {
-  const combat = findCombat(world)
-  return combat ? resolveWho(combat.store, character) : 0
+  return isInstalled(world, 'combat') ? handleOf(world, combatOf(world).Health).holderOf(character) : 0
 }
 
 /** Whether combat decides this character's life. */
@@ -57,7 +60,7 @@ export function replaceCharacter(
       'createCharacter must call addHealth: the old character had health, and the new one has none.',
     )
   }
-  if (!carryOver(world, old, character) || (findInventory(world) && !handOverEquipment(world, old, character))) {
+  if (!carryOver(world, old, character) || (isInstalled(world, 'inventory') && !moveEquipment(world, old, character))) {
     return refuse('respawn.no-room', 'The new character has no room for what the old one holds.')
   }
   carryRole(world, controller, old, character)
@@ -67,17 +70,16 @@ export function replaceCharacter(
 
 /** The new character sets off what the old one did, and keeps a team that would otherwise go with the old one. */
 function carryRole(world: World, controller: number, old: number, character: number): void {
-  if (findInteraction(world)?.triggers.has(old)) addTrigger(world, character)
-  const holdsTeam = findTeams(world)?.store.has
-  if (holdsTeam?.[old] !== 1 || holdsTeam[character] === 1 || holdsTeam[controller] === 1) return
+  if (isInstalled(world, 'interaction') && has(world, old, interactionOf(world).Trigger)) addTrigger(world, character)
+  const holdsTeam = (eid: number): boolean => isInstalled(world, 'teams') && has(world, eid, teamsOf(world).Team)
+  if (!holdsTeam(old) || holdsTeam(character) || holdsTeam(controller)) return
   addTeam(world, character, { team: getTeam(world, old) })
 }
 
 /** Stacks keep their slots, unless the new character's own kit or a smaller inventory is in the way. */
 function carryOver(world: World, old: number, character: number): boolean {
-  const store = findInventory(world)?.store
-  if (store?.has[old] !== 1) return true
-  if (store.has[character] !== 1) copyLayout(world, old, character)
+  if (!isInstalled(world, 'inventory') || !has(world, old, inventoryOf(world).Inventory)) return true
+  if (!has(world, character, inventoryOf(world).Inventory)) copyInventoryLayout(world, old, character)
   if (getStacks(world, old).length === 0 || moveAllStacks(world, old, character).ok) return true
   takeWhatFits(world, old, character)
   return getStacks(world, old).length === 0
@@ -87,7 +89,7 @@ function carryOver(world: World, old: number, character: number): boolean {
 export function bringToLife({ core, installed }: RespawnWorld, character: number): void {
   const { world } = core
   if (isCorpse(world, character)) {
-    const health = findCombat(world)!.installed.Health.max[healthHolderOf(world, character)] * installed.settings.health
+    const health = combatOf(world).Health.max[healthHolderOf(world, character)] * installed.settings.health
     // The product of two tiny numbers can be 0, which `revive` would refuse.
     revive(world, character, { health: health || Number.MIN_VALUE })
   }

@@ -1,7 +1,8 @@
 import { getPosition, getStableId, getYaw, refuse, type Refusal, type Result, type Vec3 } from '@bitplay/core'
 import { playerIdOf, show } from '@bitplay/core/internal'
+import { isInstalled } from '@bitplay/core/plugin'
 import { chooseRespawnPoint, type RespawnRule, type RespawnStatus } from '@bitplay/rules'
-import { findSpawning, openCrowd, type Crowd } from '@bitplay/spawning/internal'
+import { openCrowd, type Crowd } from '@bitplay/spawning'
 import type { World } from 'bitecs'
 import type { RespawnChooserContext } from './own-rules.ts'
 import { getRespawnPoints, type RespawnPointInfo } from './points.ts'
@@ -37,8 +38,7 @@ export class Arrivals {
 
   /** `undefined` in a world without spawning. */
   get crowd(): Crowd | undefined {
-    const spawning = findSpawning(this.world)
-    return (this.opened ??= spawning && openCrowd(spawning))
+    return (this.opened ??= isInstalled(this.world, 'spawning') ? openCrowd(this.world) : undefined)
   }
 
   /** Makes one arrival count for the next. A crowd that is opened later finds the character by itself. */

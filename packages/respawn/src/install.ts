@@ -1,4 +1,4 @@
-import { whenCombatInstalled } from '@bitplay/combat/internal'
+import { onDeath, onRevival } from '@bitplay/combat'
 import { addSystem, attach, createComponent, f64, getPlayers, getPosition, write } from '@bitplay/core'
 import {
   checkEntity,
@@ -13,8 +13,9 @@ import {
   storeOf,
   type CoreState,
 } from '@bitplay/core/internal'
+import { joinSaves, onDeadlinesRun, onPlayChanged, onPlayerAdded, whenInstalled } from '@bitplay/core/plugin'
 import type { RespawnRule } from '@bitplay/rules'
-import { whenSpawningInstalled } from '@bitplay/spawning/internal'
+import { onSpawn } from '@bitplay/spawning'
 import type { World } from 'bitecs'
 import { isCorpse } from './bodies.ts'
 import {
@@ -63,23 +64,23 @@ export interface RespawnOptions {
 export function installRespawn(world: World, options?: Partial<RespawnSettings>): Respawn {
   const settings = checkSettings(options)
   const state = installPackage(world, $respawn, 'installRespawn', (core) => createState(core, settings))
-  const { core, store, due, installed } = state
+  const { store, due, installed } = state
   if (settings.allPlayers) {
     const welcome = (player: number): void => {
       if (store.has[player] !== 1) attach(world, player, installed.RespawnState)
     }
     getPlayers(world).forEach(welcome)
-    core.players.onPlayerAdded.add(welcome)
+    onPlayerAdded(world, welcome)
     // The save may be from before the game had respawn.
-    core.continuity.onLoaded.add(() => getPlayers(world).forEach(welcome))
+    joinSaves(world, { afterLoad: () => getPlayers(world).forEach(welcome) })
   }
-  store.reindexers.push((controller) => {
+  store.followers.add((controller) => {
     if (!isWaiting(state, controller) || installed.RespawnState.lives[controller] === 0) due.delete(controller)
   })
-  core.deadlines.afterStamp.add(() => respawnDue(state))
+  onDeadlinesRun(world, () => respawnDue(state))
   followCharacters(state)
   joinLoading(state)
-  if (settings.protection > 0) whenCombatInstalled(world, (combat) => enforceProtection(state, combat))
+  if (settings.protection > 0) whenInstalled(world, 'combat', () => enforceProtection(state))
   registerRespawnRequest(world, settings.allowChoice)
   addSystem(world, respawnSystem)
   return installed
@@ -123,23 +124,19 @@ function followCharacters(state: RespawnWorld): void {
   const { core } = state
   const { world } = core
   const revived = (character: number): void => endWait(state, respawnerOf(state, character))
-  whenCombatInstalled(world, (combat) => {
-    combat.onRevived.add(revived)
-    combat.onDied.add((character) => {
-      const controller = respawnerOf(state, character)
-      if (controller !== 0) beginWait(state, controller)
-    })
+  onRevival(world, revived)
+  onDeath(world, (character) => {
+    const controller = respawnerOf(state, character)
+    if (controller !== 0) beginWait(state, controller)
   })
   // For a character without health, coming back into play is the revival.
-  core.players.onPlayChanged.add((character, inPlay) => {
+  onPlayChanged(world, (character, inPlay) => {
     if (inPlay && !isCorpse(world, character)) revived(character)
   })
-  whenSpawningInstalled(world, (spawning) => {
-    spawning.onSpawned.add((character) => {
-      const controller = respawnerOf(state, character)
-      const position = controller === 0 ? undefined : getPosition(world, character)
-      if (position) noteSpawn(state, controller, position)
-    })
+  onSpawn(world, (character) => {
+    const controller = respawnerOf(state, character)
+    const position = controller === 0 ? undefined : getPosition(world, character)
+    if (position) noteSpawn(state, controller, position)
   })
 }
 

@@ -1,6 +1,6 @@
 import { batch, write, type CoreReason, type Result } from '@bitplay/core'
 import { badArgument, is, resolveWho } from '@bitplay/core/internal'
-import { scheduleReturn } from '@bitplay/rules/internal'
+import { scheduleReturn } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { findRespawner } from './actions.ts'
 import { LIVES } from './components.ts'

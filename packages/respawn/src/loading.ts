@@ -1,7 +1,7 @@
 import { detach, emit, write } from '@bitplay/core'
 import { scanEntities, show, sortBySerial, type SavedWorld } from '@bitplay/core/internal'
-import type { RespawnRule } from '@bitplay/rules'
-import { roundTime } from '@bitplay/rules/internal'
+import { joinSaves } from '@bitplay/core/plugin'
+import { roundTime, type RespawnRule } from '@bitplay/rules'
 import { RespawnStateChanged } from './events.ts'
 import { BUILT_IN_RULES } from './rule-checks.ts'
 import type { RespawnWorld } from './state.ts'
@@ -9,11 +9,12 @@ import { readStatus } from './status.ts'
 
 /** Checks saves, fits what they did not know to them, and tells of the lives that they changed. */
 export function joinLoading(state: RespawnWorld): void {
-  const { audits, onLoaded } = state.core.continuity
-  audits.add((saved) => auditPoints(state, saved) ?? auditWaits(state, saved))
-  onLoaded.add(() => {
-    dropRivalPoints(state)
-    rewindWaits(state)
+  joinSaves(state.core.world, {
+    audit: (saved) => auditPoints(state, saved) ?? auditWaits(state, saved),
+    afterLoad() {
+      dropRivalPoints(state)
+      rewindWaits(state)
+    },
   })
   state.store.onReplaced.add((player, [before = { phase: 'alive', deaths: 0 }]) => {
     if (state.store.has[player] !== 1) return
@@ -53,7 +54,7 @@ function reportUnknownRule(state: RespawnWorld, saved: SavedWorld, rule: Respawn
 
 /** An edited level may have taken the id of a saved point. Set-up's point wins, and then the oldest. */
 function dropRivalPoints({ core, installed: { RespawnPoint }, points }: RespawnWorld): void {
-  const isLate = (eid: number): number => Number(!core.continuity.fixtures.has(eid))
+  const isLate = (eid: number): number => Number(!core.saves.fixtures.has(eid))
   const ids = new Set<number>()
   for (const eid of sortBySerial(core, points.toArray()).toSorted((a, b) => isLate(a) - isLate(b))) {
     if (ids.has(RespawnPoint.id[eid])) detach(core.world, eid, RespawnPoint)

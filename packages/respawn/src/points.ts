@@ -121,7 +121,7 @@ export function setRespawnPoint(
 ): Result<object, CoreReason | 'respawn.unknown-point'> {
   const state = respawnState(world)
   if (!state.core.authority) return NOT_AUTHORITY
-  if (!is.object.test(changes)) return badArgument('the changes', is.object.expected, changes)
+  if (!is.object.test(changes as unknown)) return badArgument('the changes', is.object.expected, changes)
   const fault = findFault(changes, CHANGES)
   if (fault !== undefined) return refuse('core.bad-argument', fault)
   const point = describePoint(state, state.pointsById.find(id))

@@ -1,12 +1,10 @@
 // Protection is a state of its own, not combat's invulnerability: that has one stamp for all who set it, so either
 // would cut the other short.
 
-import { addDamageRule, type DamageRule } from '@bitplay/combat'
-import type { CombatState } from '@bitplay/combat/internal'
+import { addDamageRule, combatOf, onAttack, type DamageRule } from '@bitplay/combat'
 import { attach, detach, OK, type CoreReason, type Result } from '@bitplay/core'
 import { characterOf, exists, noEntity, NOT_AUTHORITY } from '@bitplay/core/internal'
-import { matchesTag } from '@bitplay/rules'
-import { roundTime } from '@bitplay/rules/internal'
+import { matchesTag, roundTime } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { respawnState, type RespawnWorld } from './state.ts'
 
@@ -27,14 +25,15 @@ function secondsLeft({ core, installed, protectionStore }: RespawnWorld, charact
 }
 
 /** Makes combat spare the protected, and tell of their attacks. */
-export function enforceProtection(state: RespawnWorld, combat: CombatState): void {
-  const { piercesInvulnerability } = combat.installed.settings
+export function enforceProtection(state: RespawnWorld): void {
+  const { piercesInvulnerability } = combatOf(state.core.world).settings
   const pierces = (type: string): boolean => piercesInvulnerability.some((parent) => matchesTag(type, parent))
   // An explained hit shows the rule by this name.
   const spawnProtection: DamageRule = ({ target, type, amount }) =>
     secondsLeft(state, target) === 0 || pierces(type) ? amount : 0
   addDamageRule(state.core.world, spawnProtection, { only: state.installed.SpawnProtection })
-  if (state.installed.settings.attackEndsProtection) combat.onAttack.add((attacker) => unprotect(state, attacker))
+  if (state.installed.settings.attackEndsProtection)
+    onAttack(state.core.world, (attacker) => unprotect(state, attacker))
 }
 
 /** The seconds of spawn protection that `who` has left, or 0. */

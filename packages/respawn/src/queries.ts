@@ -1,6 +1,5 @@
 import { resolveWho } from '@bitplay/core/internal'
-import { filterByTeam, type RespawnStatus } from '@bitplay/rules'
-import { roundTime } from '@bitplay/rules/internal'
+import { filterByTeam, roundTime, type RespawnStatus } from '@bitplay/rules'
 import { getTeam } from '@bitplay/teams'
 import type { World } from 'bitecs'
 import { getRespawnPoints, type RespawnPointInfo } from './points.ts'

@@ -1,4 +1,4 @@
-import type { BuiltInReason, Reason } from './reasons.ts'
+import type { BuiltInReason, PluginReason, Reason } from './reasons.ts'
 
 /** An action that went through, with what it has to tell. */
 export type Success<Details extends object = object> = { readonly ok: true } & Readonly<Details>
@@ -20,7 +20,10 @@ export type Result<Details extends object = object, Why extends Reason = Reason>
 export const OK: Success = Object.freeze({ ok: true })
 
 /** Makes a refusal, for your own actions, rules and request handlers. Your own reasons begin with `game.`. */
-export function refuse<Why extends BuiltInReason | `game.${string}`>(reason: Why, message: string): Refusal<Why> {
+export function refuse<Why extends BuiltInReason | PluginReason | `game.${string}`>(
+  reason: Why,
+  message: string,
+): Refusal<Why> {
   // `Reason` is spelt out above, so that the error for another prefix shows the right one.
   return { ok: false, reason, message }
 }
@@ -28,4 +31,9 @@ export function refuse<Why extends BuiltInReason | `game.${string}`>(reason: Why
 /** Whether a value of unknown type is a refusal. */
 export function isRefusal(value: unknown): value is Refusal {
   return typeof value === 'object' && value !== null && 'ok' in value && value.ok === false
+}
+
+/** Whether a condition's refusal says that it is broken rather than unmet. `not` must never turn one into a yes. */
+export function isBrokenCondition({ reason }: Refusal): boolean {
+  return reason === 'core.unknown-type' || reason === 'core.bad-answer' || reason === 'core.bad-argument'
 }

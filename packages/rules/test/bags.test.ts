@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import {
+  areSameTraits,
   planMoveAll,
   planTakeAll,
   type InventoryContents,
@@ -8,7 +9,6 @@ import {
   type Stack,
   type StackMove,
 } from '../src/index.ts'
-import { areSameTraits } from '../src/internal.ts'
 
 const itemOf: ItemLookup = (item) => (item === 'ore' ? { maxStack: 10, weight: 0.1 } : { maxStack: 10, weight: 0 })
 

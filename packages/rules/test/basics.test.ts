@@ -8,8 +8,8 @@ import {
   OK,
   refuse,
   relationBetween,
+  roundTime,
 } from '@bitplay/rules'
-import { roundTime } from '@bitplay/rules/internal'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 

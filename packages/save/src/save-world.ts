@@ -26,7 +26,7 @@ export function saveWorld(world: World, options: SaveOptions = {}): Uint8Array<A
   if (core.journal) throw new Error('saveWorld: a transaction is running, and might yet be taken back')
   const { exact = false, verify = core.debug !== undefined } = options
   const { image } = capture(core, exact)
-  core.continuity.started = true
+  core.saves.started = true
   try {
     check(core, image, verify)
     return encodeSave(image)

@@ -1,4 +1,4 @@
-import { coreState } from '@bitplay/core/internal'
+import { joinSaves } from '@bitplay/core/plugin'
 import {
   addHealth,
   addRow,
@@ -162,7 +162,7 @@ test.each<[string, (world: World, eid: number) => unknown]>([
   ['has not begun', (world, eid) => addRow(world, eid, combatOf(world).Effect, { effect: 'a', startedAt: 9 })],
 ])('a save is refused with "%s"', (cause, spoil) => {
   const { world, ann } = build()
-  coreState(world).continuity.onSaving.add(() => void spoil(world, ann))
+  joinSaves(world, { beforeSave: () => void spoil(world, ann) })
   const result = loadWorld(build().world, saveWorld(world, { verify: false }))
   expect(result).toMatchObject({ reason: 'save.impossible', message: expect.stringContaining(cause) as string })
 })

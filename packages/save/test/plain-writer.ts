@@ -77,7 +77,7 @@ export function writePlainBody(world: World): Uint8Array {
   for (const value of [core.clock.time, core.clock.carry, c, s0, s1, s2]) out.float(value)
   out.count(core.lastSerial)
   out.json(core.seed)
-  out.json([...core.continuity.retired].sort((a, b) => (a < b ? -1 : 1)))
+  out.json([...core.saves.retired].sort((a, b) => (a < b ? -1 : 1)))
   for (const list of [strings, json]) out.json(list.map((text): unknown => JSON.parse(text)))
   const serials = entities.map((eid) => core.serials[eid])
   writeRising(out, serials)

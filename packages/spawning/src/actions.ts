@@ -11,9 +11,10 @@ import {
   playerOf,
   type CoreState,
 } from '@bitplay/core/internal'
+import { runReactions } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { openCrowd, type ChoiceReason, type Crowd, type StartChoice } from './crowd.ts'
-import { Spawned } from './events.ts'
+import { onSpawn, Spawned } from './events.ts'
 import { spawningState, type SpawningState } from './state.ts'
 
 /** Why a character cannot be spawned, wherever the starts are. */
@@ -28,7 +29,7 @@ export type SpawnReason = CharacterReason | ChoiceReason
  */
 export function spawn(world: World, who: number): Result<StartChoice, SpawnReason> {
   const spawning = spawningState(world)
-  return batch(world, () => spawnInCrowd(spawning, openCrowd(spawning), who))
+  return batch(world, () => spawnInCrowd(spawning, openCrowd(world), who))
 }
 
 /** What `spawn` would answer now. It changes nothing. A client knows neither the history nor the draw of its server. */
@@ -36,7 +37,7 @@ export function checkSpawn(world: World, who: number): Result<StartChoice, Spawn
   const spawning = spawningState(world)
   return dryRun(world, () => {
     const found = findSpawnable(spawning.core, who)
-    return found.ok ? openCrowd(spawning).chooseStart(found.character) : found
+    return found.ok ? openCrowd(world).chooseStart(found.character) : found
   })
 }
 
@@ -46,7 +47,7 @@ export function checkSpawn(world: World, who: number): Result<StartChoice, Spawn
  */
 export function findBestStarts(world: World, who: number): number[] {
   const spawning = spawningState(world)
-  return exists(spawning.core, who) ? openCrowd(spawning).listBestStarts(who) : []
+  return exists(spawning.core, who) ? openCrowd(world).listBestStarts(who) : []
 }
 
 /** The character that a spawn of `who` would move. */
@@ -79,6 +80,6 @@ export function spawnInCrowd(spawning: SpawningState, crowd: Crowd, who: number)
   if (spawning.queued.has(character)) detach(world, character, spawning.Queued)
   const channel = channelOf(core, Spawned)
   if (channel.heard) channel.publish({ character, player: playerOf(core, character), start, blocked })
-  for (const hook of spawning.onSpawned.list) hook(character)
+  runReactions(world, onSpawn, character)
   return choice
 }

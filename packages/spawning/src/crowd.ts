@@ -1,11 +1,12 @@
 import { randomInt, refuse, type Position, type Refusal, type Result } from '@bitplay/core'
 import { toVec3 } from '@bitplay/core/internal'
 import { scoreStart } from '@bitplay/rules'
+import type { World } from 'bitecs'
 import { narrow } from './access.ts'
 import { describeNewcomer, describeUnseen, recordUse, type Newcomer } from './newcomer.ts'
 import { Outlooks } from './outlooks.ts'
 import { Ranking } from './ranking.ts'
-import type { SpawningState } from './state.ts'
+import { spawningState, type SpawningState } from './state.ts'
 import { Survey } from './survey.ts'
 import { badTerm, sumTerms } from './terms.ts'
 import { Viewpoint } from './viewpoint.ts'
@@ -116,6 +117,6 @@ function noStart({ core, starts }: SpawningState, { team }: Newcomer): Refusal<'
 }
 
 /** One index for several placements inside one action. */
-export function openCrowd(spawning: SpawningState): Crowd {
-  return new Crowd(spawning)
+export function openCrowd(world: World): Crowd {
+  return new Crowd(spawningState(world))
 }

@@ -43,9 +43,8 @@ function createState(core: CoreState, settings: SpawningSettings): SpawningState
     roster: new Roster(core, settings),
     terms: new Hooks(),
     vetoes: new Hooks(),
-    onSpawned: new Hooks(),
   }
-  storeOf(Start).reindexers.push(() => (state.orderedStarts = undefined))
+  storeOf(Start).followers.add(() => (state.orderedStarts = undefined))
   joinLoading(state)
   return state
 }

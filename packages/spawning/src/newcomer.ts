@@ -1,8 +1,7 @@
 import { attach, getLeftPlayPosition, type Vec3 } from '@bitplay/core'
 import { characterOf, controllerOf, resolveWho, storeOf } from '@bitplay/core/internal'
-import { distanceBetween, type StartDescription } from '@bitplay/rules'
-import { roundTime } from '@bitplay/rules/internal'
-import { findTeams, teamIdOf } from '@bitplay/teams/internal'
+import { distanceBetween, roundTime, type StartDescription } from '@bitplay/rules'
+import { getTeamId } from '@bitplay/teams'
 import { spawnTagsOf } from './spawn-tags.ts'
 import type { SpawningState } from './state.ts'
 import type { Surroundings } from './survey.ts'
@@ -42,7 +41,7 @@ export function describeNewcomer(spawning: SpawningState, who: number): Newcomer
   return {
     character,
     subject: character || who,
-    team: teamIdOf(findTeams(core.world), character || who),
+    team: getTeamId(core.world, character || who),
     radius: character === 0 ? USUAL_RADIUS * unitsPerMetre : Character.radius[character],
     eyeHeight: character === 0 ? USUAL_EYE_HEIGHT * unitsPerMetre : Character.eyeHeight[character],
     lastDeath,

@@ -1,6 +1,6 @@
 import type { Vec3 } from '@bitplay/core'
 import { isDoomed, NO_IDS, readPosition, SpatialIndex, withRoom, type CoreState } from '@bitplay/core/internal'
-import { findTeams, teamIdOf, type TeamsState } from '@bitplay/teams/internal'
+import { getTeamId } from '@bitplay/teams'
 import type { SpawningSettings } from './settings.ts'
 
 /**
@@ -16,7 +16,6 @@ export class Roster {
   fills = 0
   /** Rises whenever a body comes or goes. */
   changes = 0
-  teams: TeamsState | undefined = undefined
   /** The greatest radius of any body. */
   widest = 0
   /** By character: its body, plus one. */
@@ -41,7 +40,6 @@ export class Roster {
     this.teamIds.fill(0, 0, this.index.size)
     this.fills++
     this.changes++
-    this.teams = findTeams(core.world)
     this.widest = 0
     this.index.reset(this.reach / 2, inPlay.size)
     const { x, y, z } = core.space.Transform
@@ -88,7 +86,7 @@ export class Roster {
   /** The tag id of a body's team. */
   teamOf(body: number): number {
     if (body >= this.teamIds.length) this.teamIds = withRoom(this.teamIds, body)
-    return (this.teamIds[body] ||= teamIdOf(this.teams, this.index.ids[body]) + 1) - 1
+    return (this.teamIds[body] ||= getTeamId(this.core.world, this.index.ids[body]) + 1) - 1
   }
 
   radiusOf(body: number): number {

@@ -30,7 +30,7 @@ export function spawnSystem(world: World): void {
   const characters = queued
     .toArray()
     .sort((a, b) => Queued.ticket[a] - Queued.ticket[b] || core.serials[a] - core.serials[b])
-  const crowd = openCrowd(spawning)
+  const crowd = openCrowd(world)
   batch(world, () => {
     // Guarded, so that a callback which throws for one character does not strand those behind it.
     for (const character of characters) core.queue.guard(() => placeQueued(spawning, crowd, character))

@@ -1,12 +1,5 @@
 import type { Component, Resource } from '@bitplay/core'
-import {
-  notInstalled,
-  whenInstalled,
-  type CoreState,
-  type EntitySet,
-  type Hooks,
-  type WorldWith,
-} from '@bitplay/core/internal'
+import { notInstalled, type CoreState, type EntitySet, type Hooks, type WorldWith } from '@bitplay/core/internal'
 import type { World } from 'bitecs'
 import type { LAST_START, QUEUED, SPAWN_TAGS, START_USE, TICKETS } from './components.ts'
 import type { Spawning } from './install.ts'
@@ -31,8 +24,6 @@ export interface SpawningState {
   readonly roster: Roster
   readonly terms: Hooks<Named<SpawnTerm>>
   readonly vetoes: Hooks<Named<SpawnVeto>>
-  /** Runs inside `spawn` and `spawnSystem`, after the move. */
-  readonly onSpawned: Hooks<(character: number) => void>
 }
 
 /** For packages to which spawning is optional. */
@@ -42,9 +33,4 @@ export function findSpawning(world: World): SpawningState | undefined {
 
 export function spawningState(world: World): SpawningState {
   return findSpawning(world) ?? notInstalled('installSpawning')
-}
-
-/** Runs `join` now if spawning is installed, or else when it is. */
-export function whenSpawningInstalled(world: World, join: (spawning: SpawningState) => void): void {
-  whenInstalled(world, $spawning, join)
 }

@@ -1,7 +1,7 @@
 import type { Vec3 } from '@bitplay/core'
 import { isLineClear } from '@bitplay/core/internal'
 import type { Relation } from '@bitplay/rules'
-import { relationOf } from '@bitplay/teams/internal'
+import { getRelationByIds } from '@bitplay/teams'
 import type { Roster } from './roster.ts'
 
 /** All about a character that decides who threatens or blocks it somewhere. */
@@ -40,7 +40,7 @@ export class Viewpoint {
 
   /** How a body stands towards the newcomer: a threat is one who would attack, whatever the newcomer thinks of it. */
   relationTo(body: number): Relation {
-    return relationOf(this.roster.teams, this.roster.teamOf(body), this.profile.team)
+    return getRelationByIds(this.roster.core.world, this.roster.teamOf(body), this.profile.team)
   }
 
   /** How many enemies there are, near or far. */

@@ -1,8 +1,17 @@
 import { dryRun, getPosition, on, random, setInPlay, setPosition, step } from '@bitplay/core'
 import { removeEntity } from 'bitecs'
 import { describe, expect, it } from 'vitest'
-import { addSpawnTerm, setStart, findBestStarts, queueSpawn, spawn, Spawned, SpawnFailed } from '../src/index.ts'
-import { findSpawning, openCrowd } from '../src/internal.ts'
+import {
+  addSpawnTerm,
+  findBestStarts,
+  onSpawn,
+  openCrowd,
+  queueSpawn,
+  setStart,
+  spawn,
+  Spawned,
+  SpawnFailed,
+} from '../src/index.ts'
 import { addWalls, createMatch, join, standAt, startAt, succeeded } from './match.ts'
 
 describe('the queue', () => {
@@ -78,7 +87,7 @@ describe('a crowd that another package opens', () => {
     const starts = [0, 100, 200].map((x) => startAt(world, x))
     const dead = starts.map(() => join(world))
     for (const { player } of dead) setInPlay(world, player, false)
-    const crowd = openCrowd(findSpawning(world)!)
+    const crowd = openCrowd(world)
     const placed = succeeded(crowd.chooseStart(dead[0].player)).start
     setPosition(world, dead[0].character, getPosition(world, placed)!)
     setInPlay(world, dead[0].character, true)
@@ -93,7 +102,7 @@ describe('a crowd that another package opens', () => {
     const world = createMatch()
     const [taken, free] = [0, 100].map((x) => startAt(world, x))
     const [arrival, { player }] = [join(world).character, join(world)]
-    const crowd = openCrowd(findSpawning(world)!)
+    const crowd = openCrowd(world)
     expect(crowd.listBestStarts(player)).toEqual([taken, free])
     setPosition(world, arrival, [0, 0, 0])
     crowd.notePlaced(arrival)
@@ -104,7 +113,7 @@ describe('a crowd that another package opens', () => {
     const world = createMatch()
     const [taken, free, other] = [0, 100, 200].map((x) => startAt(world, x))
     const [standing, { player }] = [standAt(world, 0), join(world)]
-    const crowd = openCrowd(findSpawning(world)!)
+    const crowd = openCrowd(world)
     expect(crowd.listBestStarts(player)).toEqual([free, other])
     expect(findBestStarts(world, standing)).toEqual([taken, free, other])
     expect(crowd.listBestStarts(player)).toEqual([free, other])
@@ -118,7 +127,7 @@ describe('a crowd that another package opens', () => {
     standAt(world, 0)
     const next = dryRun(world, () => random(world))
     const places = [-100, 10, 100, 200].map((x) => ({ position: [x, 0] }))
-    const crowd = openCrowd(findSpawning(world)!)
+    const crowd = openCrowd(world)
     const { player } = join(world)
     expect([4, 2, 1, 0].map((count) => crowd.chooseSafest(player, places.slice(0, count)))).toEqual([2, 1, 0, -1])
     expect(random(world)).toBe(next)
@@ -129,7 +138,7 @@ describe('a crowd that another package opens', () => {
     startAt(world, 7)
     const heard: unknown[] = []
     on(world, Spawned, () => heard.push('listener'))
-    findSpawning(world)!.onSpawned.add((character) => heard.push(getPosition(world, character)))
+    onSpawn(world, (character) => heard.push(getPosition(world, character)))
     spawn(world, join(world).player)
     expect(heard).toEqual([[7, 0, 0], 'listener'])
   })

@@ -9,8 +9,7 @@ import {
   isVisible,
   read,
 } from '@bitplay/core'
-import { distanceBetween, selectBestStarts, type StartDescription, type Vec3 } from '@bitplay/rules'
-import { roundTime } from '@bitplay/rules/internal'
+import { distanceBetween, roundTime, selectBestStarts, type StartDescription, type Vec3 } from '@bitplay/rules'
 import { getRelation, getTeam } from '@bitplay/teams'
 import { query, type World } from 'bitecs'
 import { getStarts, spawningOf, type SpawnTerm, type SpawnVeto } from '../src/index.ts'

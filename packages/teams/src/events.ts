@@ -1,5 +1,5 @@
 import { defineEvent, entity, oneOf, tag } from '@bitplay/core'
-import { RELATIONS } from './pacts.ts'
+import { RELATIONS } from './relations/pacts.ts'
 
 /** The team that a source holds has changed. For a player's character, `source` is the player. Clients hear it too. */
 export const TeamChanged = defineEvent('teams.changed', { source: entity(), team: tag(), previous: tag() })

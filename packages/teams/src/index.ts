@@ -1,9 +1,21 @@
 export { TEAM_ENEMY, TEAM_NEUTRAL, TEAM_PLAYER, type Relation } from '@bitplay/rules'
-export { addTeam, checkSetTeam, setTeam, type TeamOptions, type TeamReason } from './actions.ts'
-export { inTeam } from './conditions.ts'
+export { addTeam, checkSetTeam, setTeam, type TeamOptions, type TeamReason } from './membership/actions.ts'
+export { inTeam } from './membership/conditions.ts'
 export { TeamChanged, TeamRelationChanged } from './events.ts'
-export { addTeamHook, type TeamHook } from './hooks.ts'
+export { addTeamHook, type TeamHook } from './membership/hooks.ts'
 export { installTeams, teamsOf, type Teams, type TeamsSettings } from './install.ts'
-export { checkJoinSmallestTeam, getTeamMembers, joinSmallestTeam, type TeamMemberOptions } from './members.ts'
-export { getRelation, getTeam, getTeamSource, isSameTeam, teamAudience, type TeamSource } from './queries.ts'
-export { checkSetTeamRelation, getTeamRelation, setTeamRelation, type TeamRelationOptions } from './relations.ts'
+export {
+  checkJoinSmallestTeam,
+  getTeamMembers,
+  joinSmallestTeam,
+  type TeamMemberOptions,
+} from './membership/members.ts'
+export { getTeam, getTeamId, getTeamSource, isSameTeam, teamAudience, type TeamSource } from './membership/queries.ts'
+export {
+  checkSetTeamRelation,
+  getRelation,
+  getRelationByIds,
+  getTeamRelation,
+  setTeamRelation,
+  type TeamRelationOptions,
+} from './relations/relations.ts'

@@ -1,14 +1,13 @@
 import { attach, createComponent, createResource, getPlayers } from '@bitplay/core'
-import { checkOptions, Hooks, installPackage, is, storeOf, withDefaults, type Checks } from '@bitplay/core/internal'
-import { TEAM_NEUTRAL, TEAM_PLAYER } from '@bitplay/rules'
+import { follow, handleOf, Hooks, onPlayerAdded } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { refreshOnChanges } from './audiences.ts'
 import { PACTS, TEAM, type TeamComponent } from './components.ts'
-import { defineInTeam } from './conditions.ts'
-import { findPactsFault, indexPacts } from './pacts.ts'
+import { defineInTeam } from './membership/conditions.ts'
+import { TeamCache } from './membership/team-cache.ts'
+import { findPactsFault, indexPacts } from './relations/pacts.ts'
 import { announceReplacements } from './replaced.ts'
-import { SideIndex } from './sides.ts'
-import { $teams, teamsState, type TeamsState } from './state.ts'
+import { teamsPlugin, teamsState, type TeamsState } from './state.ts'
 
 /** The settings of `installTeams`. */
 export interface TeamsSettings {
@@ -24,42 +23,36 @@ export interface Teams {
   readonly settings: TeamsSettings
 }
 
-const DEFAULTS: TeamsSettings = { playerTeam: TEAM_PLAYER }
-const CHECKS: Checks<TeamsSettings> = { playerTeam: is.tagOrEmpty }
-
 /** Sets up teams. Every player, present or future, gets a `Team`. Needs `installCore`. */
 export function installTeams(world: World, options?: Partial<TeamsSettings>): Teams {
-  checkOptions('installTeams', options, CHECKS)
-  const settings = withDefaults(DEFAULTS, options)
-  const { core, installed, store } = installPackage(world, $teams, 'installTeams', (core): TeamsState => {
-    const Team = createComponent(world, 'teams.team', TEAM, { replicate: 'all' })
-    const Pacts = createResource(world, 'teams.pacts', PACTS, {
+  const teams = teamsPlugin.install(world, options, (settings) => createState(world, settings))
+  follow(world, teams.Pacts, () => indexPacts(teams))
+  for (const player of getPlayers(world)) giveDefaultTeam(teams, player)
+  onPlayerAdded(world, (player) => giveDefaultTeam(teams, player))
+  defineInTeam(world)
+  announceReplacements(teams)
+  refreshOnChanges(teams)
+  return teams.installed
+}
+
+function createState(world: World, settings: TeamsSettings): TeamsState {
+  const Team = createComponent(world, 'teams.team', TEAM, { replicate: 'all' })
+  return {
+    world,
+    installed: Object.freeze({ Team, settings }),
+    team: handleOf(world, Team),
+    cache: new TeamCache(world, Team),
+    hooks: new Hooks(),
+    Pacts: createResource(world, 'teams.pacts', PACTS, {
       replicate: 'all',
       validate: ({ list }) => findPactsFault(list),
-      reindex: () => indexPacts(teamsState(world)),
-    })
-    return {
-      core,
-      installed: Object.freeze({ Team, settings }),
-      store: storeOf(Team),
-      sides: new SideIndex(core, Team, storeOf(Team)),
-      neutral: core.tags.intern(TEAM_NEUTRAL),
-      hooks: new Hooks(),
-      hooked: false,
-      Pacts,
-      pacts: undefined,
-    }
-  })
-  const welcome = (player: number): void => {
-    const hasTeam = store.has[player] === 1 && installed.Team.team[player] !== 0
-    if (!hasTeam) attach(world, player, installed.Team, { team: settings.playerTeam })
+    }),
+    pacts: new Map(),
   }
-  getPlayers(world).forEach(welcome)
-  core.players.onPlayerAdded.add(welcome)
-  defineInTeam(world)
-  announceReplacements(teamsState(world))
-  refreshOnChanges(teamsState(world))
-  return installed
+}
+
+function giveDefaultTeam({ world, team, installed: { Team, settings } }: TeamsState, player: number): void {
+  if (!team.has(player) || Team.team[player] === 0) attach(world, player, Team, { team: settings.playerTeam })
 }
 
 /** What `installTeams` returned. */

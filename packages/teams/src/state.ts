@@ -1,34 +1,27 @@
-import { notInstalled, type CoreState, type Hooks, type Store, type WorldWith } from '@bitplay/core/internal'
-import type { Relation } from '@bitplay/rules'
+import { definePlugin, is, type Handle, type Hooks } from '@bitplay/core/plugin'
+import { TEAM_PLAYER, type Relation } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import type { PactsResource } from './components.ts'
-import type { BoundHook } from './hooks.ts'
-import type { Teams } from './install.ts'
-import type { SideIndex } from './sides.ts'
-
-export const $teams = Symbol('bitplay.teams')
+import type { PactsResource, TEAM } from './components.ts'
+import type { Teams, TeamsSettings } from './install.ts'
+import type { BoundHook } from './membership/hooks.ts'
+import type { TeamCache } from './membership/team-cache.ts'
 
 /** All that teams keep for one world. */
 export interface TeamsState {
-  readonly core: CoreState
+  readonly world: World
   readonly installed: Teams
-  readonly store: Store
-  readonly sides: SideIndex
-  /** The tag id of `team.neutral`. */
-  readonly neutral: number
+  readonly team: Handle<typeof TEAM>
+  readonly cache: TeamCache
   readonly hooks: Hooks<BoundHook>
-  /** Whether `hooks` has any, as the one load that a look-up pays for them. */
-  hooked: boolean
   readonly Pacts: PactsResource
-  /** An index of `Pacts` by tag id, from and then to. `undefined` while there are none. */
-  pacts: Map<number, Map<number, Relation>> | undefined
+  /** An index of `Pacts`, by the team that it is from and then the one that it is to. */
+  readonly pacts: Map<string, Map<string, Relation>>
 }
 
-/** For packages to which teams are optional. */
-export function findTeams(world: World): TeamsState | undefined {
-  return (world as WorldWith<typeof $teams, TeamsState>)[$teams]
-}
+export const teamsPlugin = definePlugin<TeamsState, TeamsSettings>({
+  name: 'teams',
+  defaults: { playerTeam: TEAM_PLAYER },
+  checks: { playerTeam: is.tagOrEmpty },
+})
 
-export function teamsState(world: World): TeamsState {
-  return findTeams(world) ?? notInstalled('installTeams')
-}
+export const { stateOf: teamsState, findState: findTeams } = teamsPlugin

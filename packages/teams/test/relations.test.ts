@@ -10,7 +10,7 @@ import {
   setTeamRelation,
   TeamRelationChanged,
 } from '../src/index.ts'
-import { findTeams } from '../src/internal.ts'
+import { findTeams } from '../src/state.ts'
 import { setUp } from './helpers.ts'
 
 const [RED, BLUE] = ['team.red', 'team.blue']
@@ -56,7 +56,8 @@ test('relations live in declared state alone, which is validated, and leave no t
   const list = [{ from: RED, to: RED, relation: 'hostile' }]
   expect(() => writeResource(b.world, theirs.Pacts, { list })).toThrow(/friendly to itself/)
   setTeamRelation(a.world, RED, BLUE, 'hostile')
-  expect([ours.Pacts.list[0], ours.pacts]).toEqual([[], undefined])
+  expect(ours.Pacts.list[0]).toEqual([])
+  expect(ours.pacts.size).toBe(0)
 })
 
 test('random changes, some rolled back, agree with their checks and with a plain table', () => {

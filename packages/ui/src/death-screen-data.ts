@@ -12,7 +12,7 @@ import {
   RespawnStateChanged,
   type Reason,
 } from '@bitplay/gameplay'
-import { roundTime } from '@bitplay/rules/internal'
+import { roundTime } from '@bitplay/rules'
 import type { World } from 'bitecs'
 
 /** What a death screen shows for the local player. Act on it with `requestRespawn`. */

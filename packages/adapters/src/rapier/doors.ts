@@ -1,5 +1,6 @@
 import { addSystem, has } from '@bitplay/core'
 import { mustBe, storeOf } from '@bitplay/core/internal'
+import { joinSaves } from '@bitplay/core/plugin'
 import { doorSystem, getOpenAlpha, isDoorMoving, locksOf } from '@bitplay/locks'
 import type { World } from 'bitecs'
 import { poseAt, readPanel, type Panel } from './panel.ts'
@@ -48,9 +49,9 @@ function followDoors(state: RapierState): void {
     found.changed = true
     active.add(found)
   }
-  storeOf(locksOf(core.world).Door).reindexers.push((door) => notice(byDoor.get(door)))
+  storeOf(locksOf(core.world).Door).followers.add((door) => notice(byDoor.get(door)))
   // A load may also have put a door elsewhere.
-  core.continuity.onLoaded.add(() => byDoor.forEach(notice))
+  joinSaves(core.world, { afterLoad: () => byDoor.forEach(notice) })
   addSystem(core.world, doorColliderSystem, { after: doorSystem })
   state.followsDoors = true
 }

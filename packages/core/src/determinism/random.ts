@@ -1,8 +1,8 @@
 import type { World } from 'bitecs'
 import alea from 'seedrandom/lib/alea.js'
+import { checkValue, is } from '../checks/checks.ts'
 import type { CoreState } from '../core-state.ts'
-import { checkValue, is } from '../support/options.ts'
-import { coreState } from '../support/packages.ts'
+import { coreState } from '../world.ts'
 
 /** A random generator whose state can be copied and put back. */
 export type Generator = ReturnType<typeof createGenerator>

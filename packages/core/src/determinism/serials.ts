@@ -1,7 +1,7 @@
 import type { World } from 'bitecs'
+import { withRoom } from '../collections/arrays.ts'
 import type { CoreState } from '../core-state.ts'
-import { withRoom } from '../support/arrays.ts'
-import { coreState } from '../support/packages.ts'
+import { coreState } from '../world.ts'
 
 /** Numbers an entity when it first gets state of ours, so the host's particles and the like do not shift the order. */
 export function ensureSerial(core: CoreState, eid: number): void {

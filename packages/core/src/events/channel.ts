@@ -1,8 +1,8 @@
 import { matchesTag } from '@bitplay/rules'
 import type { CoreState } from '../core-state.ts'
-import { exists } from '../state/entities.ts'
-import type { Fields, Values } from '../state/fields.ts'
-import type { Bag } from '../state/values.ts'
+import { exists } from '../entities/existence.ts'
+import type { Fields, Values } from '../storage/fields.ts'
+import type { PlainRow } from '../storage/values.ts'
 import type { GameEvent } from './events.ts'
 
 /** One call of `on`. */
@@ -10,7 +10,7 @@ export interface Subscription {
   /** An event's name, or with `below` a tag that covers many. */
   readonly name: string
   readonly below: boolean
-  readonly listener: (payload: Bag, name: string) => void
+  readonly listener: (payload: PlainRow, name: string) => void
   active: boolean
 }
 
@@ -41,7 +41,7 @@ export class Channel<F extends Fields = Fields> {
   publish(values: Values<F>): void {
     if (!this.heard) return
     const { core } = this
-    const payload: Bag = values
+    const payload: PlainRow = values
     const epochs = this.entityFields.map((key) => {
       const eid = payload[key] as number
       return exists(core, eid) ? core.epochs[eid] : -1
@@ -51,7 +51,7 @@ export class Channel<F extends Fields = Fields> {
     core.queue.end()
   }
 
-  deliver(payload: Bag, epochs: readonly number[]): void {
+  deliver(payload: PlainRow, epochs: readonly number[]): void {
     const { core, entityFields } = this
     for (const { active, listener } of this.subscriptions) {
       if (!active) continue

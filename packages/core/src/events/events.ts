@@ -1,9 +1,10 @@
 import type { World } from 'bitecs'
+import { checkOptions, checkValue, is, type Check } from '../checks/checks.ts'
+import { isRecord } from '../checks/values.ts'
 import type { CoreState } from '../core-state.ts'
-import { checkDeclaration, type Fields, type Values } from '../state/fields.ts'
-import { completeValues, findValuesFault, withGetters } from '../state/values.ts'
-import { checkOptions, checkValue, is, isRecord, type Check } from '../support/options.ts'
-import { coreState } from '../support/packages.ts'
+import { checkDeclaration, type Fields, type Values } from '../storage/fields.ts'
+import { completeValues, findValuesFault, withGetters } from '../storage/values.ts'
+import { coreState } from '../world.ts'
 import { channelOf, type Subscription } from './channel.ts'
 
 /** A kind of event. It is a plain value, shared by all worlds. */

@@ -1,12 +1,12 @@
 import { removeEntity } from 'bitecs'
 import type { CoreState } from '../core-state.ts'
-import type { Bag } from '../state/values.ts'
+import type { PlainRow } from '../storage/values.ts'
 import type { Channel } from './channel.ts'
 
 /** An event that waits for its listeners, with the epoch that each of its entities had when it was emitted. */
 interface Waiting {
   readonly channel: Channel
-  readonly payload: Bag
+  readonly payload: PlainRow
   readonly epochs: readonly number[]
 }
 

@@ -1,12 +1,13 @@
-import { OK, refuse, type Refusal, type Result } from '@bitplay/rules'
+import { isBrokenCondition, OK, refuse, type Refusal, type Result } from '@bitplay/rules'
 import type { World } from 'bitecs'
+import { is, type Checks } from '../checks/checks.ts'
+import { noEntity, NOT_AUTHORITY, refuseOptions, refuseValue } from '../checks/refusals.ts'
+import { show } from '../checks/values.ts'
 import type { CoreState } from '../core-state.ts'
-import { exists } from '../state/entities.ts'
-import { dryRun, transact } from '../state/journal.ts'
-import { findFault, isRecord, show, type Checks } from '../support/options.ts'
-import { coreState } from '../support/packages.ts'
-import { badArgument, isResult, noEntity, NOT_AUTHORITY } from '../support/refusals.ts'
-import { isPart, isParts, type ChangeHandler, type Part, type PartHandlers, type PartKind } from './parts.ts'
+import { exists } from '../entities/existence.ts'
+import { dryRun, transact } from '../transactions/journal.ts'
+import { coreState } from '../world.ts'
+import type { ChangeHandler, Part, PartHandlers, PartKind } from './parts.ts'
 
 /** What someone must meet, pays and gets. Each list defaults to none. */
 export interface Exchange {
@@ -18,17 +19,12 @@ export interface Exchange {
   readonly rewards?: readonly Part[]
 }
 
-export const EXCHANGE_CHECKS: Checks<Exchange> = { conditions: isParts, costs: isParts, rewards: isParts }
+export const EXCHANGE_CHECKS: Checks<Exchange> = { conditions: is.parts, costs: is.parts, rewards: is.parts }
 
 const FAILED = {
   condition: refuse('core.condition-failed', 'A condition is not met.'),
   cost: refuse('core.cannot-pay', 'A cost cannot be paid.'),
   reward: refuse('core.cannot-reward', 'A reward cannot be given.'),
-}
-
-/** Whether a refusal says that a condition is broken rather than unmet. `not` must never turn one into a yes. */
-export function isBroken({ reason }: Refusal): boolean {
-  return reason === 'core.unknown-type' || reason === 'core.bad-answer' || reason === 'core.bad-argument'
 }
 
 /**
@@ -50,10 +46,7 @@ export function checkExchange(world: World, who: number, exchange: Exchange, tar
 function findBadInput(core: CoreState, who: number, exchange: Exchange, target: number): Refusal | undefined {
   if (!exists(core, who)) return noEntity(who)
   if (target !== 0 && !exists(core, target)) return noEntity(target)
-  const fault = isRecord(exchange)
-    ? findFault(exchange, EXCHANGE_CHECKS)
-    : `expected an exchange, got ${show(exchange)}`
-  return fault === undefined ? undefined : refuse('core.bad-argument', fault)
+  return refuseValue('the exchange', exchange, is.object) ?? refuseOptions(exchange, EXCHANGE_CHECKS)
 }
 
 /** `runExchange` for an exchange that was checked when it was set up. */
@@ -86,7 +79,7 @@ function runPart(core: CoreState, kind: PartKind, who: number, part: Part, targe
   if (!handler) return refuse('core.unknown-type', `No ${kind} of type ${show(part.type)} is defined in this world.`)
   const answer: unknown = handler(who, part, target)
   if (answer === false) return { ...FAILED[kind] }
-  if (isResult(answer)) return answer.ok ? OK : answer
+  if (is.result.test(answer)) return answer.ok ? OK : answer
   if (answer === true || (answer === undefined && kind !== 'condition')) return OK
   return refuse(
     'core.bad-answer',
@@ -97,25 +90,26 @@ function runPart(core: CoreState, kind: PartKind, who: number, part: Part, targe
 /** The handlers that a world begins with: `all`, `any` and `not`. */
 export function createPartHandlers(core: CoreState): PartHandlers {
   const all: ChangeHandler = (who, { conditions }, target) =>
-    isParts.test(conditions)
-      ? runParts(core, 'condition', who, conditions as readonly Part[], target)
-      : badArgument('conditions', isParts.expected, conditions)
+    refuseValue('conditions', conditions, is.parts) ??
+    runParts(core, 'condition', who, conditions as readonly Part[], target)
 
   const any: ChangeHandler = (who, { conditions }, target) => {
-    if (!isParts.test(conditions)) return badArgument('conditions', isParts.expected, conditions)
+    const bad = refuseValue('conditions', conditions, is.parts)
+    if (bad) return bad
     const refusals: Refusal[] = []
     for (const condition of conditions as readonly Part[]) {
       const result = runPart(core, 'condition', who, condition, target)
       if (result.ok) return OK
       refusals.push(result)
     }
-    return refusals.find(isBroken) ?? refusals.at(0) ?? false
+    return refusals.find(isBrokenCondition) ?? refusals.at(0) ?? false
   }
 
   const not: ChangeHandler = (who, { condition }, target) => {
-    if (!isPart.test(condition)) return badArgument('condition', isPart.expected, condition)
+    const bad = refuseValue('condition', condition, is.part)
+    if (bad) return bad
     const result = runPart(core, 'condition', who, condition as Part, target)
-    return !result.ok && isBroken(result) ? result : !result.ok
+    return !result.ok && isBrokenCondition(result) ? result : !result.ok
   }
 
   return { condition: new Map(Object.entries({ all, any, not })), cost: new Map(), reward: new Map() }

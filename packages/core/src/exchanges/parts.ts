@@ -1,8 +1,9 @@
 import type { Result } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { isJson, type Json } from '../state/json.ts'
-import { checkValue, is, isRecord, show, type Check } from '../support/options.ts'
-import { coreState } from '../support/packages.ts'
+import { checkValue, is, type Check } from '../checks/checks.ts'
+import { isJson, type Json } from '../checks/json.ts'
+import { isRecord, show } from '../checks/values.ts'
+import { coreState } from '../world.ts'
 
 /** A condition, cost or reward. It is plain data, so that levels and saves can hold it. */
 export interface Part {
@@ -36,16 +37,9 @@ export type PartKind = 'condition' | 'cost' | 'reward'
 /** The handlers of a world, by kind and type. */
 export type PartHandlers = Record<PartKind, Map<string, ChangeHandler>>
 
-export const isPart: Check = {
-  expected: 'plain data with a type, such as hasItem("key")',
-  test: (value) => isRecord(value) && typeof value.type === 'string' && isJson.test(value),
-}
-
-export const isParts: Check = is.listOf(isPart)
-
 const SETTINGS: Check = {
   expected: 'a plain JSON object without the key "type"',
-  test: (value) => isRecord(value) && !('type' in value) && isJson.test(value),
+  test: (value) => isRecord(value) && !('type' in value) && isJson(value),
 }
 
 /**
@@ -118,18 +112,18 @@ export function defineReward<P extends object = Part>(
 
 /** A condition that holds when all of these do. */
 export function allOf(...conditions: Part[]): Part {
-  checkValue('allOf', 'the conditions', conditions, isParts)
+  checkValue('allOf', 'the conditions', conditions, is.parts)
   return { type: 'all', conditions }
 }
 
 /** A condition that holds when at least one of these does. */
 export function anyOf(...conditions: Part[]): Part {
-  checkValue('anyOf', 'the conditions', conditions, isParts)
+  checkValue('anyOf', 'the conditions', conditions, is.parts)
   return { type: 'any', conditions }
 }
 
 /** A condition that holds when this one does not. */
 export function not(condition: Part): Part {
-  checkValue('not', 'the condition', condition, isPart)
+  checkValue('not', 'the condition', condition, is.part)
   return { type: 'not', condition }
 }

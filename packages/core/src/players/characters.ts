@@ -1,15 +1,17 @@
-import { OK, refuse, type Position, type Refusal, type Result, type Vec3 } from '@bitplay/rules'
+import { OK, refuse, type Position, type Result, type Vec3 } from '@bitplay/rules'
 import type { World } from 'bitecs'
+import { checkOptions, checkValue, is, type Checks } from '../checks/checks.ts'
+import { noCharacter, noEntity, NOT_AUTHORITY, refuseValue, type CoreReason } from '../checks/refusals.ts'
 import type { CoreState } from '../core-state.ts'
+import { checkEntity, exists } from '../entities/existence.ts'
+import { runReactions } from '../events/reactions.ts'
 import { movePosition, readPosition } from '../space/positions.ts'
-import { write } from '../state/access.ts'
-import { attach } from '../state/components.ts'
-import { checkEntity, exists } from '../state/entities.ts'
-import { storeOf } from '../state/store.ts'
-import { checkOptions, is, show, type Checks } from '../support/options.ts'
-import { coreState } from '../support/packages.ts'
-import { badArgument, noEntity, NOT_AUTHORITY, type CoreReason } from '../support/refusals.ts'
+import { write } from '../storage/access.ts'
+import { attach } from '../storage/components.ts'
+import { storeOf } from '../storage/store.ts'
+import { coreState } from '../world.ts'
 import { characterOf, controllerOf, resolveWho } from './lookups.ts'
+import { onPlayChanged } from './reactions.ts'
 
 /** The options of `addCharacter`. */
 export interface CharacterOptions {
@@ -63,10 +65,6 @@ export function isInPlay(world: World, who: number): boolean {
   return core.players.inPlay.has(characterOf(core, who))
 }
 
-export function noCharacter(who: number): Refusal<'core.no-character'> {
-  return refuse('core.no-character', `Entity ${show(who)} is no character, and controls none.`)
-}
-
 /**
  * Takes a character out of play or brings it back, for a spectator or a life model of your own. Out of play it
  * neither blocks, sees nor interacts. Combat and respawn do this by themselves.
@@ -79,7 +77,8 @@ export function setInPlay(
   const core = coreState(world)
   if (!core.authority) return NOT_AUTHORITY
   if (!exists(core, who)) return noEntity(who)
-  if (typeof inPlay !== 'boolean') return badArgument('inPlay', is.boolean.expected, inPlay)
+  const refusal = refuseValue('inPlay', inPlay, is.boolean)
+  if (refusal) return refusal
   const character = characterOf(core, who)
   if (character === 0) return noCharacter(who)
   if (inPlay && core.players.playVetoes.list.some((isDead) => isDead(character))) {
@@ -102,7 +101,7 @@ export function changePlay(core: CoreState, character: number, inPlay: boolean):
       z: place[2],
     })
   }
-  for (const hook of players.onPlayChanged.list) hook(character, inPlay)
+  runReactions(world, onPlayChanged, character, inPlay)
 }
 
 /** Where `who`, or an earlier character of its controller, last left play. `undefined` if it never has. */
@@ -111,4 +110,13 @@ export function getLeftPlayPosition(world: World, who: number): Vec3 | undefined
   const { LeftPlay } = core.players
   const holder = resolveWho(storeOf(LeftPlay), controllerOf(core, who) || who)
   return holder === 0 ? undefined : [LeftPlay.x[holder], LeftPlay.y[holder], LeftPlay.z[holder]]
+}
+
+/**
+ * For a life model: while `isDead` holds for a character, `setInPlay` refuses to bring it back, with `core.dead`.
+ * Returns the function that removes the veto.
+ */
+export function addPlayVeto(world: World, isDead: (character: number) => boolean): () => void {
+  checkValue('addPlayVeto', 'the callback', isDead, is.function)
+  return coreState(world).players.playVetoes.add(isDead)
 }

@@ -1,14 +1,15 @@
+import type { EntitySet } from '../collections/entity-set.ts'
+import { Hooks } from '../collections/hooks.ts'
+import { NameIndex } from '../collections/name-index.ts'
 import type { CoreState } from '../core-state.ts'
-import { declareComponent, membersOf } from '../state/components.ts'
-import type { Component } from '../state/declaration.ts'
-import { bool, data, entity, f64, setup, text, type Field } from '../state/fields.ts'
-import type { Links } from '../state/links.ts'
-import { storeOf, type Store } from '../state/store.ts'
-import type { EntitySet } from '../support/entity-set.ts'
-import { Hooks } from '../support/hooks.ts'
-import { NameIndex } from './name-index.ts'
+import { onRemoving } from '../entities/existence.ts'
+import { callbacksOf } from '../events/reactions.ts'
+import { declareComponent, membersOf } from '../storage/components.ts'
+import type { Component } from '../storage/declaration.ts'
+import { bool, data, entity, f64, setup, text, type Field } from '../storage/fields.ts'
+import type { Links } from '../storage/links.ts'
+import { storeOf, type Store } from '../storage/store.ts'
 import { Partners } from './partners.ts'
-import type { StatSource } from './stats.ts'
 
 const PLAYER = {
   /** As given to `addPlayer`. */
@@ -50,7 +51,7 @@ export interface PlayerComponents {
   readonly StableId: Component<typeof STABLE_ID>
 }
 
-/** A world's players and characters, with their indexes and the hooks that features react through. */
+/** A world's players and characters, with their indexes. */
 export class Players implements PlayerComponents {
   readonly Player: Component<typeof PLAYER>
   readonly Controller: Component<typeof CONTROLLER>
@@ -70,16 +71,6 @@ export class Players implements PlayerComponents {
   readonly inPlay: EntitySet
   readonly byPlayerId: NameIndex
   readonly byStableId: NameIndex
-  /** Runs inside `addPlayer`. */
-  readonly onPlayerAdded = new Hooks<(player: number) => void>()
-  /** Runs inside the action that took a character out of play or brought it back. */
-  readonly onPlayChanged = new Hooks<(character: number, inPlay: boolean) => void>()
-  /** Runs inside `setCharacter`, for each controller whose character changed. `previous` may be 0. */
-  readonly onCharacterChanged = new Hooks<(controller: number, previous: number) => void>()
-  readonly statSources = new Hooks<StatSource>()
-  /** For each stat source: the component that it is limited to, or `undefined` if it is asked about everyone. */
-  readonly statScopes = new Hooks<Store | undefined>()
-  readonly onStatScopesChanged = new Hooks<() => void>()
   /** Asked before `setInPlay` brings a character back, so that it cannot undo a death. */
   readonly playVetoes = new Hooks<(character: number) => boolean>()
   local = 0
@@ -97,14 +88,14 @@ export class Players implements PlayerComponents {
     this.ownedStore = storeOf(this.Owned)
     this.controllers = this.controllerStore.column('character').links!
     this.partners = new Partners(this)
-    this.inPlay = membersOf(this.Character, (eid) => this.Character.inPlay[eid] === 1)
+    this.inPlay = membersOf(this.characterStore, (eid) => this.Character.inPlay[eid] === 1)
     this.byPlayerId = new NameIndex(this.playerStore, (eid) => core.tags.names[this.Player.id[eid]])
     this.byStableId = new NameIndex(storeOf(this.StableId), (eid) => this.StableId.id[eid])
-    core.onRemoving.add((eid) => {
+    callbacksOf(core, onRemoving).add((eid) => {
       if (eid === this.local) this.local = 0
-      core.continuity.fixtures.delete(eid)
+      core.saves.fixtures.delete(eid)
       // An entity whose making is being taken back has never been.
-      if (storeOf(this.StableId).has[eid] === 1 && !core.rollingBack) core.continuity.retired.add(this.StableId.id[eid])
+      if (storeOf(this.StableId).has[eid] === 1 && !core.rollingBack) core.saves.retired.add(this.StableId.id[eid])
     })
   }
 }

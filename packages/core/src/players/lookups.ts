@@ -1,7 +1,7 @@
 import type { CoreState } from '../core-state.ts'
-import type { Store } from '../state/store.ts'
+import type { Store } from '../storage/store.ts'
 
-// Who stands behind whom. All of these take any number, and answer 0 for none.
+// Look-ups between players, characters and owners. All of these take any number, and answer 0 for none.
 
 /** The character that a player or an AI has now. */
 export function controlledBy({ players }: CoreState, controller: number): number {
@@ -33,17 +33,33 @@ export function playerOf(core: CoreState, eid: number): number {
   return isDirect ? controller : findPlayerAbove(core, eid)
 }
 
+/** Apart from `playerOf`, which would otherwise allocate for the closure on every call. */
 function findPlayerAbove(core: CoreState, eid: number): number {
+  return walkOwners(core, eid, (at) => playerAt(core, at))
+}
+
+function playerAt(core: CoreState, eid: number): number {
   const isPlayer = core.players.playerStore.has
-  let at = eid
+  if (isPlayer[eid] === 1) return eid
+  const controller = controllerOf(core, eid)
+  return isPlayer[controller] === 1 ? controller : 0
+}
+
+/** The one walk up the chain of owners. From an entity without an owner it goes on to the controller. */
+export function walkOwners(core: CoreState, eid: number, pick: (eid: number) => number): number {
   // `setOwner` and `setCharacter` refuse circles; the limit is for one made by writing the components directly.
-  for (let steps = core.epochs.length; at > 0 && steps > 0; steps--) {
-    if (isPlayer[at] === 1) return at
+  for (let at = eid, steps = core.epochs.length; at > 0 && steps > 0; steps--) {
+    const picked = pick(at)
+    if (picked !== 0) return picked
     const controller = controllerOf(core, at)
-    if (isPlayer[controller] === 1) return controller
     at = ownerOf(core, at) || (controller === at ? 0 : controller)
   }
   return 0
+}
+
+/** The character of a controller, or else the controller of a character. */
+export function partnerOf(core: CoreState, eid: number): number {
+  return controlledBy(core, eid) || controllerOf(core, eid)
 }
 
 /** The id of a player, or `''` for any other entity. */
@@ -55,7 +71,7 @@ export function playerIdOf({ players, tags }: CoreState, player: number): string
 export function resolveWho(store: Store, who: number): number {
   if (typeof who !== 'number') return 0
   if (store.has[who] === 1) return who
-  const partner = controlledBy(store.core, who) || controllerOf(store.core, who)
+  const partner = partnerOf(store.core, who)
   return store.has[partner] === 1 ? partner : 0
 }
 

@@ -1,22 +1,24 @@
 import { OK, refuse, type Result } from '@bitplay/rules'
 import type { World } from 'bitecs'
+import { noCharacter, noEntity, NOT_AUTHORITY, type CoreReason } from '../checks/refusals.ts'
 import type { CoreState } from '../core-state.ts'
-import { attach } from '../state/components.ts'
-import { exists } from '../state/entities.ts'
-import { coreState } from '../support/packages.ts'
-import { noEntity, NOT_AUTHORITY, type CoreReason } from '../support/refusals.ts'
-import { noCharacter } from './characters.ts'
-import { controlledBy, controllerOf, ownerOf } from './lookups.ts'
+import { exists } from '../entities/existence.ts'
+import { runReactions } from '../events/reactions.ts'
+import { attach } from '../storage/components.ts'
+import { coreState } from '../world.ts'
+import { controlledBy, controllerOf, ownerOf, walkOwners } from './lookups.ts'
+import { onCharacterChanged } from './reactions.ts'
 
 /** Whether `goal` can be reached from `start` by way of owners and controllers. */
 function leadsTo(core: CoreState, start: number, goal: number): boolean {
   if (ownerOf(core, start) === 0 && controllerOf(core, start) === 0) return start === goal
-  // Iterating a set also visits what is added meanwhile.
-  const reached = new Set([start])
-  for (const eid of reached) {
-    if (eid === goal) return true
-    if (eid !== 0) reached.add(ownerOf(core, eid)).add(controllerOf(core, eid))
+  // A walk follows a character's owner, so its controller begins another. Iterating a set visits what is added meanwhile.
+  const starts = new Set([start])
+  const pickGoal = (eid: number): number => {
+    starts.add(controllerOf(core, eid))
+    return eid === goal ? eid : 0
   }
+  for (const from of starts) if (walkOwners(core, from, pickGoal) !== 0) return true
   return false
 }
 
@@ -50,8 +52,7 @@ export function setCharacter(
 function handOver(core: CoreState, controller: number, character: number): void {
   const previous = controlledBy(core, controller)
   attach(core.world, controller, core.players.Controller, { character })
-  if (previous === character) return
-  for (const hook of core.players.onCharacterChanged.list) hook(controller, previous)
+  if (previous !== character) runReactions(core.world, onCharacterChanged, controller, previous)
 }
 
 /** Says whose a weapon, shot or pet is, or with 0 nobody's. It then has that owner's player and team. */

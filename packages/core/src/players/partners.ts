@@ -1,6 +1,6 @@
-import type { Store } from '../state/store.ts'
-import { NO_IDS, withRoom } from '../support/arrays.ts'
-import { Hooks } from '../support/hooks.ts'
+import { NO_IDS, withRoom } from '../collections/arrays.ts'
+import { Hooks } from '../collections/hooks.ts'
+import type { Store } from '../storage/store.ts'
 import type { Players } from './components.ts'
 
 type Refresh = (eid: number) => void
@@ -17,7 +17,7 @@ export class Partners {
       for (const refresh of this.onChanged.list) refresh(eid)
     }
     this.follow(players.characterStore, announce)
-    players.controllerStore.reindexers.push((controller) => {
+    players.controllerStore.followers.add((controller) => {
       this.characters = withRoom(this.characters, controller)
       const previous = this.characters[controller]
       this.characters[controller] = players.Controller.character[controller]
@@ -27,8 +27,8 @@ export class Partners {
   }
 
   /** Calls `refresh` with an entity and its partner whenever the entity's row in `store` comes, goes or is written. */
-  follow(store: Store, refresh: Refresh): void {
-    store.reindexers.push((eid) => this.visit(eid, refresh))
+  follow(store: Store, refresh: Refresh): () => void {
+    return store.followers.add((eid) => this.visit(eid, refresh))
   }
 
   /** Calls `refresh` with an entity and its partner. */

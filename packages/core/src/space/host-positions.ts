@@ -1,6 +1,7 @@
 import type { Position, Vec3 } from '@bitplay/rules'
 import { addComponent, hasComponent, removeComponent, type World } from 'bitecs'
-import { checkValue, isRecord } from '../support/options.ts'
+import { checkValue } from '../checks/checks.ts'
+import { isRecord } from '../checks/values.ts'
 
 /** How bitplay reads and moves the entities whose positions the host keeps. */
 export interface Positions {

@@ -1,9 +1,10 @@
 import { distanceBetween, type Position, type Vec3 } from '@bitplay/rules'
 import type { World } from 'bitecs'
+import { checkValue, is, type Check } from '../checks/checks.ts'
+import { isPosition } from '../checks/values.ts'
 import type { CoreState } from '../core-state.ts'
 import { characterOf } from '../players/lookups.ts'
-import { checkValue, is, isPosition, type Check } from '../support/options.ts'
-import { coreState } from '../support/packages.ts'
+import { coreState } from '../world.ts'
 import { readPosition, toVec3 } from './positions.ts'
 
 /** The host's walls and floors. The vectors are reused between calls: copy one to keep it, and change nothing here. */
@@ -32,6 +33,16 @@ export function addObstacles(world: World, obstacles: Obstacles): () => void {
 
 const KEY: Check = is.oneOf(...METHODS)
 
+/** Obstacles only read their arguments, so a position that is a `Vec3` already needs no copy. */
+function asVec3(position: Position): Readonly<Vec3> {
+  return Array.isArray(position) && position.length === 3 ? (position as Vec3) : toVec3(position)
+}
+
+/** Whether any obstacles can block a line of sight. If none can, a search for hidden places can be skipped. */
+export function hasSightBlockers(world: World): boolean {
+  return coreState(world).space.obstacles.list.some((source) => source.isVisible !== undefined)
+}
+
 /** `isVisible` for whole vectors that are known to be good. */
 export function isLineClear({ space }: CoreState, from: Readonly<Vec3>, to: Readonly<Vec3>): boolean {
   const { list } = space.obstacles
@@ -48,12 +59,12 @@ export function isSpotClear({ space }: CoreState, position: Readonly<Vec3>, radi
 
 /** Whether no obstacle lies on the straight line between two points. */
 export function isVisible(world: World, from: Position, to: Position): boolean {
-  return isPosition(from) && isPosition(to) && isLineClear(coreState(world), toVec3(from), toVec3(to))
+  return isPosition(from) && isPosition(to) && isLineClear(coreState(world), asVec3(from), asVec3(to))
 }
 
 /** Whether the obstacles leave room for a character of this radius, whoever stands there: the question for movement. */
 export function hasRoom(world: World, position: Position, radius: number): boolean {
-  return isPosition(position) && is.nonNegative.test(radius) && isSpotClear(coreState(world), toVec3(position), radius)
+  return isPosition(position) && is.nonNegative.test(radius) && isSpotClear(coreState(world), asVec3(position), radius)
 }
 
 /**

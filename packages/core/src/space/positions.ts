@@ -1,14 +1,15 @@
 import { OK, type Position, type Result, type Vec3 } from '@bitplay/rules'
 import type { World } from 'bitecs'
+import { is } from '../checks/checks.ts'
+import { noEntity, refuseValue } from '../checks/refusals.ts'
+import { isPosition } from '../checks/values.ts'
 import type { CoreState } from '../core-state.ts'
+import { exists } from '../entities/existence.ts'
 import { controlledBy } from '../players/lookups.ts'
-import { attach } from '../state/components.ts'
-import { exists } from '../state/entities.ts'
-import { onRollbackFor, touch } from '../state/journal.ts'
-import { storeOf } from '../state/store.ts'
-import { is, isPosition } from '../support/options.ts'
-import { coreState } from '../support/packages.ts'
-import { badArgument, noEntity } from '../support/refusals.ts'
+import { attach } from '../storage/components.ts'
+import { storeOf } from '../storage/store.ts'
+import { onRollbackFor, touch } from '../transactions/journal.ts'
+import { coreState } from '../world.ts'
 
 /** Three numbers to write into, such as a gl-matrix `vec3`. */
 export type OutVector = Record<0 | 1 | 2, number> | Record<number, number>
@@ -90,6 +91,16 @@ export function getPosition(world: World, eid: number, out?: OutVector): OutVect
   return out ? copyPosition(position, out) : position
 }
 
+/** Where `who`'s character has its eyes; for any other entity, its position. `undefined` if it is nowhere. */
+export function getEyePosition(world: World, who: number, out: Vec3 = [0, 0, 0]): Vec3 | undefined {
+  const core = coreState(world)
+  const { characterStore, Character } = core.players
+  const body = controlledBy(core, who) || who
+  if (!readPosition(core, body, out)) return undefined
+  if (characterStore.has[body] === 1) out[core.space.up] += Character.eyeHeight[body]
+  return out
+}
+
 /** An entity's heading in radians about the up axis. 0 for one without a `Transform`. */
 export function getYaw(world: World, eid: number): number {
   const core = coreState(world)
@@ -109,8 +120,9 @@ export function setPosition(
 ): Result<object, 'core.no-entity' | 'core.bad-argument'> {
   const core = coreState(world)
   if (!exists(core, eid)) return noEntity(eid)
-  if (!isPosition(position)) return badArgument('position', is.position.expected, position)
-  if (yaw !== undefined && !Number.isFinite(yaw)) return badArgument('yaw', is.number.expected, yaw)
+  const refusal =
+    refuseValue('position', position, is.position) ?? refuseValue('yaw', yaw === undefined ? 0 : yaw, is.number)
+  if (refusal) return refusal
   movePosition(core, controlledBy(core, eid) || eid, position, yaw)
   return OK
 }

@@ -1,4 +1,4 @@
-import { lengthFor, NO_FLOATS, NO_IDS, resized } from '../support/arrays.ts'
+import { lengthFor, NO_FLOATS, NO_IDS, resized } from '../collections/arrays.ts'
 
 /** The last line of cells on either side. */
 const FAR = 0x1fffffff

@@ -1,6 +1,6 @@
-import { roundTime } from '@bitplay/rules/internal'
+import { roundTime } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { coreState } from '../support/packages.ts'
+import { coreState } from '../world.ts'
 
 /** A world's clock. */
 export class Clock {

@@ -1,17 +1,18 @@
-import { roundTime } from '@bitplay/rules/internal'
+import { roundTime } from '@bitplay/rules'
 import type { CoreState } from '../core-state.ts'
-import type { Column } from '../state/column.ts'
-import { Hooks } from '../support/hooks.ts'
+import { defineReaction, runReactions } from '../events/reactions.ts'
+import type { Column } from '../storage/column.ts'
 import { DeadlineHeap } from './heap.ts'
 
 /** The least that a failed attempt waits, in seconds, so that a long step cannot spin on it. */
 export const RETRY_SECONDS = 0.1
 
+/** Runs after all deadlines of one stamp and before their listeners: the place to handle together what they queued. */
+export const onDeadlinesRun = defineReaction('onDeadlinesRun')
+
 /** A world's deadlines. */
 export class Deadlines {
   readonly heap = new DeadlineHeap()
-  /** Runs after all deadlines of one stamp and before their listeners: where a crowd that they queued is handled. */
-  readonly afterStamp = new Hooks<() => void>()
   /** The deadline whose `onDue` ran last, while the clock stands at its stamp. */
   column: Column | undefined = undefined
   row = 0
@@ -51,7 +52,7 @@ export function runDeadlines(core: CoreState, time: number): void {
     }
     queue.begin()
     while (deadlines.heap.earliest <= clock.time) runEarliest(core)
-    for (const hook of deadlines.afterStamp.list) queue.guard(hook)
+    runReactions(core.world, onDeadlinesRun)
     queue.end()
   }
   deadlines.column = undefined
@@ -69,7 +70,7 @@ function runEarliest({ deadlines, queue, world }: CoreState): void {
   deadlines.column = column
   deadlines.row = row
   column.set(row, Infinity)
-  if (!column.field.quiet) column.store.reindex(row)
+  column.store.reindex(row)
   try {
     column.field.onDue!(world, row)
   } catch (error) {

@@ -1,5 +1,5 @@
-import type { Column } from '../state/column.ts'
-import { lengthFor, NO_FLOATS, NO_IDS, resized, withRoom } from '../support/arrays.ts'
+import { lengthFor, NO_FLOATS, NO_IDS, resized, withRoom } from '../collections/arrays.ts'
+import type { Column } from '../storage/column.ts'
 
 /** Each entry has four children, which halves the depth, and so the moves, of a binary heap. */
 const CHILDREN = 4

@@ -1,8 +1,8 @@
 import type { World } from 'bitecs'
+import { mustBe } from '../checks/values.ts'
 import type { CoreState } from '../core-state.ts'
-import { auditState } from '../state/debug.ts'
-import { mustBe } from '../support/options.ts'
-import { coreState } from '../support/packages.ts'
+import { auditState } from '../storage/debug.ts'
+import { coreState } from '../world.ts'
 import { runDeadlines } from './deadlines.ts'
 
 /** Seconds, some 31 years. Well past it, a double no longer tells microseconds apart. */
@@ -46,7 +46,7 @@ function startStep(core: CoreState, call: string, dt: number): void {
   // The listeners of each deadline would have to wait, and so run at the wrong time.
   if (queue.busy) throw new Error(`${call}: the clock cannot move inside a batch or a listener`)
   queue.stepping = true
-  core.continuity.started = true
+  core.saves.started = true
   if (core.debug) auditState(core, core.debug)
   // What plain bitECS calls left waiting belongs to the time before this step.
   queue.begin()

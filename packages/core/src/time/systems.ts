@@ -1,6 +1,6 @@
 import type { World } from 'bitecs'
-import { checkOptions, checkValue, is } from '../support/options.ts'
-import { coreState } from '../support/packages.ts'
+import { checkOptions, checkValue, is } from '../checks/checks.ts'
+import { coreState } from '../world.ts'
 
 /** Work that runs once in each step. */
 export type System = (world: World) => void

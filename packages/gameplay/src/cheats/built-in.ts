@@ -12,8 +12,7 @@ import {
   type Result,
 } from '@bitplay/core'
 import { coreState, createEntity, scanEntities, storeOf } from '@bitplay/core/internal'
-import { countItems, giveItem } from '@bitplay/inventory'
-import { inventoryState } from '@bitplay/inventory/internal'
+import { countItems, getItemIds, giveItem } from '@bitplay/inventory'
 import { locksOf, operateDoor } from '@bitplay/locks'
 import {
   addRespawn,
@@ -24,7 +23,7 @@ import {
   respawnOf,
   takeAll,
 } from '@bitplay/respawn'
-import { DOOR_ACTIONS } from '@bitplay/rules/internal'
+import { DOOR_ACTIONS } from '@bitplay/rules'
 import { getTeam, setTeam, TEAM_ENEMY, TEAM_NEUTRAL, TEAM_PLAYER, teamsOf } from '@bitplay/teams'
 import type { World } from 'bitecs'
 import { getCheats, type CheatResult } from './commands.ts'
@@ -53,7 +52,7 @@ export function builtInCheats(world: World, { key }: CheatsSettings): Record<str
     give: {
       help: 'Gives you an item.',
       usage: '<item> [count]',
-      complete: first(() => inventoryState(world).items.names()),
+      complete: first(() => getItemIds(world)),
       run: (player, [item, count = '1']) =>
         item === undefined
           ? usage('give <item> [count]')

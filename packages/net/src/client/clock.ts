@@ -1,4 +1,4 @@
-import { roundTime } from '@bitplay/rules/internal'
+import { roundTime } from '@bitplay/rules'
 
 /** Seconds. A larger gap is closed at once, and the client runs no further ahead of the last update than this. */
 const MAX_GAP = 1

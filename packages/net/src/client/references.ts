@@ -16,7 +16,7 @@ export class References {
     for (const column of tables.flatMap(({ columns }) => columns).filter(({ links }) => links)) {
       const rows = new Map<number, NetId>()
       this.waiting.set(column, rows)
-      column.store.reindexers.push((row) => column.store.has[row] === 1 || core.journal || rows.delete(row))
+      column.store.followers.add((row) => column.store.has[row] === 1 || core.journal || rows.delete(row))
     }
   }
 

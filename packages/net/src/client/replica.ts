@@ -10,6 +10,7 @@ import {
   type Column,
   type CoreState,
 } from '@bitplay/core/internal'
+import { onRemoving } from '@bitplay/core/plugin'
 import { MalformedBytes } from '@bitplay/save/internal'
 import { addEntity, removeComponent, removeEntity } from 'bitecs'
 import { LinkFault } from '../endpoint.ts'
@@ -36,7 +37,7 @@ export class Replica {
     this.core = net.core
     this.references = new References(net.core, net.ids, protocol)
     this.liveValues = protocol.tables.map((table) => this.liveValuesOf(table))
-    net.core.onRemoving.add((eid) => this.made.delete(eid))
+    onRemoving(net.core.world, (eid) => this.made.delete(eid))
   }
 
   /** Throws for an update that is well-formed but cannot be. */

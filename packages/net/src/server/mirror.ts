@@ -1,4 +1,4 @@
-import { roundTime } from '@bitplay/rules/internal'
+import { roundTime } from '@bitplay/rules'
 import type { NetIds } from '../wire/ids.ts'
 import { liveRows, type WireTable } from '../wire/protocol.ts'
 import { isSameValue, type WireRow } from '../wire/values.ts'
@@ -40,8 +40,8 @@ export class Mirror {
     this.dirty = new DirtyList(store.core, ids)
     this.interval = 1 / (store.options.maxRate ?? Infinity)
     const mark = (row: number): void => this.dirty.mark(store.ownerOf(row))
-    store.reindexers.push(mark)
-    store.onEdit = mark
+    store.followers.add(mark)
+    store.editFollowers.add(mark)
     for (let row = 0; row < store.has.length; row++)
       if (store.has[row] === 1 && !this.has(store.ownerOf(row))) this.copy(store.ownerOf(row))
   }

@@ -1,5 +1,6 @@
 import { on } from '@bitplay/core'
 import { controlledBy, exists, storeOf, type CoreState } from '@bitplay/core/internal'
+import { joinSaves } from '@bitplay/core/plugin'
 import { ByteWriter } from '@bitplay/save/internal'
 import type { NetState } from '../state.ts'
 import type { Rename } from '../wire/ids.ts'
@@ -47,15 +48,18 @@ export class Server {
     const report = (fault: Error): void => void this.faults.push(fault)
     this.mirrors = this.protocol.tables.map((table) => new Mirror(table, ids, this.holdings, report))
     this.sentAt = core.clock.time
-    storeOf(core.players.StableId).reindexers.push((eid) => this.relabelled.add(eid))
-    core.replication.active = core.tracking = true
-    core.replication.onDoubt.add((eid) => (eid === undefined ? this.reconsiderPredicates() : this.doubtful.add(eid)))
+    storeOf(core.players.StableId).followers.add((eid) => this.relabelled.add(eid))
+    core.replication.onAudienceDirty.add((eid) =>
+      eid === undefined ? this.reconsiderPredicates() : this.doubtful.add(eid),
+    )
     this.followOwners(core)
     this.protocol.events.forEach((_, index) => this.forwardEvent(index))
-    core.continuity.onLoaded.add(() => {
-      this.clockJumped = true
-      this.reconsiderAll()
-      for (const mirror of this.mirrors) mirror.resetRate()
+    joinSaves(core.world, {
+      afterLoad: () => {
+        this.clockJumped = true
+        this.reconsiderAll()
+        for (const mirror of this.mirrors) mirror.resetRate()
+      },
     })
   }
 
@@ -90,7 +94,8 @@ export class Server {
     const renames = [...this.relabelled].flatMap((eid) => ids.adopt(eid))
     this.relabelled.clear()
     for (const { eid } of renames)
-      for (const { links, store } of core.references) for (const row of links!.all(eid)) store.onEdit?.(row)
+      for (const { links, store } of core.references)
+        for (const row of links!.all(eid)) store.editFollowers.list.forEach((follower) => follower(row))
     return renames
   }
 
@@ -100,7 +105,7 @@ export class Server {
 
   private followOwners({ players }: CoreState): void {
     const doubt = (eid: number): void => void this.doubtful.add(eid)
-    for (const store of [players.ownedStore, players.controllerStore, players.playerStore]) store.reindexers.push(doubt)
+    for (const store of [players.ownedStore, players.controllerStore, players.playerStore]) store.followers.add(doubt)
     // A character that loses its controller is no longer found through it.
     const characters = new Map<number, number>()
     const follow = (controller: number): void => {
@@ -110,7 +115,7 @@ export class Server {
       else characters.delete(controller)
     }
     players.controllerStore.has.forEach((has, controller) => has === 1 && follow(controller))
-    players.controllerStore.reindexers.push(follow)
+    players.controllerStore.followers.add(follow)
   }
 
   private forwardEvent(index: number): void {

@@ -153,7 +153,7 @@ function writeWelcome(out: ByteWriter, server: Server, peer: Peer): void {
 /** What the client's level has and the server lacks: by name if it was removed, and else by the client's own digest. */
 function writeMissing(out: ByteWriter, { net: { core, ids } }: Server, peer: Peer): void {
   const strangers = new Set(peer.levelIds)
-  for (const id of core.continuity.retired) {
+  for (const id of core.saves.retired) {
     if (ids.find(id) !== 0 || !isInLevelOf(peer, id)) continue
     strangers.delete(digestOfId(id))
     out.count(other(GONE))

@@ -1,8 +1,7 @@
 import { batch, OK, refuse, type CoreReason, type Result } from '@bitplay/core'
 import { exists, isDoomed, isOutOfPlay, noEntity, NOT_AUTHORITY, resolveWho } from '@bitplay/core/internal'
-import { addBehaviour } from '@bitplay/interaction/internal'
-import { addInventoryAccess, type InventoryReason } from '@bitplay/inventory'
-import { checkTakeWhatFits, takeWhatFits } from '@bitplay/inventory/internal'
+import { addInteractionEffect } from '@bitplay/interaction'
+import { addInventoryAccess, checkTakeWhatFits, takeWhatFits, type InventoryReason } from '@bitplay/inventory'
 import type { World } from 'bitecs'
 import { isWaiting } from '../status.ts'
 import { checkRights } from './rights.ts'
@@ -47,7 +46,8 @@ export function checkTakeAll(world: World, who: number, bag: number): TakeAllRes
 /** Opens bags to the two ways in that trust nobody: interaction, and access to another's inventory. */
 export function guardBags(bags: BagsState): void {
   const { world } = bags.core
-  addBehaviour(world, bags.installed.DeathBag, {
+  addInteractionEffect(world, bags.installed.DeathBag, {
+    action: 'take-all',
     prompt(who, bag) {
       const rights = checkRights(bags, who, bag)
       return { action: 'take-all', text: rights.ok ? TAKE_ALL : rights.message }

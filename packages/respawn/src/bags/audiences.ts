@@ -1,6 +1,7 @@
 import { refreshAudiences } from '@bitplay/core'
-import { controllerOf, whenInstalled } from '@bitplay/core/internal'
-import { $teams, type TeamsState } from '@bitplay/teams/internal'
+import { controllerOf } from '@bitplay/core/internal'
+import { follow, whenInstalled } from '@bitplay/core/plugin'
+import { teamsOf } from '@bitplay/teams'
 import type { BagsState } from './state.ts'
 
 /** Has it asked again who is sent a bag's contents, when its rights or the source of its owner's team change. */
@@ -11,7 +12,7 @@ export function refreshOnChanges({ core, store }: BagsState): void {
     const owner = controllerOf(core, eid) || eid
     if (byOwner.first(owner) >= 0) for (const bag of byOwner.all(owner)) refreshAudiences(world, bag)
   }
-  store.reindexers.push((bag) => refreshAudiences(world, bag))
-  for (const links of [players.controllerStore, players.ownedStore]) links.reindexers.push(refreshBagsOf)
-  whenInstalled(world, $teams, (teams: TeamsState) => void teams.store.reindexers.push(refreshBagsOf))
+  store.followers.add((bag) => refreshAudiences(world, bag))
+  for (const links of [players.controllerStore, players.ownedStore]) links.followers.add(refreshBagsOf)
+  whenInstalled(world, 'teams', () => follow(world, teamsOf(world).Team, refreshBagsOf))
 }

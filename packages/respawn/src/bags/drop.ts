@@ -1,8 +1,15 @@
-import { attach, emit, findGround, OK, refuse, tagId, transact, type Result, type Vec3 } from '@bitplay/core'
+import { attach, emit, findGround, has, OK, refuse, transact, type Result, type Vec3 } from '@bitplay/core'
 import { channelOf, characterOf, createEntity, playerIdOf, toVec3 } from '@bitplay/core/internal'
 import { addInteractable } from '@bitplay/interaction'
-import { getStacks, type Stack } from '@bitplay/inventory'
-import { copyLayout, moveAllStacks } from '@bitplay/inventory/internal'
+import {
+  copyInventoryLayout,
+  getStacks,
+  hasStacks,
+  inventoryOf,
+  itemMatchesTag,
+  moveAllStacks,
+  type Stack,
+} from '@bitplay/inventory'
 import { getTeam } from '@bitplay/teams'
 import { adoptEntity } from '../adopt.ts'
 import { lastSpawnOf, readStatus } from '../status.ts'
@@ -12,17 +19,17 @@ import type { BagsState } from './state.ts'
 
 /** Moves all that the dead carries and may not keep into a new bag, or else nothing. */
 export function dropBag(bags: BagsState, player: number): void {
-  const { core, inventory } = bags
+  const { core } = bags
   const character = characterOf(core, player)
-  const holder = inventory.store.has[character] === 1 ? character : player
-  if (inventory.lists.firstOf(holder) === 0) return
+  const holder = has(core.world, character, inventoryOf(core.world).Inventory) ? character : player
+  if (!hasStacks(core.world, holder)) return
   if (getStacks(core.world, holder).every((stack) => isKept(bags, stack))) return
   const result = transact(core.world, () => fillBag(bags, player, holder))
   if (!result.ok) emit(core.world, BagDropFailed, { player, reason: result.reason, message: result.message })
 }
 
-function isKept({ core, installed, inventory }: BagsState, { item }: Stack): boolean {
-  return installed.settings.keepTags.some((tag) => inventory.items.at(tagId(core.world, item)).answersTo.has(tag))
+function isKept({ core, installed }: BagsState, { item }: Stack): boolean {
+  return installed.settings.keepTags.some((tag) => itemMatchesTag(core.world, item, tag))
 }
 
 function fillBag(bags: BagsState, player: number, holder: number): Result {
@@ -33,8 +40,8 @@ function fillBag(bags: BagsState, player: number, holder: number): Result {
   if (!position) return refuse('respawn.no-place', 'The dead has never been anywhere, so a bag has no place.')
   const bag = createBag ? adoptEntity(core, () => createBag(world, player)) : createEntity(core)
   if (bag === 0) return refuse('core.bad-answer', 'createBag must return a new entity.')
-  if (bags.inventory.lists.firstOf(bag) !== 0) return refuse('core.bad-answer', 'createBag must not fill the bag.')
-  copyLayout(world, holder, bag)
+  if (hasStacks(world, bag)) return refuse('core.bad-answer', 'createBag must not fill the bag.')
+  copyInventoryLayout(world, holder, bag)
   const moved = moveAllStacks(world, holder, bag, (stack) => isKept(bags, stack))
   if (!moved.ok) return moved
   const ownerId = playerIdOf(core, player)

@@ -1,6 +1,6 @@
 import { destroy, emit, write } from '@bitplay/core'
 import { channelOf, isDoomed } from '@bitplay/core/internal'
-import { getStacks } from '@bitplay/inventory'
+import { getStacks, hasStacks } from '@bitplay/inventory'
 import type { World } from 'bitecs'
 import { BagBecamePublic, BagExpired } from './events.ts'
 import { bagsState, type BagsState } from './state.ts'
@@ -23,6 +23,6 @@ export function expireBag(world: World, bag: number): void {
 }
 
 /** Runs for every inventory that changes, so the first test must stay cheap. */
-export function destroyIfEmpty({ core, store, inventory }: BagsState, holder: number): void {
-  if (store.has[holder] === 1 && inventory.lists.firstOf(holder) === 0) destroy(core.world, holder)
+export function destroyIfEmpty({ core, store }: BagsState, holder: number): void {
+  if (store.has[holder] === 1 && !hasStacks(core.world, holder)) destroy(core.world, holder)
 }

@@ -1,6 +1,6 @@
 import { createComponent } from '@bitplay/core'
 import { checkOptions, installPackage, is, storeOf, withDefaults, type Checks } from '@bitplay/core/internal'
-import { inventoryState } from '@bitplay/inventory/internal'
+import { inventoryOf, onInventoryChange } from '@bitplay/inventory'
 import type { World } from 'bitecs'
 import { respawnState } from '../state.ts'
 import { guardBags } from './actions.ts'
@@ -66,16 +66,16 @@ const CHECKS: Checks<DeathBagSettings> = {
 export function installDeathBags(world: World, options?: Partial<DeathBagSettings>): DeathBags {
   checkOptions('installDeathBags', options, CHECKS)
   const respawn = respawnState(world)
-  const inventory = inventoryState(world)
+  inventoryOf(world)
   const range = 3 * respawn.core.settings.unitsPerMetre
   const keepTags = Object.freeze([...(options?.keepTags ?? [])])
   const settings = withDefaults<DeathBagSettings>({ ...DEFAULTS, range, keepTags }, { ...options, keepTags })
   const bags = installPackage(world, $deathBags, 'installDeathBags', (core): BagsState => {
     const DeathBag = createComponent(world, 'respawn.death-bag', DEATH_BAG, { replicate: 'all' })
-    return { core, installed: Object.freeze({ DeathBag, settings }), store: storeOf(DeathBag), respawn, inventory }
+    return { core, installed: Object.freeze({ DeathBag, settings }), store: storeOf(DeathBag), respawn }
   })
   if (settings.drop) respawn.onDeath.add((player) => dropBag(bags, player))
-  if (settings.destroyEmpty) inventory.onChanged.add((holder) => destroyIfEmpty(bags, holder))
+  if (settings.destroyEmpty) onInventoryChange(world, (holder) => destroyIfEmpty(bags, holder))
   followOwners(bags)
   guardBags(bags)
   refreshOnChanges(bags)

@@ -1,5 +1,6 @@
 import { findPlayer, getPlayerId, OK, refuse, write, type Refusal, type Result } from '@bitplay/core'
 import { controllerOf, membersOf } from '@bitplay/core/internal'
+import { joinSaves, onPlayerAdded, onRemoving } from '@bitplay/core/plugin'
 import { mayAccessBag } from '@bitplay/rules'
 import { getTeam } from '@bitplay/teams'
 import type { BagsState } from './state.ts'
@@ -25,7 +26,7 @@ export function followOwners({ core, installed: { DeathBag }, store }: BagsState
   const { world } = core
   const byOwner = store.column('owner').links!
   const unclaimed = membersOf(DeathBag, (bag) => DeathBag.owner[bag] === 0 && DeathBag.ownerId[bag] !== 0)
-  core.onRemoving.add((owner) => {
+  onRemoving(world, (owner) => {
     if (byOwner.first(owner) < 0 || !core.authority) return
     const lastTeam = getTeam(world, owner)
     for (const bag of byOwner.all(owner)) write(world, bag, DeathBag, { lastTeam })
@@ -37,6 +38,6 @@ export function followOwners({ core, installed: { DeathBag }, store }: BagsState
       if (owner !== 0) write(world, bag, DeathBag, { owner })
     }
   }
-  core.players.onPlayerAdded.add(reunite)
-  core.continuity.onLoaded.add(reunite)
+  onPlayerAdded(world, reunite)
+  joinSaves(world, { afterLoad: reunite })
 }

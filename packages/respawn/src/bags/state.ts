@@ -1,5 +1,4 @@
 import { notInstalled, type CoreState, type Store, type WorldWith } from '@bitplay/core/internal'
-import type { InventoryState } from '@bitplay/inventory/internal'
 import type { World } from 'bitecs'
 import type { RespawnWorld } from '../state.ts'
 import type { DeathBags } from './install.ts'
@@ -12,7 +11,6 @@ export interface BagsState {
   readonly installed: DeathBags
   readonly store: Store
   readonly respawn: RespawnWorld
-  readonly inventory: InventoryState
 }
 
 export function bagsState(world: World): BagsState {

@@ -15,7 +15,9 @@ export interface Capture {
 export function capture(core: CoreState, exact: boolean): Capture {
   core.checkNotReset()
   return dryRun(core.world, () => {
-    for (const hook of core.continuity.onSaving.list) hook(exact)
+    const isSaved = (eid: number): boolean =>
+      savedStores(core).some((store) => eid !== 0 && store.rowsOf(eid).length > 0)
+    for (const { beforeSave } of core.saves.hooks.list) beforeSave?.({ exact, isSaved })
     const all = listSavedEntities(core)
     const entities = core.queue.doomed.size > 0 ? all.filter((eid) => !isDoomed(core, eid)) : all
     const numbers = numberEntities(entities, core.epochs.length)
@@ -55,7 +57,7 @@ function listSerials(core: CoreState, entities: Uint32Array): Float64Array {
 }
 
 function listRetired(core: CoreState): string[] {
-  const gone = [...core.continuity.retired].filter((id) => core.players.byStableId.find(id) === 0)
+  const gone = [...core.saves.retired].filter((id) => core.players.byStableId.find(id) === 0)
   const going = [...core.queue.doomed].map((eid) => getStableId(core.world, eid)).filter((id) => id !== '')
   return [...gone, ...going].sort((a, b) => (a < b ? -1 : 1))
 }

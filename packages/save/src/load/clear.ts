@@ -12,7 +12,7 @@ export function clearWorld(core: CoreState, { image, targets }: Plan): { kept: n
   const loading = new Set(targets)
   const retired = new Set(image.retired)
   const staying = new Set<number>()
-  for (const eid of core.continuity.fixtures) {
+  for (const eid of core.saves.fixtures) {
     if (loading.has(eid) || retired.has(getStableId(core.world, eid))) continue
     staying.add(eid).add(controlledBy(core, eid))
   }

@@ -34,12 +34,11 @@ function fillTables(core: CoreState, tables: Plan['tables'], targets: Uint32Arra
 /** The stores in which a row comes, goes or is written during `work`. */
 function findChanged(stores: readonly Store[], work: () => void): Set<Store> {
   const changed = new Set<Store>()
-  const spies = stores.map((store) => ({ list: store.reindexers, spy: (): void => void changed.add(store) }))
-  for (const { list, spy } of spies) list.push(spy)
+  const stops = stores.map((store) => store.followers.add(() => void changed.add(store)))
   try {
     work()
   } finally {
-    for (const { list, spy } of spies) list.splice(list.indexOf(spy), 1)
+    for (const stop of stops) stop()
   }
   return changed
 }
@@ -110,5 +109,5 @@ function encoderFor({ store, field }: Column, values: FieldValues, targets: Uint
 }
 
 function reindexAll(store: Store, places: Uint32Array): void {
-  if (store.reindexers.length > 0) for (let row = 0; row < places.length; row++) store.reindex(places[row])
+  if (store.followers.list.length > 0) for (let row = 0; row < places.length; row++) store.reindex(places[row])
 }

@@ -69,11 +69,12 @@ function prepare(core: CoreState, given: unknown): Plan | Refusal<LoadReason> {
 }
 
 function carryOut(core: CoreState, plan: Plan): Result<LoadOutcome, never> {
-  const { queue, continuity } = core
+  const { queue, saves } = core
   const { tables, targets } = plan
+  const clockShift = plan.image.time - core.clock.time
   const queued = queue.events.length
   const replacement = new Replacement(core)
-  continuity.started = true
+  saves.started = true
 
   const { kept, removed } = clearWorld(core, plan)
   const fit = preview(core, plan)
@@ -87,7 +88,13 @@ function carryOut(core: CoreState, plan: Plan): Result<LoadOutcome, never> {
 
   // What features said of the entities that went is no news of the loaded world.
   queue.events.length = queued
-  for (const hook of continuity.onLoaded.list) queue.guard(() => hook(kept))
+  for (const { backfill, afterLoad } of saves.hooks.list) {
+    const store = backfill && storeOf(backfill.component)
+    for (const eid of store && !tables.get(store)?.saved ? targets : []) {
+      if (eid !== 0 && store!.has[eid] !== 1) queue.guard(() => backfill!.add(eid))
+    }
+    queue.guard(() => afterLoad?.({ saved: plan.saved, kept, clockShift, isSetUp: (eid) => saves.fixtures.has(eid) }))
+  }
   replacement.announce()
   return { ok: true, ...fit, removed }
 }

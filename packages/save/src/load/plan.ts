@@ -17,8 +17,8 @@ import { adoptColumns, checkColumns, migrateRows, Rows } from './rows.ts'
 
 /** Something in a save that this game does not know. */
 export interface UnknownPart {
-  /** The first four are left out of the load. An `item` or a `respawn rule` is loaded, so that it is not lost. */
-  readonly kind: 'component' | 'pool' | 'resource' | 'field' | 'item' | 'respawn rule'
+  /** The first four are left out of the load. An `item` or a `respawn rule` is loaded, so that it is not lost. A plugin may report kinds of its own. */
+  readonly kind: 'component' | 'pool' | 'resource' | 'field' | 'item' | 'respawn rule' | (string & {})
   /** As it was declared or defined. A field's follows its declaration's: `game.chest.gold`. */
   readonly name: string
   /** How many rows had it. */
@@ -28,6 +28,7 @@ export interface UnknownPart {
 /** A save that has passed every check, and how it fits this world. Nothing has been set yet. */
 export interface Plan {
   readonly image: Image
+  readonly saved: SavedWorld
   readonly tables: ReadonlyMap<Store, Rows>
   readonly hostPositions: Rows
   /** By entity number: the entity that it loads into, or 0 for one to make anew. */
@@ -66,8 +67,8 @@ export function planLoad(core: CoreState, image: Image): Plan {
   const targets = matchEntities(core, world, image.serials.length)
   for (const [store, rows] of tables)
     raise(findOrphan(store, rows, tables, world) ?? validateRows(store, rows, targets, world))
-  for (const audit of core.continuity.audits.list) raise(audit(world))
-  return { image, tables, hostPositions, targets, unknown: [...unknown.values()] }
+  for (const { audit } of core.saves.hooks.list) raise(audit?.(world))
+  return { image, saved: world, tables, hostPositions, targets, unknown: [...unknown.values()] }
 }
 
 /** The quick part of `planLoad`, for an image that was just taken from this world: each value on its own. */

@@ -18,7 +18,7 @@ export function adoptTimeline(core: CoreState, { image, targets }: Plan): void {
   clock.delta = 0
   core.seed = image.seed
   core.generator = createGenerator('', { c, s0, s1, s2 })
-  core.continuity.retired = new Set(image.retired)
+  core.saves.retired = new Set(image.retired)
   renumber(core, image.serials, image.lastSerial, targets)
 
   for (const { left, column, row } of armed) column.set(row, encode(core, column.field, clock.time + left))

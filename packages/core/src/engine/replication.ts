@@ -1,0 +1,39 @@
+import type { Result } from '@bitplay/rules'
+import type { World } from 'bitecs'
+import { Hooks } from '../collections/hooks.ts'
+import type { GameEvent } from '../events/events.ts'
+import type { GameRequest } from '../requests/requests.ts'
+import type { PlainRow } from '../storage/values.ts'
+import { coreState } from '../world.ts'
+
+/** What a world has declared for replication, and the places where `net` joins in without being known. */
+export class Replication {
+  /** By name: the events that clients hear, each with who does. */
+  readonly events = new Map<string, { event: GameEvent; to?: (payload: PlainRow, viewer: number) => boolean }>()
+  /** Whether a link has been opened, after which the declarations are what the other end was told. */
+  sealed = false
+  /** Takes an entity whose audiences may have changed, or `undefined` for any. */
+  readonly onAudienceDirty = new Hooks<(eid: number | undefined) => void>()
+  /** Runs at the very end of `step`, and on a client of `advanceClock` too. */
+  readonly afterStep = new Hooks<() => void>()
+  /** On a connected client. */
+  sendRequest: ((player: number, request: GameRequest, args: PlainRow) => Result | Promise<Result>) | undefined =
+    undefined
+  /** On a connected client: its time after a step of `dt`. */
+  followClock: ((time: number, dt: number) => number) | undefined = undefined
+  /** On a connected client: whether an entity is one of the server's. 0, which holds the resources, is. */
+  isFromServer: ((eid: number) => boolean) | undefined = undefined
+
+  checkNotSealed(call: string, name: string): void {
+    if (this.sealed)
+      throw new Error(`${call}: declare ${name} before acceptClient or connectToServer, since it is replicated`)
+  }
+}
+
+/**
+ * Has the `replicate` predicates asked again at the next update: for one entity, or for all that have one. Call it when
+ * something that a predicate reads has changed. A write to the entity's own rows, or a new owner, needs no call.
+ */
+export function refreshAudiences(world: World, eid?: number): void {
+  for (const hook of coreState(world).replication.onAudienceDirty.list) hook(eid)
+}

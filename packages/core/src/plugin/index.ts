@@ -1,0 +1,65 @@
+// `bitplay/plugin`: what a feature needs beyond `bitplay/core`.
+
+export type { Reasons } from '@bitplay/rules'
+export { definePlugin, isInstalled, whenInstalled, type Plugin, type PluginDefinition } from './define.ts'
+
+export { checkOptions, checkValue, is, withDefaults, type Check, type Checks } from '../checks/checks.ts'
+export { freezeJson } from '../checks/json.ts'
+export { noCharacter, noEntity, NOT_AUTHORITY, refuseOptions, refuseValue } from '../checks/refusals.ts'
+export { mustBe, show } from '../checks/values.ts'
+
+export type { Declared } from '../storage/declaration.ts'
+export { packed, reason, type Unpacked } from '../storage/fields.ts'
+export { follow, type FollowOptions } from './follow.ts'
+export { handleOf, type ColumnHandle, type Handle, type PoolHandle } from './handle.ts'
+
+export { onRemoving } from '../entities/existence.ts'
+export { defineReaction, runReactions, type Reaction } from '../events/reactions.ts'
+export { onCharacterChanged, onPlayChanged, onPlayerAdded } from '../players/reactions.ts'
+export { onDeadlinesRun, RETRY_SECONDS } from '../time/deadlines.ts'
+
+export {
+  beforeListeners,
+  beginBatch,
+  channelOf,
+  deferError,
+  endBatch,
+  getSeed,
+  guard,
+  inTransaction,
+  isAuthority,
+  type Channel,
+} from './actions.ts'
+
+export { createEntity } from '../entities/create.ts'
+export { addPlayVeto } from '../players/characters.ts'
+export { hasSightBlockers } from '../space/obstacles.ts'
+export { hasStatSource } from '../stats/stats.ts'
+export {
+  checkEntity,
+  exists,
+  getEpoch,
+  getPartner,
+  isDestroyed,
+  isOutOfPlay,
+  markSetUp,
+  readPosition,
+  setTransform,
+  sortBySerial,
+  walkOwners,
+} from './entities.ts'
+
+export {
+  joinSaves,
+  onReplaced,
+  type Loaded,
+  type SavedRows,
+  type SavedWorld,
+  type SaveHooks,
+  type Saving,
+} from './saves.ts'
+
+export { withRoom } from '../collections/arrays.ts'
+export { EntitySet, type Members } from '../collections/entity-set.ts'
+export { Hooks } from '../collections/hooks.ts'
+export { SpatialIndex } from '../space/spatial-index.ts'

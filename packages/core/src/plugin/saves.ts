@@ -1,0 +1,92 @@
+import type { World } from 'bitecs'
+import { checkOptions, checkValue, is, type Checks } from '../checks/checks.ts'
+import type { Component, Declared } from '../storage/declaration.ts'
+import type { Fields, Values } from '../storage/fields.ts'
+import { storeIn } from '../storage/store.ts'
+import { coreState } from '../world.ts'
+
+/** One table of a save. Entities, also in `entity` fields, are numbered from 1 in the save. */
+export interface SavedRows<F extends Fields = Fields> {
+  /** How many rows it has. */
+  readonly count: number
+  /** By row: its entity. They never fall, so an entity's rows follow each other. */
+  readonly owners: ArrayLike<number>
+  /** An entity's first row, or -1. */
+  rowOf(entity: number): number
+  /** One value of a row. */
+  get<Name extends keyof F & string>(row: number, field: Name): Values<F>[Name]
+}
+
+/** A save whose single values and rows have been checked. */
+export interface SavedWorld {
+  /** Its clock, in seconds. */
+  readonly time: number
+  /** What it holds of a table: no rows if it is older than the table. */
+  rows<F extends Fields>(table: Declared<F>): SavedRows<F>
+  /** Names one of its entities for a message. */
+  describe(entity: number): string
+  /** Lists a name that this game does not know, such as that of an `item`, in the load's `unknown`. */
+  reportUnknown(kind: string, name: string): void
+}
+
+/** A save or a hash that is about to be taken. */
+export interface Saving {
+  /** The `exact` option of `saveWorld`. */
+  readonly exact: boolean
+  /** Whether an entity has any state that is saved. */
+  readonly isSaved: (eid: number) => boolean
+}
+
+/** A load that has set all state. */
+export interface Loaded {
+  /** What was loaded. */
+  readonly saved: SavedWorld
+  /** The entities that set-up made and the save did not know. Their stamps are still from the old clock. */
+  readonly kept: readonly number[]
+  /** The new time less the old, in seconds. Deadlines have been moved by it already. */
+  readonly clockShift: number
+  /** Whether set-up made an entity, rather than play or a load. */
+  readonly isSetUp: (eid: number) => boolean
+}
+
+/** A plugin's part in saving and loading. Declared state needs none: it is for what spans rows, or lives elsewhere. */
+export interface SaveHooks {
+  /** Runs before state is copied, and is rolled back afterwards: the place to write buffers into tables. */
+  readonly beforeSave?: (saving: Saving) => void
+  /** Says what is impossible in a save, if anything, which refuses it. The world is not touched yet: change nothing. */
+  readonly audit?: (saved: SavedWorld) => string | undefined
+  /** For a save from before the game had `component`: `add` gets each loaded entity that lacks it, oldest first. */
+  readonly backfill?: { readonly component: Component; readonly add: (eid: number) => void }
+  /** Runs when a load has set everything, after `backfill` and before `watch` and any listener. */
+  readonly afterLoad?: (loaded: Loaded) => void
+}
+
+const CHECKS: Checks<SaveHooks> = {
+  beforeSave: is.function,
+  audit: is.function,
+  backfill: is.object,
+  afterLoad: is.function,
+}
+
+/** Gives a plugin a part in saving and loading. Parts run in the order they were added. Returns the function that removes it. */
+export function joinSaves(world: World, hooks: SaveHooks): () => void {
+  checkOptions('joinSaves', hooks, CHECKS)
+  if (hooks.backfill) {
+    storeIn(world, 'joinSaves', hooks.backfill.component, 'component')
+    checkValue('joinSaves', 'backfill.add', hooks.backfill.add, is.function)
+  }
+  return coreState(world).saves.hooks.add(hooks)
+}
+
+/**
+ * Runs when a load or the server has left an entity with other rows than `before`. No action has run that would tell of
+ * it, so emit your state-changed events here. A resource's entity is 0. Returns the function that removes the callback.
+ */
+export function onReplaced<F extends Fields>(
+  world: World,
+  table: Declared<F>,
+  callback: (eid: number, before: readonly Values<F>[]) => void,
+): () => void {
+  checkValue('onReplaced', 'the callback', callback, is.function)
+  return storeIn(world, 'onReplaced', table).onReplaced.add((eid, before) => callback(eid, before as Values<F>[]))
+}

@@ -1,0 +1,49 @@
+import type { Result } from '@bitplay/core'
+import { is, mustBe, refuseValue } from '@bitplay/core/plugin'
+import { checkTeamRelation, relationBetween, type Relation } from '@bitplay/rules'
+import type { Pact } from '../components.ts'
+import type { TeamsState } from '../state.ts'
+
+export const RELATIONS = ['friendly', 'neutral', 'hostile'] as const
+
+const isRelation = is.oneOf(...RELATIONS)
+const isRecords = is.listOf(is.object)
+
+/** Whether a pact can exist. Those without a team are no side, so nobody can make one with them. */
+export function checkPact({ from, to, relation }: Pact): Result<object, 'core.bad-argument' | 'teams.fixed-relation'> {
+  return (
+    refuseValue('from', from, is.tag) ??
+    refuseValue('to', to, is.tag) ??
+    refuseValue('relation', relation, isRelation) ??
+    checkTeamRelation(from, to, relation)
+  )
+}
+
+/** What is wrong with a stored list of pacts, if anything. */
+export function findPactsFault(list: readonly Pact[]): string | undefined {
+  if (!isRecords.test(list)) return mustBe('list', isRecords.expected, list)
+  const refusal = list.map(checkPact).find((result) => !result.ok)
+  if (refusal) return refusal.message
+  const pairs = new Set(list.map(({ from, to }) => `${from} ${to}`))
+  return pairs.size < list.length ? 'list has two pacts for one pair of teams' : undefined
+}
+
+/** How `from` stands towards `to` under these pacts. */
+export function relationAmong(list: readonly Pact[], from: string, to: string): Relation {
+  return list.find((pact) => pact.from === from && pact.to === to)?.relation ?? relationBetween(from, to)
+}
+
+/** The list after a pact is made. One that restores the default is not kept. */
+export function withPact(list: readonly Pact[], pact: Pact): Pact[] {
+  const pacts = list.filter(({ from, to }) => from !== pact.from || to !== pact.to)
+  if (pact.relation !== relationBetween(pact.from, pact.to)) pacts.push(pact)
+  return pacts.sort((a, b) => ((a.from === b.from ? a.to < b.to : a.from < b.from) ? -1 : 1))
+}
+
+/** Rebuilds the index that `getRelation` reads. */
+export function indexPacts({ Pacts, pacts }: TeamsState): void {
+  pacts.clear()
+  for (const { from, to, relation } of Pacts.list[0]) {
+    pacts.set(from, (pacts.get(from) ?? new Map<string, Relation>()).set(to, relation))
+  }
+}
