@@ -1,6 +1,6 @@
 import { addHealth, combatOf } from '@bitplay/combat'
-import { addCharacter, addPlayer, getController, has, setCharacter, transact } from '@bitplay/core'
-import { checkOptions, coreState, createEntity, is, show, type Checks, type CoreState } from '@bitplay/core/internal'
+import { addCharacter, addPlayer, coreOf, getController, has, setCharacter, transact } from '@bitplay/core'
+import { checkOptions, createEntity, is, isAuthority, show, type Checks } from '@bitplay/core/plugin'
 import { addTrigger } from '@bitplay/interaction'
 import { addInventory, inventoryOf } from '@bitplay/inventory'
 import { addTeam } from '@bitplay/teams'
@@ -36,14 +36,13 @@ const CHECKS: Checks<CreatePlayerOptions> = {
  * it spawns. For the authority. If it throws, it leaves nothing behind but the bare entities that `character` added.
  */
 export function createPlayer(world: World, options: CreatePlayerOptions): { player: number; character: number } {
-  const core = coreState(world)
   checkOptions('createPlayer', options, CHECKS)
-  if (!core.authority) throw new Error('createPlayer: only the authority makes players')
+  if (!isAuthority(world)) throw new Error('createPlayer: only the authority makes players')
   const { id, team, health = 100, slots = 20 } = options
   return transact(world, () => {
-    const player = addPlayer(world, createEntity(core), { id })
+    const player = addPlayer(world, createEntity(world), { id })
     if (team !== undefined) addTeam(world, player, { team })
-    const character = obtainCharacter(core, player, options.character)
+    const character = obtainCharacter(world, player, options.character)
     if (!has(world, character, combatOf(world).Health)) addHealth(world, character, { max: health })
     if (!has(world, character, inventoryOf(world).Inventory)) addInventory(world, character, { slots })
     addTrigger(world, character)
@@ -53,11 +52,10 @@ export function createPlayer(world: World, options: CreatePlayerOptions): { play
   })
 }
 
-function obtainCharacter(core: CoreState, player: number, given: CreatePlayerOptions['character']): number {
-  const { world } = core
-  if (given === undefined) return addCharacter(world, createEntity(core))
+function obtainCharacter(world: World, player: number, given: CreatePlayerOptions['character']): number {
+  if (given === undefined) return addCharacter(world, createEntity(world))
   const character = typeof given === 'function' ? given(world, player) : given
-  if (typeof character !== 'number' || !has(world, character, core.players.Character))
+  if (typeof character !== 'number' || !has(world, character, coreOf(world).Character))
     throw new Error(`createPlayer: the character must be an entity that has had addCharacter, got ${show(character)}`)
   const controller = getController(world, character)
   if (controller !== 0 && controller !== player)

@@ -1,16 +1,16 @@
 import { installCombat, type Combat, type CombatSettings } from '@bitplay/combat'
 import { installCore, type Core, type CoreOptions } from '@bitplay/core'
-import { checkOptions, is, type Checks } from '@bitplay/core/internal'
+import { checkOptions, is, type Checks } from '@bitplay/core/plugin'
 import { installInteraction, type Interaction, type InteractionSettings } from '@bitplay/interaction'
 import { installInventory, type Inventories, type InventorySettings } from '@bitplay/inventory'
 import { installLocks, type Locks, type LocksOptions } from '@bitplay/locks'
 import {
   installDeathBags,
   installRespawn,
-  type Respawn,
-  type RespawnSettings,
   type DeathBags,
   type DeathBagSettings,
+  type Respawn,
+  type RespawnSettings,
 } from '@bitplay/respawn'
 import { installSpawning, type Spawning, type SpawningOptions } from '@bitplay/spawning'
 import { installTeams, type Teams, type TeamsSettings } from '@bitplay/teams'

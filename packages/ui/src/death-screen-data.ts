@@ -1,4 +1,4 @@
-import { checkValue, is } from '@bitplay/core/internal'
+import { checkValue, is } from '@bitplay/core/plugin'
 import {
   addSystem,
   getLives,

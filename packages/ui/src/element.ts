@@ -1,4 +1,4 @@
-import { checkOptions, is, withDefaults, type Check, type Checks } from '@bitplay/core/internal'
+import { checkOptions, is, withDefaults, type Check, type Checks } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { DEFAULT_TEXTS, type UiTexts } from './texts.ts'
 

@@ -1,4 +1,4 @@
-import { checkOptions, is, type Check, type Checks } from '@bitplay/core/internal'
+import { checkOptions, is, type Check, type Checks } from '@bitplay/core/plugin'
 import { getCheats, interactionOf, respawnOf } from '@bitplay/gameplay'
 import type { World } from 'bitecs'
 import { ConsoleElement } from './console.ts'

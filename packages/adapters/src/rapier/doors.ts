@@ -1,6 +1,5 @@
 import { addSystem, has } from '@bitplay/core'
-import { mustBe, storeOf } from '@bitplay/core/internal'
-import { joinSaves } from '@bitplay/core/plugin'
+import { follow, getEpoch, joinSaves, mustBe } from '@bitplay/core/plugin'
 import { doorSystem, getOpenAlpha, isDoorMoving, locksOf } from '@bitplay/locks'
 import type { World } from 'bitecs'
 import { poseAt, readPanel, type Panel } from './panel.ts'
@@ -12,7 +11,7 @@ import { rapierState, type DoorBody, type RapierState } from './state.ts'
  */
 export function addDoorCollider(world: World, door: number): () => void {
   const state = rapierState(world)
-  const { core, rapier, physics, byDoor, byHandle, active } = state
+  const { rapier, physics, byDoor, byHandle, active } = state
   const panel = has(world, door, locksOf(world).Door) ? readPanel(world, door) : undefined
   if (!panel) throw new Error(`addDoorCollider: ${mustBe('door', 'a door with a position', door)}`)
   if (!state.followsDoors) followDoors(state)
@@ -20,7 +19,7 @@ export function addDoorCollider(world: World, door: number): () => void {
   if (earlier) removeBody(state, earlier)
   const body = physics.createRigidBody(rapier.RigidBodyDesc.kinematicPositionBased())
   const { handle } = physics.createCollider(rapier.ColliderDesc.cuboid(...panel.halves), body)
-  const added = { door, epoch: core.epochs[door], body, handle, panel, changed: true }
+  const added = { door, epoch: getEpoch(world, door), body, handle, panel, changed: true }
   byDoor.set(door, added)
   byHandle.set(handle, added)
   active.add(added)
@@ -34,25 +33,23 @@ export function getDoorColliderHandle(world: World, door: number): number | unde
 }
 
 /** A door's body, unless the door has gone. */
-export function findBody({ core, byDoor }: RapierState, door: number): DoorBody | undefined {
+export function findBody({ world, byDoor }: RapierState, door: number): DoorBody | undefined {
   const found = byDoor.get(door)
-  return found && found.epoch === core.epochs[door] && has(core.world, door, locksOf(core.world).Door)
-    ? found
-    : undefined
+  return found && found.epoch === getEpoch(world, door) && has(world, door, locksOf(world).Door) ? found : undefined
 }
 
-/** Actions, rollbacks, loads and the server all reindex a door's row, so that is the one thing to listen to. */
+/** Actions, rollbacks, loads and the server all write a door's row, so that is the one thing to listen to. */
 function followDoors(state: RapierState): void {
-  const { core, byDoor, active } = state
+  const { world, byDoor, active } = state
   const notice = (found: DoorBody | undefined): void => {
     if (!found) return
     found.changed = true
     active.add(found)
   }
-  storeOf(locksOf(core.world).Door).followers.add((door) => notice(byDoor.get(door)))
+  follow(world, locksOf(world).Door, (door) => notice(byDoor.get(door)))
   // A load may also have put a door elsewhere.
-  joinSaves(core.world, { afterLoad: () => byDoor.forEach(notice) })
-  addSystem(core.world, doorColliderSystem, { after: doorSystem })
+  joinSaves(world, { afterLoad: () => byDoor.forEach(notice) })
+  addSystem(world, doorColliderSystem, { after: doorSystem })
   state.followsDoors = true
 }
 
@@ -72,7 +69,7 @@ function doorColliderSystem(world: World): void {
 
 function presentPanel(state: RapierState, { door, body, changed, panel }: DoorBody): Panel | undefined {
   if (!findBody(state, door) || !body.isValid()) return undefined
-  return changed ? readPanel(state.core.world, door) : panel
+  return changed ? readPanel(state.world, door) : panel
 }
 
 /** A moving panel has a speed and pushes things. One whose state was set jumps, or it would fling them. */

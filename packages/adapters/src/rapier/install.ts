@@ -1,10 +1,10 @@
-import { addObstacles } from '@bitplay/core'
-import { checkOptions, checkValue, installPackage, is } from '@bitplay/core/internal'
+import { addObstacles, coreOf } from '@bitplay/core'
+import { checkOptions, checkValue, is } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { withMethod } from '../checks.ts'
 import { canMove, type RapierCollider, type RapierModule, type RapierWorld } from './engine.ts'
 import { RapierObstacles } from './obstacles.ts'
-import { $rapier, findRapier, type RapierState } from './state.ts'
+import { findRapier, rapierPlugin, type RapierState } from './state.ts'
 
 /** The options of `installRapier`. Lengths are in the world's units. */
 export interface RapierOptions<Collider extends RapierCollider = RapierCollider> {
@@ -32,11 +32,13 @@ export function installRapier<Collider extends RapierCollider>(
   checkValue('installRapier', 'physics', physics, withMethod('castRay', 'a Rapier World'))
   checkOptions('installRapier', options, { filter: is.function, height: is.positive, stepHeight: is.nonNegative })
   if (findRapier(world)) throw new Error('installRapier: this world has its Rapier world already')
-  const state = installPackage(world, $rapier, 'installRapier', (core): RapierState => {
-    const metre = core.settings.unitsPerMetre
+  const state = rapierPlugin.install(world, undefined, () => {
+    const { settings } = coreOf(world)
+    const metre = settings.unitsPerMetre
     const { filter = (collider) => !canMove(collider), height = 1.8 * metre, stepHeight = 0.3 * metre } = options
     return {
-      core,
+      world,
+      settings,
       rapier,
       physics,
       filter: filter as RapierState['filter'],

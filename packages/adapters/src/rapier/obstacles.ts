@@ -15,6 +15,8 @@ const ANY_DEPTH = 1e30
 
 type Predicate = (collider: RapierCollider) => boolean
 
+const AXES = { y: 1, z: 2 } as const
+
 /** Answers core's questions with Rapier's queries. */
 export class RapierObstacles implements Obstacles {
   private readonly ray: Ray
@@ -23,7 +25,7 @@ export class RapierObstacles implements Obstacles {
 
   constructor(private readonly state: RapierState) {
     this.ray = new state.rapier.Ray(toVector([0, 0, 0]), toVector([0, 0, 0]))
-    this.up = state.core.settings.up
+    this.up = state.settings.up
   }
 
   isVisible(from: Readonly<Vec3>, to: Readonly<Vec3>): boolean {
@@ -48,17 +50,17 @@ export class RapierObstacles implements Obstacles {
 
   /** Tries a capsule that floats a step above the feet, which clears the floor, kerbs and slopes. */
   isFree(position: Readonly<Vec3>, radius: number): boolean {
-    const { core, rapier, physics, height, stepHeight, skin } = this.state
+    const { rapier, physics, height, stepHeight, skin } = this.state
     const girth = Math.max(radius - skin, skin)
     const halfLength = Math.max((height - stepHeight) / 2 - skin - girth, 0)
     const centre = toVector(position)
     centre[this.up] += stepHeight + skin + girth + halfLength
     const capsule = new rapier.Capsule(halfLength, girth)
-    return !physics.intersectionWithShape(centre, UPRIGHT[core.space.up], capsule, ...solids(this.state, this.blocks))
+    return !physics.intersectionWithShape(centre, UPRIGHT[AXES[this.up]], capsule, ...solids(this.state, this.blocks))
   }
 
   findGround(position: Readonly<Vec3>, out: Vec3): boolean {
-    const { core, stepHeight, skin } = this.state
+    const { stepHeight, skin } = this.state
     const { ray, up } = this
     // Feet may have sunk a little into the floor, and a mesh is not found from beneath.
     const lift = stepHeight + skin
@@ -68,7 +70,7 @@ export class RapierObstacles implements Obstacles {
     const depth = this.cast(ANY_DEPTH, this.blocks)
     if (depth === undefined) return false
     vec3.copy(out, position)
-    out[core.space.up] -= Math.max(depth - lift, 0)
+    out[AXES[this.up]] -= Math.max(depth - lift, 0)
     return true
   }
 
@@ -80,9 +82,9 @@ export class RapierObstacles implements Obstacles {
     this.state.byHandle.has(collider.handle) || this.state.filter(collider)
 
   private readonly hides: Predicate = (collider) => {
-    const { byHandle, filter, core } = this.state
+    const { byHandle, filter, settings } = this.state
     const door = byHandle.get(collider.handle)
-    return door ? !isAimedAt(door.panel, this.lineEnd, core.settings.unitsPerMetre) : filter(collider)
+    return door ? !isAimedAt(door.panel, this.lineEnd, settings.unitsPerMetre) : filter(collider)
   }
 }
 

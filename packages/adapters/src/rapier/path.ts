@@ -16,17 +16,14 @@ const MOST_GAPS = 64
  */
 export function isDoorPathBlocked(world: World, door: number): boolean {
   const state = rapierState(world)
-  const { core, rapier, physics, byHandle, skin } = state
+  const { settings, rapier, physics, byHandle, skin } = state
   const panel = findBody(state, door) && readPanel(world, door)
   if (!panel) return false
   const [x, y, z] = panel.halves.map((half) => Math.max(half - skin, half / 2))
   const box = new rapier.Cuboid(x, y, z)
   const filter = solids(state, (collider) => canMove(collider) && !byHandle.has(collider.handle))
   const alpha = getOpenAlpha(world, door)
-  const gaps = Math.min(
-    1 + Math.floor((alpha * travelOf(panel)) / (GAP_METRES * core.settings.unitsPerMetre)),
-    MOST_GAPS,
-  )
+  const gaps = Math.min(1 + Math.floor((alpha * travelOf(panel)) / (GAP_METRES * settings.unitsPerMetre)), MOST_GAPS)
   for (let i = 0; i <= gaps; i++) {
     if (physics.intersectionWithShape(...poseAt(panel, (alpha * i) / gaps), box, ...filter)) return true
   }

@@ -1,9 +1,8 @@
-import { notInstalled, type CoreState, type WorldWith } from '@bitplay/core/internal'
+import type { CoreSettings } from '@bitplay/core'
+import { definePlugin } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import type { RapierBody, RapierCollider, RapierModule, RapierWorld } from './engine.ts'
 import type { Panel } from './panel.ts'
-
-export const $rapier = Symbol('bitplay.rapier')
 
 /** A door's part of the physics. */
 export interface DoorBody {
@@ -19,7 +18,8 @@ export interface DoorBody {
 
 /** All that the adapter keeps for one world. */
 export interface RapierState {
-  readonly core: CoreState
+  readonly world: World
+  readonly settings: CoreSettings
   readonly rapier: RapierModule
   readonly physics: RapierWorld
   readonly filter: (collider: RapierCollider) => boolean
@@ -34,10 +34,6 @@ export interface RapierState {
   followsDoors: boolean
 }
 
-export function findRapier(world: World): RapierState | undefined {
-  return (world as WorldWith<typeof $rapier, RapierState>)[$rapier]
-}
+export const rapierPlugin = definePlugin<RapierState>({ name: 'rapier' })
 
-export function rapierState(world: World): RapierState {
-  return findRapier(world) ?? notInstalled('installRapier')
-}
+export const { stateOf: rapierState, findState: findRapier } = rapierPlugin

@@ -11,7 +11,7 @@ import {
   type Refusal,
   type Result,
 } from '@bitplay/core'
-import { coreState, createEntity, scanEntities, storeOf } from '@bitplay/core/internal'
+import { createEntity, handleOf } from '@bitplay/core/plugin'
 import { countItems, getItemIds, giveItem } from '@bitplay/inventory'
 import { locksOf, operateDoor } from '@bitplay/locks'
 import {
@@ -149,7 +149,7 @@ function grantRespawn(world: World, player: number): void {
   }
   const position = getPosition(world, player)
   if (!position || getRespawnPoints(world).length > 0) return
-  addRespawnPoint(world, createEntity(coreState(world)), { id: 'granted', name: 'Granted point', position })
+  addRespawnPoint(world, createEntity(world), { id: 'granted', name: 'Granted point', position })
 }
 
 function listTeams(world: World): string[] {
@@ -167,9 +167,8 @@ function withNearest(
   const here = getPosition(world, player)
   if (!here) return refuse('cheats.nothing-near', `You are nowhere, so no ${what} is near.`)
   const away = (eid: number): number => distanceBetween(here, getPosition(world, eid) ?? [Infinity, 0, 0])
-  const nearest = scanEntities(storeOf(component)).reduce(
-    (best, eid) => (best === 0 || away(eid) < away(best) ? eid : best),
-    0,
-  )
+  const nearest = handleOf(world, component)
+    .list()
+    .reduce((best, eid) => (best === 0 || away(eid) < away(best) ? eid : best), 0)
   return nearest === 0 ? refuse('cheats.nothing-near', `There is no ${what}.`) : use(nearest)
 }

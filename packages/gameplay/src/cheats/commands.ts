@@ -1,17 +1,17 @@
-import { data, defineRequest, has, refuse, request, transact, type Result } from '@bitplay/core'
+import { coreOf, data, defineRequest, has, refuse, request, transact, type Result } from '@bitplay/core'
 import {
-  badArgument,
   checkOptions,
   checkValue,
-  coreState,
   exists,
   is,
+  isAuthority,
   noEntity,
   NOT_AUTHORITY,
+  refuseValue,
   show,
   type Check,
   type Checks,
-} from '@bitplay/core/internal'
+} from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { cheatsState, findCheats, type Cheat } from './state.ts'
 
@@ -57,21 +57,21 @@ export function defineCheat(world: World, name: string, cheat: Cheat): () => voi
 
 /** Runs a line such as `give gold 5` for a player. Like any action it trusts its caller, and does not ask `mayUse`. */
 export function runCheat(world: World, player: number, line: string): CheatResult {
-  const core = coreState(world)
   const cheats = findCheats(world)
   if (!cheats) return OFF
-  if (!core.authority) return NOT_AUTHORITY
-  if (!exists(core, player)) return noEntity(player)
-  if (!has(world, player, core.players.Player)) return refuse('core.no-player', `Entity ${player} is no player.`)
-  if (typeof line !== 'string') return badArgument('line', is.string.expected, line)
+  if (!isAuthority(world)) return NOT_AUTHORITY
+  if (!exists(world, player)) return noEntity(player)
+  if (!has(world, player, coreOf(world).Player)) return refuse('core.no-player', `Entity ${player} is no player.`)
+  const refusal = refuseValue('line', line, is.string)
+  if (refusal) return refusal
   const [name, ...args] = line.trim().split(/\s+/)
   const cheat = cheats.byName.get(name.toLowerCase())
   if (!cheat) return refuse('cheats.unknown', `There is no cheat ${show(name)}. Try help.`)
   if (args.length > 0 && !cheat.usage) return refuse('cheats.usage', `${name} takes no arguments.`)
-  return transact(world, () => wordAnswer(name, cheat.run(player, args)))
+  return transact(world, () => toCheatResult(name, cheat.run(player, args)))
 }
 
-function wordAnswer(name: string, answer: ReturnType<Cheat['run']> | undefined): CheatResult {
+function toCheatResult(name: string, answer: ReturnType<Cheat['run']> | undefined): CheatResult {
   if (answer?.ok === false && is.name.test(answer.reason) && is.string.test(answer.message)) return answer
   if (answer?.ok === true && is.string.test(answer.message ?? ''))
     return { ok: true, message: answer.message ?? 'Done.' }

@@ -1,6 +1,5 @@
-import type { Result } from '@bitplay/core'
-import { notInstalled, type WorldWith } from '@bitplay/core/internal'
-import type { World } from 'bitecs'
+import { getLocalPlayer, type Result } from '@bitplay/core'
+import { definePlugin, is } from '@bitplay/core/plugin'
 
 /** A command of the console. */
 export interface Cheat {
@@ -33,12 +32,10 @@ export interface CheatsState {
   readonly byName: Map<string, Cheat>
 }
 
-export const $cheats = Symbol('bitplay.cheats')
+export const cheatsPlugin = definePlugin<CheatsState, CheatsSettings>({
+  name: 'cheats',
+  defaults: (world) => ({ mayUse: (player) => player === getLocalPlayer(world), key: 'key.example' }),
+  checks: { mayUse: is.function, key: is.tag },
+})
 
-export function findCheats(world: World): CheatsState | undefined {
-  return (world as WorldWith<typeof $cheats, CheatsState>)[$cheats]
-}
-
-export function cheatsState(world: World): CheatsState {
-  return findCheats(world) ?? notInstalled('installCheats')
-}
+export const { stateOf: cheatsState, findState: findCheats } = cheatsPlugin
