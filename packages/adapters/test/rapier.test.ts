@@ -222,7 +222,8 @@ describe.each([
     else remove()
     game.addDoor(world, addEntity(world), { position: at(0, 0, 0) })
     run(1)
-    expect([physics.bodies.len(), seesThrough()]).toEqual([0, true])
+    expect(physics.bodies.len()).toBe(0)
+    expect(seesThrough()).toBe(true)
     expect(remove).not.toThrow()
   })
 

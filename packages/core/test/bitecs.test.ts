@@ -24,7 +24,8 @@ test('a reused id inherits no value, and nothing points at it', () => {
   attach(world, guest, Hunger, { fedBy: cook })
   removeEntity(world, cook)
   expect(addEntity(world, Hunger)).toBe(cook)
-  expect([read(world, cook, Hunger), read(world, guest, Hunger)]).toEqual([FRESH, FRESH])
+  expect(read(world, cook, Hunger)).toEqual(FRESH)
+  expect(read(world, guest, Hunger)).toEqual(FRESH)
   expect(core.getSerial(world, cook)).toBe(3)
 })
 
@@ -61,7 +62,8 @@ test('an entity that a relation removes is cleaned up too', () => {
   addComponent(world, attach(world, child, Hunger), ChildOf(parent))
   attach(world, guest, Hunger, { fedBy: child })
   removeEntity(world, parent)
-  expect([has(world, child, Hunger), Hunger.fedBy[guest]]).toEqual([false, 0])
+  expect(has(world, child, Hunger)).toBe(false)
+  expect(Hunger.fedBy[guest]).toBe(0)
 })
 
 test('no callback runs or throws inside a bitECS observer', () => {
@@ -76,7 +78,8 @@ test('no callback runs or throws inside a bitECS observer', () => {
   const eid = attach(world, addEntity(world), Thing)
   broken = true
   removeEntity(world, eid)
-  expect([exits, [...query(world, [Thing])]]).toEqual([[], []])
+  expect(exits).toEqual([])
+  expect([...query(world, [Thing])]).toEqual([])
   expect(() => core.step(world, 0)).toThrow('bad index')
   expect(exits).toEqual([eid])
 })
@@ -131,7 +134,8 @@ test('instances take the values of their prefab, which itself is not live', () =
   const eid = addEntity(world, ecs.IsA(prefab))
   expect(read(world, eid, Hunger)).toEqual({ food: 7, fedBy: 0, due: 1 })
   core.step(world, 2)
-  expect([runs, has(world, prefab, Hunger)]).toEqual([1, false])
+  expect(runs).toBe(1)
+  expect(has(world, prefab, Hunger)).toBe(false)
 })
 
 test('a prefab holds no entity and no rows, and forgets a detached component', () => {

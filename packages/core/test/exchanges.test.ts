@@ -41,7 +41,8 @@ describe('exchanges', () => {
     expect(checkExchange(world, player, exchange)).toMatchObject(result)
     expect(checkExchange(client.world, player, exchange)).toMatchObject(result)
     expect(runExchange(client.world, player, exchange)).toMatchObject(refusal('core.not-authority'))
-    expect([left(), client.left()]).toEqual([10, 10])
+    expect(left()).toBe(10)
+    expect(client.left()).toBe(10)
     expect(runExchange(world, player, exchange)).toMatchObject(result)
     expect(left()).toBe(after)
   })
@@ -57,7 +58,8 @@ describe('exchanges', () => {
   )
 
   test('a maker gives plain parts, and refuses settings that a save could not hold', () => {
-    expect([coins({ count: 2 }), core.definePart('game.night')()]).toStrictEqual([gold(2), { type: 'game.night' }])
+    expect(coins({ count: 2 })).toStrictEqual(gold(2))
+    expect(core.definePart('game.night')()).toStrictEqual({ type: 'game.night' })
     for (const settings of [{ count: NaN }, { type: 'mana' }, 2, null])
       expect(() => coins(settings as never)).toThrow('gold: the settings must be')
     expect(() => core.definePart('two words')).toThrow('definePart: the type must be a tag')

@@ -1,6 +1,7 @@
 import { deepStrictEqual as same } from 'node:assert'
 import * as core from '@bitplay/core'
-import { coreState, membersOf } from '@bitplay/core/internal'
+import { handleOf } from '@bitplay/core/plugin'
+import { coreState } from '../src/world.ts'
 import { addComponent, addEntity, getAllEntities, query, removeComponent, removeEntity, type World } from 'bitecs'
 import { addEntities, newWorld, NO } from './helpers.ts'
 import { DEFAULTS, Model, type Values } from './model.ts'
@@ -76,7 +77,7 @@ export class Run {
   constructor(debug: boolean) {
     const world = (this.world = newWorld({ debug }))
     this.tables = declare(world, this.fired)
-    this.members = membersOf(this.tables.thing)
+    this.members = handleOf(this.world, this.tables.thing).members()
     core.on(world, Pinged, (payload) => this.heard.push({ ...payload }))
     core.watch(world, this.tables.thing, {
       enter: (eid) => void this.views.push(eid),

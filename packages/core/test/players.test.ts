@@ -17,10 +17,12 @@ test('a shot leads to its player through weapon and character, until one of them
   const [gun, shot] = addEntities(world, 2)
   setOwner(world, gun, character)
   setOwner(world, shot, gun)
-  expect([getPlayer(world, shot), core.getPlayerId(world, shot)]).toEqual([player, 'a'])
+  expect(getPlayer(world, shot)).toEqual(player)
+  expect(core.getPlayerId(world, shot)).toBe('a')
   removeEntity(world, gun)
   setOwner(world, addEntity(world), character)
-  expect([getPlayer(world, shot), core.getOwner(world, shot)]).toEqual([0, 0])
+  expect(getPlayer(world, shot)).toBe(0)
+  expect(core.getOwner(world, shot)).toBe(0)
 })
 
 test('no entity comes to own or control what it belongs to', () => {
@@ -46,7 +48,8 @@ test('a circle written directly leads to no player', () => {
 test('a character has one controller, which may be itself', () => {
   const { world, player, character } = setUp()
   expect(setCharacter(world, character, character).ok).toBe(true)
-  expect([getCharacter(world, player), getPlayer(world, character)]).toEqual([0, 0])
+  expect(getCharacter(world, player)).toBe(0)
+  expect(getPlayer(world, character)).toBe(0)
   expect(core.getController(world, character)).toBe(character)
 })
 
@@ -54,7 +57,8 @@ test("a player does not get the character that reuses its old one's id", () => {
   const { world, player, character } = setUp()
   removeEntity(world, character)
   expect(addCharacter(world, addEntity(world))).toBe(character)
-  expect([getCharacter(world, player), core.isInPlay(world, player)]).toEqual([0, false])
+  expect(getCharacter(world, player)).toBe(0)
+  expect(core.isInPlay(world, player)).toBe(false)
 })
 
 test('actions refuse missing entities, other things than characters, and clients', () => {
@@ -83,7 +87,8 @@ test('player ids and stable ids are unique, and follow rollbacks and removals', 
   })
   const found = () => [core.findPlayer(world, 'a'), core.findByStableId(world, 'hero'), core.getLocalPlayer(world)]
   expect(found()).toEqual([player, player, player])
-  expect([core.findPlayer(world, 'b'), core.getStableId(world, player)]).toEqual([0, 'hero'])
+  expect(core.findPlayer(world, 'b')).toBe(0)
+  expect(core.getStableId(world, player)).toBe('hero')
   removeEntity(world, player)
   addPlayer(world, other, { id: 'b' })
   addPlayer(world, addEntity(world), { id: 'c' })

@@ -1,6 +1,6 @@
 import * as core from '@bitplay/core'
 import { addCharacter, addObstacles, findGround, getPosition, isFree, isVisible, setPosition } from '@bitplay/core'
-import { SpatialIndex } from '@bitplay/core/internal'
+import { SpatialIndex } from '@bitplay/core/plugin'
 import { distanceBetween } from '@bitplay/rules'
 import { addEntity } from 'bitecs'
 import fc from 'fast-check'
@@ -17,7 +17,8 @@ test("a player's position is its character's, and the heading stays unless it is
   core.dryRun(world, () => setPosition(world, player, [9, 9, 9], 1))
   const out = new Float32Array(3)
   expect(getPosition(world, character, out)).toBe(out)
-  expect([...out, core.getYaw(world, player)]).toEqual([4, 5, 0, 0.5])
+  expect([...out]).toEqual([4, 5, 0])
+  expect(core.getYaw(world, player)).toBe(0.5)
 })
 
 test.each([[[NaN, 0]], [[0]], [[0, 0, Infinity]], [[0, 0, 0, 0]], [{ x: 0, y: 0 }], [null]])(
@@ -26,7 +27,8 @@ test.each([[[NaN, 0]], [[0]], [[0, 0, Infinity]], [[0, 0, 0, 0]], [{ x: 0, y: 0 
     const world = newWorld()
     const eid = addEntity(world)
     expect(setPosition(world, eid, position as never)).toMatchObject(refusal('core.bad-argument'))
-    expect([getPosition(world, eid), isFree(world, position as never, 1)]).toEqual([undefined, false])
+    expect(getPosition(world, eid)).toBeUndefined()
+    expect(isFree(world, position as never, 1)).toBe(false)
   },
 )
 
@@ -37,7 +39,8 @@ test("a 2D host's columns are read and written, and a rollback restores them", (
   addCharacter(world, placed, { position: [1, 2] })
   Position.x[placed] = 7
   core.dryRun(world, () => [placed, nowhere].map((eid) => setPosition(world, eid, [5, 5])))
-  expect([getPosition(world, placed), getPosition(world, nowhere)]).toEqual([[7, 2, 0], undefined])
+  expect(getPosition(world, placed)).toEqual([7, 2, 0])
+  expect(getPosition(world, nowhere)).toBeUndefined()
   expect(core.has(world, placed, core.coreOf(world).Transform)).toBe(false)
   expect(() => setPosition(world, beyond, [0, 0])).toThrow('too short for entity 3')
 })

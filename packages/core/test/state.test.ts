@@ -1,6 +1,6 @@
 import * as core from '@bitplay/core'
 import { attach, createComponent, createPool, has, read, transact, write } from '@bitplay/core'
-import { storeOf } from '@bitplay/core/internal'
+import { storeOf } from '../src/storage/store.ts'
 import { addEntity, entityExists, removeEntity } from 'bitecs'
 import { describe, expect, test } from 'vitest'
 import { addEntities, newWorld, NO } from './helpers.ts'
@@ -208,7 +208,8 @@ describe('watch and destroy', () => {
       core.destroy(world, eid)
       core.emit(world, Starved, { who: eid })
     })
-    expect([seen, entityExists(world, eid)]).toEqual([[100], false])
+    expect(seen).toEqual([100])
+    expect(entityExists(world, eid)).toBe(false)
   })
 })
 

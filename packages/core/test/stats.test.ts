@@ -13,11 +13,9 @@ test('a stat is the sum of its sources for that entity and name, and 0 without a
   expect(getStat(world, eid, 'armour')).toBe(0)
   addStatSource(world, (who, stat) => (who === eid && stat === 'armour' ? 5 : 0))
   addStatSource(world, () => -2)
-  expect([
-    getStat(world, eid, 'armour'),
-    getStat(world, eid, 'speed'),
-    getStat(world, addEntity(world), 'armour'),
-  ]).toEqual([3, -2, -2])
+  expect(getStat(world, eid, 'armour')).toBe(3)
+  expect(getStat(world, eid, 'speed')).toBe(-2)
+  expect(getStat(world, addEntity(world), 'armour')).toBe(-2)
 })
 
 test('sources are asked afresh, until each is removed', () => {

@@ -1,6 +1,6 @@
 import * as core from '@bitplay/core'
 import { addSystem, attach, createComponent, getTime, step, write } from '@bitplay/core'
-import { coreState } from '@bitplay/core/internal'
+import { coreState } from '../src/world.ts'
 import { addEntity, removeEntity, type World } from 'bitecs'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
@@ -22,14 +22,16 @@ describe('the clock', () => {
     for (let i = 1; i < rate * 5; i++) step(world, 1 / rate)
     expect(runs).toBe(0)
     step(world, 1 / rate)
-    expect([runs, getTime(world)]).toEqual([1, 5])
+    expect(runs).toBe(1)
+    expect(getTime(world)).toBe(5)
   })
 
   test.each([NaN, -1, Infinity, '1', undefined])('a step of %s throws, and the next one works', (dt) => {
     const world = newWorld()
     expect(() => step(world, dt as number)).toThrow('dt must be')
     step(world, 0.25)
-    expect([getTime(world), core.getDelta(world)]).toEqual([0.25, 0.25])
+    expect(getTime(world)).toBe(0.25)
+    expect(core.getDelta(world)).toBe(0.25)
   })
 
   test('it cannot move inside a transaction, a batch, a listener or a step', () => {
@@ -79,7 +81,8 @@ describe('deadlines', () => {
     for (let at = 1; at <= 1000; at++) write(world, eid, Timer, { at })
     expect(coreState(world).deadlines.heap).toMatchObject({ size: 1, earliest: 1000 })
     step(world, 2000)
-    expect([times, Timer.at[eid]]).toEqual([[1000], Infinity])
+    expect(times).toEqual([1000])
+    expect(Timer.at[eid]).toBe(Infinity)
   })
 
   test('one that re-arms itself for now retries every 0.1 s', () => {
@@ -122,7 +125,8 @@ describe('deadlines', () => {
     })
     for (const eid of addEntities(world, 2)) arm(eid, eid)
     expect(() => step(world, 3)).toThrow('broken')
-    expect([ran, getTime(world)]).toEqual([[1, 2], 3])
+    expect(ran).toEqual([1, 2])
+    expect(getTime(world)).toBe(3)
   })
 
   test('a client runs none', () => {

@@ -70,7 +70,8 @@ describe('built-in cheats', () => {
     ['grant locks', false, 1],
   ])('"%s" gives respawning: %s, and keys: %i, also when said twice', (line, respawns, keys) => {
     const { world, me, run } = setUp({ respawn: { allPlayers: false } })
-    expect([run(line).ok, run(line).ok]).toEqual([true, true])
+    expect(run(line).ok).toBe(true)
+    expect(run(line).ok).toBe(true)
     expect(bp.countItems(world, me, 'key.example')).toBe(keys)
     expect(bp.getRespawnPoints(world).map(({ position }) => position)).toEqual(respawns ? [[3, 0, 4]] : [])
     run('kill')
@@ -104,7 +105,8 @@ describe('built-in cheats', () => {
   test('kill brings the usual wait and bag, even to a god', () => {
     const { world, me, run } = setUp()
     for (const line of ['give gold 7', 'god', 'kill']) run(line)
-    expect([bp.isAlive(world, me), bp.getRespawnWait(world, me)]).toEqual([false, 5])
+    expect(bp.isAlive(world, me)).toBe(false)
+    expect(bp.getRespawnWait(world, me)).toBe(5)
     expect(bp.countItems(world, bp.getDeathBags(world, me)[0].bag, 'gold')).toBe(7)
   })
 
@@ -113,7 +115,8 @@ describe('built-in cheats', () => {
     bp.addRespawnPoint(world, addEntity(world), { id: 'camp', position: [90, 0, 0] })
     run('kill')
     expect(run('revive').ok).toBe(true)
-    expect([bp.isAlive(world, me), bp.isAwaitingRespawn(world, me)]).toEqual([true, false])
+    expect(bp.isAlive(world, me)).toBe(true)
+    expect(bp.isAwaitingRespawn(world, me)).toBe(false)
     expect(bp.getPosition(world, me)).toEqual([3, 0, 4])
   })
 
@@ -161,7 +164,8 @@ describe('built-in cheats', () => {
     expect(bp.runCheat(world, player, 'door unlock')).toMatchObject(refused('cheats.nothing-near'))
     expect(run('door open')).toMatchObject(refused('locks.locked'))
     for (const line of ['door unlock', 'door open']) run(line)
-    expect([bp.isDoorOpen(world, near), bp.getLockState(world, far)]).toEqual([true, 'locked'])
+    expect(bp.isDoorOpen(world, near)).toBe(true)
+    expect(bp.getLockState(world, far)).toBe('locked')
     run('door close')
     bp.step(world, 2)
     for (const line of ['door lock', 'door pick']) expect(run(line).ok).toBe(true)
@@ -245,7 +249,8 @@ describe('who may cheat', () => {
     const { server, me, ask } = connect(false)
     expect(bp.runCheat(server, me, 'kill')).toMatchObject(refused('cheats.off'))
     expect(await ask('kill')).toMatchObject(refused('cheats.off'))
-    expect([bp.getCheats(server), bp.completeCheat(server, '')]).toEqual([[], []])
+    expect(bp.getCheats(server)).toEqual([])
+    expect(bp.completeCheat(server, '')).toEqual([])
   })
 
   test('by default, only the player at the authority', async () => {
@@ -254,7 +259,8 @@ describe('who may cheat', () => {
     bp.setLocalPlayer(server, host)
     expect(await ask('kill')).toMatchObject(refused('cheats.no-access'))
     await bp.requestCheat(server, host, 'kill')
-    expect([bp.isAlive(server, me), bp.isAlive(server, host)]).toEqual([true, false])
+    expect(bp.isAlive(server, me)).toBe(true)
+    expect(bp.isAlive(server, host)).toBe(false)
   })
 
   test('a client while the server answers true for it, and for no other answer', async () => {

@@ -27,8 +27,10 @@ test('installGameplay names an unknown package and a bad setting', () => {
 test('createPlayer makes a linked pair that is nowhere until it spawns', () => {
   const { world } = setUp()
   const { player, character } = play.createPlayer(world, { id: 'a' })
-  expect([play.getCharacter(world, player), play.getPlayer(world, character)]).toEqual([character, player])
-  expect([play.getTeam(world, character), play.getHealth(world, player)]).toEqual(['team.player', 100])
+  expect(play.getCharacter(world, player)).toEqual(character)
+  expect(play.getPlayer(world, character)).toEqual(player)
+  expect(play.getTeam(world, character)).toBe('team.player')
+  expect(play.getHealth(world, player)).toBe(100)
   expect(play.inventoryOf(world).Inventory.slots[character]).toBe(20)
   expect(play.getPosition(world, character)).toBeUndefined()
 })
@@ -45,7 +47,8 @@ test.each([{ id: 'a' }, { id: 'b', slots: 1.5 }, { id: 'b', health: NaN }, { id:
     play.createPlayer(world, { id: 'a' })
     const before = getAllEntities(world)
     expect(() => play.createPlayer(world, options)).toThrow(/another player|must be|unknown option/)
-    expect([getAllEntities(world), play.findPlayer(world, 'b')]).toEqual([before, 0])
+    expect(getAllEntities(world)).toEqual(before)
+    expect(play.findPlayer(world, 'b')).toBe(0)
   },
 )
 
@@ -65,7 +68,9 @@ test("createPlayer takes the game's own character, and gives it only what it lac
     play.getHealth(world, player),
     installed.inventory.Inventory.slots[play.getCharacter(world, player)],
   ]
-  expect([supplied.character, sizeOf(made), sizeOf(supplied)]).toEqual([packed, [8, 3], [100, 7]])
+  expect(supplied.character).toEqual(packed)
+  expect(sizeOf(made)).toEqual([8, 3])
+  expect(sizeOf(supplied)).toEqual([100, 7])
 })
 
 test("createPlayer leaves respawn's createCharacter alone", () => {
@@ -81,7 +86,8 @@ test("createPlayer takes neither another player's character nor something that i
   expect(() => play.createPlayer(world, { id: 'b', character })).toThrow(`controlled by entity ${player}`)
   for (const wrong of [player, 99, () => undefined, () => `${character}`])
     expect(() => play.createPlayer(world, { id: 'b', character: wrong })).toThrow('has had addCharacter')
-  expect([getAllEntities(world), play.getCharacter(world, player)]).toEqual([before, character])
+  expect(getAllEntities(world)).toEqual(before)
+  expect(play.getCharacter(world, player)).toEqual(character)
 })
 
 test('no two packages export one name, which would drop it from the bundle', async () => {
@@ -106,7 +112,8 @@ test("a player that holds its character's health is alive again after a respawn"
   play.setCharacter(world, player, play.addCharacter(world, addEntity(world), { position: [5, 0, 0] }))
   play.kill(world, player)
   expect(play.respawn(world, player).ok).toBe(true)
-  expect([play.getHealth(world, player), play.isInPlay(world, player)]).toEqual([40, true])
+  expect(play.getHealth(world, player)).toBe(40)
+  expect(play.isInPlay(world, player)).toBe(true)
 })
 
 test('more health and a shield for a new player begin full, and do not heal one that is hurt', () => {

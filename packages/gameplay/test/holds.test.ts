@@ -35,9 +35,11 @@ test('holding revives a teammate, and neither a prompt nor an enemy does', () =>
   expect(play.interact(world, enemy, fallen)).toMatchObject({ reason: 'game.enemy' })
   play.interact(world, medic, fallen)
   play.step(world, 1.5)
-  expect([play.getHold(world, medic)?.progress, play.getRespawnState(world, fallen)?.phase]).toEqual([0.5, 'dead'])
+  expect(play.getHold(world, medic)?.progress).toBe(0.5)
+  expect(play.getRespawnState(world, fallen)?.phase).toBe('dead')
   play.step(world, 1.5)
-  expect([play.getHealth(world, fallen), play.getRespawnState(world, fallen)?.phase]).toEqual([30, 'alive'])
+  expect(play.getHealth(world, fallen)).toBe(30)
+  expect(play.getRespawnState(world, fallen)?.phase).toBe('alive')
   expect(play.getPrompt(world, medic, fallen).available).toBe(false)
 })
 

@@ -79,7 +79,8 @@ test.each(['revive', 'restart'])('a player and its character share the team afte
   play.kill(world, red.character)
   expect(play.respawn(world, red.player, { force: true }).ok).toBe(true)
   const character = play.getCharacter(world, red.player)
-  expect([character === red.character, play.getTeam(world, character)]).toEqual([mode === 'revive', RED])
+  expect(character === red.character).toEqual(mode === 'revive')
+  expect(play.getTeam(world, character)).toEqual(RED)
   play.setTeam(world, character, BLUE)
   expect(play.getTeam(world, red.player)).toBe(BLUE)
 })
@@ -87,9 +88,11 @@ test.each(['revive', 'restart'])('a player and its character share the team afte
 test('a one-way friend spares the other side, which may still hurt it; a truce spares nobody', () => {
   const { world, red, blue, hurts } = setUp()
   play.setTeamRelation(world, RED, BLUE, 'friendly', { oneWay: true })
-  expect([hurts(red, blue), hurts(blue, red)]).toEqual([false, true])
+  expect(hurts(red, blue)).toBe(false)
+  expect(hurts(blue, red)).toBe(true)
   play.setTeamRelation(world, RED, BLUE, 'neutral')
-  expect([hurts(red, blue), hurts(blue, red)]).toEqual([true, true])
+  expect(hurts(red, blue)).toBe(true)
+  expect(hurts(blue, red)).toBe(true)
 })
 
 test('queued damage honours hooks and relations too', () => {
@@ -99,7 +102,8 @@ test('queued damage honours hooks and relations too', () => {
   play.queueDamage(world, blue.character, { amount: 10, source: red.character })
   play.queueDamage(world, red.character, { amount: 10, source: blue.character })
   play.step(world, 0.1)
-  expect([play.getHealth(world, blue.player), play.getHealth(world, red.player)]).toEqual([100, 90])
+  expect(play.getHealth(world, blue.player)).toBe(100)
+  expect(play.getHealth(world, red.player)).toBe(90)
 })
 
 test('a newcomer avoids those who are hostile towards it, whatever it thinks of them', () => {

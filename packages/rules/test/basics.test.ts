@@ -49,7 +49,8 @@ test.each([
   ['', 'team.neutral', 'neutral'],
   ['team.neutral', 'team.neutral', 'friendly'],
 ])('"%s" and "%s" are %s, both ways', (a, b, relation) => {
-  expect([relationBetween(a, b), relationBetween(b, a)]).toEqual([relation, relation])
+  expect(relationBetween(a, b)).toEqual(relation)
+  expect(relationBetween(b, a)).toEqual(relation)
   expect(areSameTeam(a, b)).toBe(relation === 'friendly')
 })
 

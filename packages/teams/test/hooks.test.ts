@@ -30,7 +30,8 @@ test('the Team component answers again once the hook or its component has gone',
   expect(getTeam(world, player)).toBe('team.player')
   attach(world, player, Guild, { name: 'team.smiths' })
   remove()
-  expect([getTeam(world, player), getTeamSource(world, player).kind]).toEqual(['team.player', 'component'])
+  expect(getTeam(world, player)).toBe('team.player')
+  expect(getTeamSource(world, player).kind).toBe('component')
 })
 
 test('a plain bitECS component can be hooked, the first hook decides, and a reused id starts clean', () => {
@@ -44,12 +45,15 @@ test('a plain bitECS component can be hooked, the first hook decides, and a reus
   removeFirst()
   expect(getTeam(world, lich)).toBe('team.ghosts')
   removeEntity(world, lich)
-  expect([getTeam(world, lich), addEntity(world), getTeam(world, lich)]).toEqual(['', lich, ''])
+  expect(getTeam(world, lich)).toBe('')
+  expect(addEntity(world)).toEqual(lich)
+  expect(getTeam(world, lich)).toBe('')
 })
 
 test('setTeam hands a change to the hook once, and leaves the Team component', () => {
   const { world, player, character, set, changes } = withGuild()
-  expect([checkSetTeam(world, character, 'team.bakers').ok, set.mock.calls.length]).toEqual([true, 0])
+  expect(checkSetTeam(world, character, 'team.bakers').ok).toBe(true)
+  expect(set.mock.calls.length).toBe(0)
   setTeam(world, character, 'team.bakers')
   setTeam(world, character, 'team.bakers')
   expect(set.mock.calls).toEqual([[player, 'team.bakers']])
@@ -64,21 +68,24 @@ test.each([
 ])('when the hook %s, the check and the action refuse and the team stays', (_, overrides, reason) => {
   const { world, player, changes } = withGuild(overrides)
   expect([checkSetTeam, setTeam].map((call) => call(world, player, 'team.bakers').reason)).toEqual([reason, reason])
-  expect([getTeam(world, player), changes]).toEqual(['team.smiths', []])
+  expect(getTeam(world, player)).toBe('team.smiths')
+  expect(changes).toEqual([])
 })
 
 test('a set that stores another team is rolled back', () => {
   const { world, player, Guild, set, changes } = withGuild()
   set.mockImplementation((eid) => write(world, eid, Guild, { name: 'team.thieves' }))
   expect(setTeam(world, player, 'team.bakers').reason).toBe('core.bad-answer')
-  expect([getTeam(world, player), changes]).toEqual(['team.smiths', []])
+  expect(getTeam(world, player)).toBe('team.smiths')
+  expect(changes).toEqual([])
 })
 
 test('a client reads through the hook and never calls its set', () => {
   const { world, player, set } = withGuild({}, { authority: false })
   expect(checkSetTeam(world, player, 'team.bakers').ok).toBe(true)
   expect(setTeam(world, player, 'team.bakers').reason).toBe('core.not-authority')
-  expect([getTeam(world, player), set.mock.calls]).toEqual(['team.smiths', []])
+  expect(getTeam(world, player)).toBe('team.smiths')
+  expect(set.mock.calls).toEqual([])
 })
 
 test('a bad hook or a bad answer throws, and is named', () => {

@@ -43,11 +43,9 @@ test.each([
 ])('%j and %j are %s', (a, b, relation, same) => {
   const { world, of } = setUp()
   const [x, y] = [of(a), of(b)]
-  expect([getRelation(world, x, y), getRelation(world, y, x), isSameTeam(world, x, y)]).toEqual([
-    relation,
-    relation,
-    same,
-  ])
+  expect(getRelation(world, x, y)).toEqual(relation)
+  expect(getRelation(world, y, x)).toEqual(relation)
+  expect(isSameTeam(world, x, y)).toEqual(same)
 })
 
 test("setTeam on a character changes its player's team, and says so once", () => {
@@ -88,11 +86,9 @@ test('a refused or merely checked change leaves the team, and a client may check
     'core.no-entity',
   ])
   setTeam(world, player, 'team.red')
-  expect([getTeam(world, player), getTeam(world, bare), getTeamSource(world, bare)]).toEqual([
-    'team.player',
-    '',
-    undefined,
-  ])
+  expect(getTeam(world, player)).toBe('team.player')
+  expect(getTeam(world, bare)).toBe('')
+  expect(getTeamSource(world, bare)).toBeUndefined()
 })
 
 test("an entity's own team comes before its player's, even when it is empty", () => {
@@ -101,7 +97,8 @@ test("an entity's own team comes before its player's, even when it is empty", ()
   expect(getTeamSource(world, character)).toEqual({ eid: player, kind: 'component' })
   for (const team of ['team.blue', '']) {
     addTeam(world, character, { team })
-    expect([getTeam(world, character), getTeamSource(world, character).eid]).toEqual([team, character])
+    expect(getTeam(world, character)).toEqual(team)
+    expect(getTeamSource(world, character).eid).toEqual(character)
   }
 })
 
@@ -122,7 +119,8 @@ test('the nearest owner decides, unless there is a player behind it', () => {
   const shot = ownedBy(weapon)
   expect(getTeam(world, shot)).toBe('team.red')
   setOwner(world, weapon, character)
-  expect([getTeam(world, shot), getTeam(world, weapon)]).toEqual(['team.player', 'team.red'])
+  expect(getTeam(world, shot)).toBe('team.player')
+  expect(getTeam(world, weapon)).toBe('team.red')
 })
 
 test.each([
@@ -139,7 +137,8 @@ test.each([
   const blue = addPlayer(world, addTeam(world, addEntity(world), { team: 'team.blue' }), { id: 'blue' })
   const crate = addTeam(world, addEntity(world))
   expect([early, late, blue, crate].map((eid) => getTeam(world, eid))).toEqual([expected, expected, 'team.blue', ''])
-  expect([has(world, early, Team), has(world, late, Team)]).toEqual([true, true])
+  expect(has(world, early, Team)).toBe(true)
+  expect(has(world, late, Team)).toBe(true)
 })
 
 test('teamAudience takes in the own player, with or without a team, and teammates', () => {

@@ -20,7 +20,8 @@ test('members come oldest first, whatever their ids', () => {
   const { world, of } = setUp()
   const [first, second] = [of(RED), of(RED)]
   removeEntity(world, first)
-  expect([of(RED), getTeamMembers(world, RED)]).toEqual([first, [second, first]])
+  expect(of(RED)).toEqual(first)
+  expect(getTeamMembers(world, RED)).toEqual([second, first])
 })
 
 test('hooked entities are members, but their prefabs are not', () => {
@@ -38,7 +39,8 @@ test('newcomers fill the teams in turn, as the check foretells', () => {
   of(BLUE)
   const joined = ['b', 'c', 'd', 'e'].map(join).map((player) => {
     const checked = checkJoinSmallestTeam(world, player, [RED, BLUE])
-    expect([getTeam(world, player), joinSmallestTeam(world, player, [RED, BLUE])]).toEqual(['team.player', checked])
+    expect(getTeam(world, player)).toBe('team.player')
+    expect(joinSmallestTeam(world, player, [RED, BLUE])).toEqual(checked)
     return getTeam(world, player)
   })
   expect(joined).toEqual([RED, RED, BLUE, RED])

@@ -19,9 +19,11 @@ test('an alliance goes both ways, makes no teammates, and is announced for each 
   const { world, of, record } = setUp()
   const [red, blue, heard] = [of(RED), of(BLUE), record(TeamRelationChanged)]
   setTeamRelation(world, RED, BLUE, 'friendly', { oneWay: true })
-  expect([getRelation(world, red, blue), getRelation(world, blue, red)]).toEqual(['friendly', 'hostile'])
+  expect(getRelation(world, red, blue)).toBe('friendly')
+  expect(getRelation(world, blue, red)).toBe('hostile')
   setTeamRelation(world, RED, BLUE, 'friendly')
-  expect([getRelation(world, blue, red), isSameTeam(world, red, blue)]).toEqual(['friendly', false])
+  expect(getRelation(world, blue, red)).toBe('friendly')
+  expect(isSameTeam(world, red, blue)).toBe(false)
   expect(heard).toEqual([
     { from: RED, to: BLUE, relation: 'friendly', previous: 'hostile' },
     { from: BLUE, to: RED, relation: 'friendly', previous: 'hostile' },

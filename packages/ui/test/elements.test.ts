@@ -56,17 +56,20 @@ describe.skipIf(!hasChromium)('in Chromium', () => {
       const points = page.getByRole('group', { name: 'Respawn points' }).getByRole('button')
       expect(await points.allTextContents()).toEqual(['Camp', MARKUP])
       await points.last().tap()
-      expect([await lastPoint(), await isOpen()]).toEqual(['keep', false])
+      expect(await lastPoint()).toBe('keep')
+      expect(await isOpen()).toBe(false)
     })
 
     test('no button works during the wait, and then Enter respawns by the rule', async () => {
       await die(2.5)
       expect(await page.getByRole('button', { disabled: true }).count()).toBe(3)
       await press('Tab', 'Enter')
-      expect([await lastPoint(), await focus()]).toEqual(['', 'backdrop'])
+      expect(await lastPoint()).toBe('')
+      expect(await focus()).toBe('backdrop')
       await step(0.75)
       await press('Enter')
-      expect([await lastPoint(), await focus()]).toEqual(['camp', 'canvas'])
+      expect(await lastPoint()).toBe('camp')
+      expect(await focus()).toBe('canvas')
     })
 
     test('a refused request leaves the screen open and says why', async () => {
@@ -77,7 +80,8 @@ describe.skipIf(!hasChromium)('in Chromium', () => {
       await part('respawn').click()
       await step()
       const { message } = await page.evaluate(() => bp.checkRespawn(game.server, game.me) as { message: string })
-      expect([await page.getByRole('alert').textContent(), await isOpen()]).toEqual([message, true])
+      expect(await page.getByRole('alert').textContent()).toEqual(message)
+      expect(await isOpen()).toBe(true)
     })
 
     test('without choice there is only "Respawn"', async () => {
@@ -101,14 +105,16 @@ describe.skipIf(!hasChromium)('in Chromium', () => {
       expect(await progress.isVisible()).toBe(false)
       await part('button').click()
       await step(2.5)
-      expect([await part('button').isDisabled(), await focus()]).toEqual([true, 'canvas'])
+      expect(await part('button').isDisabled()).toBe(true)
+      expect(await focus()).toBe('canvas')
       expect(await part('reason').textContent()).toMatch(/\w/)
     })
 
     test('the console runs cheats by name, over the death screen too, and logs plain text', async () => {
       await press('Backquote')
       await cheat('kill')
-      expect([await isOpen(), await focus()]).toEqual([true, 'input'])
+      expect(await isOpen()).toBe(true)
+      expect(await focus()).toBe('input')
       await step(3)
       await part('input').click()
       await cheat(MARKUP)
@@ -121,7 +127,8 @@ describe.skipIf(!hasChromium)('in Chromium', () => {
         '> revive',
         'Revived.',
       ])
-      expect([await isOpen(), await focus()]).toEqual([false, 'input'])
+      expect(await isOpen()).toBe(false)
+      expect(await focus()).toBe('input')
       await press('Escape')
       expect(await page.evaluate(() => [focused(), captures])).toEqual(['canvas', [true, false]])
     })
@@ -164,7 +171,8 @@ describe.skipIf(!hasChromium)('in Chromium', () => {
       await press('Backquote')
       await die(3)
       await press('Escape', 'Enter')
-      expect([await lastPoint(), await focus()]).toEqual(['camp', 'canvas'])
+      expect(await lastPoint()).toBe('camp')
+      expect(await focus()).toBe('canvas')
     })
 
     test('the cursor is free and visible until the last overlay has closed', async () => {
@@ -215,7 +223,8 @@ describe.skipIf(!hasChromium)('in Chromium', () => {
       await page.keyboard.down('Backquote')
       await page.keyboard.down('Backquote')
       await page.keyboard.up('Backquote')
-      expect([await focus(), await part('input').inputValue()]).toEqual(['input', ''])
+      expect(await focus()).toBe('input')
+      expect(await part('input').inputValue()).toBe('')
       await press('Backquote', 'Control+Backquote')
       expect(await focus()).toBe('canvas')
       await page.evaluate(() => document.body.appendChild(document.createElement('textarea')).focus())
@@ -231,7 +240,8 @@ describe.skipIf(!hasChromium)('in Chromium', () => {
       for (const isMounted of [true, false]) {
         await page.evaluate((keep) => (keep ? mount({ deathScreen: false }) : (mount(), ui.unmount())), isMounted)
         await die(3)
-        expect([await isOpen(), await focus()]).toEqual([false, 'canvas'])
+        expect(await isOpen()).toBe(false)
+        expect(await focus()).toBe('canvas')
         expect(await page.evaluate(() => bp.requestRespawn(game.world, game.me))).toMatchObject({ ok: true })
       }
     })
@@ -312,7 +322,8 @@ describe.skipIf(!hasChromium)('in Chromium', () => {
       await die(1)
       await press('w')
       expect(await state()).toEqual([false, 'section', [true], 2])
-      expect([await isOpen(), await page.evaluate(() => heard)]).toEqual([false, []])
+      expect(await isOpen()).toBe(false)
+      expect(await page.evaluate(() => heard)).toEqual([])
       await own.evaluate((deathScreen) => mount({ deathScreen }))
       await page.evaluate(() => ui.unmount())
       expect(await state()).toEqual([true, 'canvas', [true, false], 2])
