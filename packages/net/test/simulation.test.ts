@@ -55,7 +55,7 @@ test.each(BREAKAGES)('the checks notice, and name the seed: %s', async (fault, b
 
 test('the checks notice a request that never resolves', async () => {
   const match = await new Match(1).run(0)
-  coreState(match.seats[0].client!.world).replication.sendRequest = () => new Promise(() => {})
+  coreState(match.seats[0].client!.world).replication.uplink!.request = () => new Promise(() => {})
   await expect(match.run(30)).rejects.toThrow('never resolved')
 })
 

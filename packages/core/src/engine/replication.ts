@@ -6,10 +6,27 @@ import type { GameRequest } from '../requests/requests.ts'
 import type { PlainRow } from '../storage/values.ts'
 import { coreState } from '../world.ts'
 
+/** An event that clients hear. */
+export interface ReplicatedEvent {
+  readonly event: GameEvent
+  /** Whether a player is sent this one. Default: all are. */
+  readonly to?: (payload: PlainRow, viewer: number) => boolean
+}
+
+/** What core asks of a client's link to the server. */
+export interface Uplink {
+  /** Sends a request whose arguments fit its fields. */
+  request(player: number, request: GameRequest, args: PlainRow): Result | Promise<Result>
+  /** The client's time after a step of `dt`. */
+  followClock(time: number, dt: number): number
+  /** Whether an entity is one of the server's. 0, which holds the resources, is. */
+  isFromServer(eid: number): boolean
+}
+
 /** What a world has declared for replication, and the places where `net` joins in without being known. */
 export class Replication {
-  /** By name: the events that clients hear, each with who does. */
-  readonly events = new Map<string, { event: GameEvent; to?: (payload: PlainRow, viewer: number) => boolean }>()
+  /** By name. */
+  readonly events = new Map<string, ReplicatedEvent>()
   /** Whether a link has been opened, after which the declarations are what the other end was told. */
   sealed = false
   /** Takes an entity whose audiences may have changed, or `undefined` for any. */
@@ -17,12 +34,7 @@ export class Replication {
   /** Runs at the very end of `step`, and on a client of `advanceClock` too. */
   readonly afterStep = new Hooks<() => void>()
   /** On a connected client. */
-  sendRequest: ((player: number, request: GameRequest, args: PlainRow) => Result | Promise<Result>) | undefined =
-    undefined
-  /** On a connected client: its time after a step of `dt`. */
-  followClock: ((time: number, dt: number) => number) | undefined = undefined
-  /** On a connected client: whether an entity is one of the server's. 0, which holds the resources, is. */
-  isFromServer: ((eid: number) => boolean) | undefined = undefined
+  uplink: Uplink | undefined = undefined
 
   checkNotSealed(call: string, name: string): void {
     if (this.sealed)

@@ -148,7 +148,7 @@ export async function request<F extends Fields, Answer extends Fields>(
 function forward(core: CoreState, player: number, definition: GameRequest, args: PlainRow): Result | Promise<Result> {
   const fault = findValuesFault(definition.name, definition.fields, args)
   if (fault !== undefined) return refuse('core.bad-argument', fault)
-  return core.replication.sendRequest?.(player, definition, args) ?? NOT_AUTHORITY
+  return core.replication.uplink?.request(player, definition, args) ?? NOT_AUTHORITY
 }
 
 /** The one way in for a request, wherever its sender sits. */

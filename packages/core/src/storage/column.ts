@@ -4,7 +4,7 @@ import type { Field, FieldKind } from './fields.ts'
 import { Links } from './links.ts'
 import { SharedCopies } from './shared-copies.ts'
 import type { Store } from './store.ts'
-import { encode } from './values.ts'
+import { decode, encode } from './values.ts'
 
 type ArrayType = new (buffer: ArrayBuffer) => NumberArray
 
@@ -94,6 +94,14 @@ export class Column {
   set(row: number, stored: unknown): void {
     if (this.indexed) this.setIndexed(row, stored)
     else this.put(row, stored)
+  }
+
+  encode(value: unknown): unknown {
+    return encode(this.store.core, this.field, value)
+  }
+
+  decode(stored: unknown): unknown {
+    return decode(this.store.core, this.field, stored)
   }
 
   referrers(target: number): number[] {

@@ -3,7 +3,6 @@ import type { CoreState } from '../core-state.ts'
 import type { Column } from './column.ts'
 import { isPlain } from './fields.ts'
 import type { Store } from './store.ts'
-import { decode } from './values.ts'
 
 /**
  * Reports, once each, the values that changed without an announcement, those that their field does not allow, and the
@@ -26,7 +25,7 @@ export function auditState(core: CoreState, report: (message: string) => void): 
 export function noteClientWrite(store: Store, call: string, row: number): void {
   const { core, name, options } = store
   if (core.authority || (options.replicate ?? 'none') === 'none') return
-  if (!core.replication.isFromServer?.(store.ownerOf(row))) return
+  if (!core.replication.uplink?.isFromServer(store.ownerOf(row))) return
   note(store, row, `${call} changed the server's ${name} on this client alone; send a request, or use a local field`)
 }
 
@@ -47,6 +46,6 @@ function auditValue(column: Column, row: number): string | undefined {
   }
   shadow[row] = stored
   if (!store.announced?.has(row)) return `${change} without edit() or write()`
-  const value = decode(store.core, field, stored)
+  const value = column.decode(stored)
   return field.check.test(value) ? undefined : mustBe(path, field.check.expected, value ?? stored)
 }

@@ -18,7 +18,7 @@ const RESERVED = ['component', 'data']
 /** What stands behind a component, a pool or a resource. A component's row is its entity's id. */
 export class Store {
   /** What users hold: the columns by name. */
-  readonly table: Record<string | symbol, unknown> = {}
+  readonly table = {} as Declared & Record<string, unknown>
   readonly columns: readonly Column[]
   /** 1 for each row in use. Replaced when it grows. */
   has = NO_BYTES
@@ -71,6 +71,10 @@ export class Store {
   /** The entity that a row belongs to; 0 for a resource. */
   ownerOf(row: number): number {
     return this.lists ? this.lists.ownerOf(row) : row
+  }
+
+  hasRows(eid: number): boolean {
+    return this.lists ? this.lists.firstOf(eid) !== 0 : eid < this.has.length && this.has[eid] === 1
   }
 
   /** An entity's rows, in order. A resource's belongs to entity 0. */

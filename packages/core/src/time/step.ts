@@ -51,8 +51,8 @@ function startStep(core: CoreState, call: string, dt: number): void {
   // What plain bitECS calls left waiting belongs to the time before this step.
   queue.begin()
   queue.end()
-  const { followClock } = core.replication
-  const time = clock.plan(followClock ? followClock(clock.time, dt) - clock.time : dt)
+  const { uplink } = core.replication
+  const time = clock.plan(uplink ? uplink.followClock(clock.time, dt) - clock.time : dt)
   if (core.authority && core.deadlines.heap.earliest <= time) runDeadlines(core, time)
   clock.time = time
 }

@@ -59,6 +59,10 @@ export class Client {
     return time
   }
 
+  isFromServer(eid: number): boolean {
+    return eid === 0 || this.net.ids.of(eid) !== 0
+  }
+
   endStep(): void {
     this.endpoint.drain()
     if (this.phase !== 'open') this.endpoint.awaitHandshake(this.lastWait)

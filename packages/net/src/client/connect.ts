@@ -20,9 +20,7 @@ export function connectToServer(world: World, send: Send, options: LinkOptions =
   const protocol = old?.protocol ?? sealProtocol(core)
   const client = new Client(net, protocol, old?.replica ?? new Replica(net, protocol), send, options)
   net.client = client
-  core.replication.sendRequest = (player, request, args) => client.request(player, request, args)
-  core.replication.followClock = (time, dt) => client.followClock(time, dt)
-  core.replication.isFromServer = (eid) => eid === 0 || net.ids.of(eid) !== 0
+  core.replication.uplink = client
   if (!old) core.replication.afterStep.add(() => net.client?.endStep())
   old?.endpoint.close('net.replaced', 'The client has connected again.')
   return client.endpoint.toLink()

@@ -1,0 +1,124 @@
+import type { Result } from '@bitplay/rules'
+import type { World } from 'bitecs'
+import type { CoreState } from '../core-state.ts'
+import type { SaveHooks } from '../plugin/saves.ts'
+import { answerRequest, type GameRequest } from '../requests/requests.ts'
+import type { Space } from '../space/space.ts'
+import type { Declared } from '../storage/declaration.ts'
+import { storeOf } from '../storage/store.ts'
+import { coreState } from '../world.ts'
+import { Replacement } from './replacement.ts'
+import type { ReplicatedEvent, Uplink } from './replication.ts'
+import type { StoredTable } from './tables.ts'
+import { takeTimeline, type Timeline } from './timeline.ts'
+
+/** One world as `save` and `net` see it. Its collections are live, and only `replace` changes state. */
+export class Engine {
+  readonly world: World
+  /** In the order they were declared. */
+  readonly tables: readonly StoredTable[]
+  /** Where each thing with a stable id was first put. */
+  readonly Placement: Space['Placement']
+  /** By `tagId`. */
+  readonly tagNames: readonly string[]
+  /** The entities that wait for `destroy` to remove them. */
+  readonly destroyed: ReadonlySet<number>
+  /** The players and the entities with stable ids that set-up made. */
+  readonly setUpEntities: ReadonlySet<number>
+  /** By name. */
+  readonly requests: ReadonlyMap<string, { readonly request: GameRequest }>
+
+  constructor(private readonly core: CoreState) {
+    this.world = core.world
+    this.tables = core.stores
+    this.Placement = core.space.Placement
+    this.tagNames = core.tags.names
+    this.destroyed = core.queue.doomed
+    this.setUpEntities = core.saves.fixtures
+    this.requests = core.requests
+  }
+
+  /** Every entity id is below this. */
+  get idLimit(): number {
+    return this.core.epochs.length
+  }
+
+  /** `getSerial`, by entity id. Replaced when it grows. */
+  get serials(): Readonly<Float64Array> {
+    return this.core.serials
+  }
+
+  /** What plugins gave `joinSaves`, in order. */
+  get saveHooks(): readonly SaveHooks[] {
+    return this.core.saves.hooks.list
+  }
+
+  get isStepping(): boolean {
+    return this.core.queue.stepping
+  }
+
+  /** Whether a step, an action, a batch or a listener is running. */
+  get isBusy(): boolean {
+    return this.core.queue.stepping || this.core.queue.busy
+  }
+
+  get isRollingBack(): boolean {
+    return this.core.rollingBack
+  }
+
+  tableOf(declared: Declared): StoredTable {
+    return storeOf(declared)
+  }
+
+  /** Throws after bitECS's `resetWorld`. */
+  checkNotReset(): void {
+    this.core.checkNotReset()
+  }
+
+  /** What is made from now on belongs to play, as after the first step. */
+  endSetUp(): void {
+    this.core.saves.started = true
+  }
+
+  takeTimeline(): Timeline {
+    return takeTimeline(this.core)
+  }
+
+  /** Sets state from a save or the server, and then runs `onReplaced` for what differs. Call it inside a `batch`. */
+  replace(change: (replacement: Replacement) => void): void {
+    const replacement = new Replacement(this.core)
+    change(replacement)
+    replacement.announce()
+  }
+
+  /** Refuses further replicated declarations, since a link is about to compare them. Returns the replicated events. */
+  seal(): ReplicatedEvent[] {
+    this.core.replication.sealed = true
+    return [...this.core.replication.events.values()]
+  }
+
+  /** Runs a request that came from a client, with all its checks. */
+  answerRequest(player: number, name: string, args: unknown): Result {
+    return answerRequest(this.core, player, name, args)
+  }
+
+  /** Gives a client its link to the server, in place of any earlier one. */
+  setUplink(uplink: Uplink): void {
+    this.core.replication.uplink = uplink
+  }
+
+  /** Runs `callback` at the very end of each `step`, and on a client of each `advanceClock` too. */
+  afterStep(callback: () => void): void {
+    this.core.replication.afterStep.add(callback)
+  }
+
+  /** Runs `callback` for each `refreshAudiences`, with that call's entity. */
+  onAudienceDirty(callback: (eid: number | undefined) => void): void {
+    this.core.replication.onAudienceDirty.add(callback)
+  }
+}
+
+/** The private interface of a world. Throws if core is not installed. */
+export function engineOf(world: World): Engine {
+  return new Engine(coreState(world))
+}
