@@ -1,5 +1,5 @@
-import { batch, destroy, findByStableId, has, setStableId, transact } from '@bitplay/core'
-import { coreState, createEntity, markFixture, show, type CoreState } from '@bitplay/core/internal'
+import { batch, coreOf, destroy, findByStableId, has, setStableId, transact } from '@bitplay/core'
+import { createEntity, markSetUp, show } from '@bitplay/core/plugin'
 import { addPickup } from '@bitplay/inventory'
 import { addDoor, getOpenAlpha, locksOf } from '@bitplay/locks'
 import { addRespawnPoint, getRespawnPoints } from '@bitplay/respawn'
@@ -30,16 +30,15 @@ const PASSABLE_ALPHA = 0.5
  * obstacles. It is set-up, so clients call it too. When it throws, the world is as it was.
  */
 export function addLevel(world: World, level: Level): LevelEntities {
-  const core = coreState(world)
-  checkLevel(core, level)
+  checkLevel(world, level)
   return transact(world, () => {
     const entities = {
-      starts: addEach(core, level, level.starts, (eid, options) => addStart(world, eid, withoutId(options))),
-      points: addPoints(core, level),
-      doors: addEach(core, level, level.doors, (eid, { node: _node, ...options }) =>
+      starts: addEach(world, level, level.starts, (eid, options) => addStart(world, eid, withoutId(options))),
+      points: addPoints(world, level),
+      doors: addEach(world, level, level.doors, (eid, { node: _node, ...options }) =>
         addDoor(world, eid, withoutId(options)),
       ),
-      pickups: addEach(core, level, level.pickups, (eid, options) => addPickup(world, eid, withoutId(options))),
+      pickups: addEach(world, level, level.pickups, (eid, options) => addPickup(world, eid, withoutId(options))),
     }
     const blocks = level.walls.length + level.doors.length > 0
     const obstacles = blocks ? new LevelObstacles(level, watchDoors(world, level)) : undefined
@@ -53,7 +52,7 @@ export function addLevel(world: World, level: Level): LevelEntities {
  * that they have gone, and it can be added again. Clients call it too. Returns false if none of it was there.
  */
 export function removeLevel(world: World, level: Level): boolean {
-  coreState(world)
+  coreOf(world) // Throws if core is not installed.
   checkIsLevel('removeLevel', level)
   return batch(world, () => {
     const added = forgetLevel(world, level.name)
@@ -66,12 +65,12 @@ export function removeLevel(world: World, level: Level): boolean {
 }
 
 /** A point's id is unique in the world, so one whose id is taken goes by its stable id. */
-function addPoints(core: CoreState, level: Level): number[] {
+function addPoints(world: World, level: Level): number[] {
   if (level.points.length === 0) return []
-  const taken = new Set(getRespawnPoints(core.world).map(({ id }) => id))
-  return addEach(core, level, level.points, (eid, point) => {
+  const taken = new Set(getRespawnPoints(world).map(({ id }) => id))
+  return addEach(world, level, level.points, (eid, point) => {
     const id = taken.has(point.id) ? stableIdOf(level, point) : point.id
-    addRespawnPoint(core.world, eid, { name: point.id, ...point, id })
+    addRespawnPoint(world, eid, { name: point.id, ...point, id })
   })
 }
 
@@ -81,17 +80,17 @@ function withoutId<Thing extends Placed>(object: Thing): Omit<Thing, 'id'> {
 }
 
 function addEach<Thing extends Placed>(
-  core: CoreState,
+  world: World,
   level: Level,
   objects: readonly Thing[],
   add: (eid: number, object: Thing) => void,
 ): number[] {
   return objects.map((object) => {
-    const eid = createEntity(core)
+    const eid = createEntity(world)
     const id = stableIdOf(level, object)
     try {
-      setStableId(core.world, eid, id)
-      markFixture(core, eid)
+      setStableId(world, eid, id)
+      markSetUp(world, eid)
       add(eid, object)
     } catch (cause) {
       throw new Error(`addLevel: ${show(id)}: ${(cause as Error).message}`, { cause })

@@ -1,5 +1,5 @@
 import { addObstacles, onRollback, type Obstacles } from '@bitplay/core'
-import { coreState, installPackage, show, type WorldWith } from '@bitplay/core/internal'
+import { definePlugin, show } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 
 interface AddedLevel {
@@ -8,15 +8,14 @@ interface AddedLevel {
   readonly removeObstacles: (() => void) | undefined
 }
 
-const $levels = Symbol('bitplay.levels')
-
 /** By name. This is set-up, which each machine has for itself: it is neither saved nor sent. */
 type AddedLevels = Map<string, AddedLevel>
 
+const levelsPlugin = definePlugin<AddedLevels>({ name: 'levels' })
+
+/** There is no `installLevels`: the first use installs the plugin. */
 function levelsIn(world: World): AddedLevels {
-  coreState(world).checkNotReset()
-  const levels = (world as WorldWith<typeof $levels, AddedLevels>)[$levels]
-  return levels ?? installPackage(world, $levels, 'addLevel', (): AddedLevels => new Map())
+  return levelsPlugin.findState(world) ?? levelsPlugin.install(world, undefined, () => new Map())
 }
 
 function enter(world: World, name: string, stableIds: readonly string[], obstacles: Obstacles | undefined): void {

@@ -1,15 +1,13 @@
-import { findByStableId, type Vec3 } from '@bitplay/core'
+import { coreOf, findByStableId, type Vec3 } from '@bitplay/core'
 import {
   checkOptions,
   checkValue,
   is,
-  isDoomed,
-  isRecord,
+  isDestroyed,
   show,
   type Check,
   type Checks,
-  type CoreState,
-} from '@bitplay/core/internal'
+} from '@bitplay/core/plugin'
 import { inventoryOf } from '@bitplay/inventory'
 import { locksOf } from '@bitplay/locks'
 import { respawnOf } from '@bitplay/respawn'
@@ -60,14 +58,14 @@ function placedIn(level: Level): Placed[] {
 }
 
 export function checkIsLevel(call: string, level: Level): void {
-  if (isRecord(level) && ('ok' in level || 'then' in level))
+  if (is.object.test(level) && ('ok' in level || 'then' in level))
     throw new Error(`${call}: this is what readTiled returned, or readGltf; await it, check its ok, and pass its level`)
   checkOptions(call, level, CHECKS)
 }
 
 /** Throws unless this is a level that fits this world. Each object's own options are left to the call that adds it. */
-export function checkLevel(core: CoreState, level: Level): void {
-  const { world, settings } = core
+export function checkLevel(world: World, level: Level): void {
+  const { settings } = coreOf(world)
   checkIsLevel('addLevel', level)
   if (level.up !== settings.up) {
     throw new Error(
@@ -78,7 +76,7 @@ export function checkLevel(core: CoreState, level: Level): void {
     )
   }
   checkPackages(world, level)
-  checkIds(core, level)
+  checkIds(world, level)
   checkShapes(level)
 }
 
@@ -98,14 +96,14 @@ function isInstalled(world: World, find: (world: World) => unknown): boolean {
   }
 }
 
-function checkIds(core: CoreState, level: Level): void {
+function checkIds(world: World, level: Level): void {
   const seen = new Set<string>()
   for (const object of placedIn(level)) {
     checkValue('addLevel', 'each id', object.id, is.name)
     const id = stableIdOf(level, object)
     if (seen.has(id)) throw new Error(`addLevel: two objects have the id ${show(object.id)}`)
-    const holder = findByStableId(core.world, id)
-    if (isDoomed(core, holder))
+    const holder = findByStableId(world, id)
+    if (isDestroyed(world, holder))
       throw new Error(`addLevel: ${show(id)} is still being removed; add it again outside the listener or transaction`)
     if (holder !== 0)
       throw new Error(

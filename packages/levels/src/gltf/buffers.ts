@@ -1,4 +1,4 @@
-import { show } from '@bitplay/core/internal'
+import { show } from '@bitplay/core/plugin'
 import { decodeBase64 } from '../reading/base64.ts'
 import { checkLimit, fail } from '../reading/faults.ts'
 import { as } from '../reading/values.ts'

@@ -1,4 +1,4 @@
-import { show } from '@bitplay/core/internal'
+import { show } from '@bitplay/core/plugin'
 import type { Level, LevelSolid } from '../level.ts'
 import type { Where } from '../reading/faults.ts'
 import type { Placements } from '../reading/placements.ts'

@@ -1,4 +1,4 @@
-import { isRecord, mustBe, show } from '@bitplay/core/internal'
+import { is, mustBe, show } from '@bitplay/core/plugin'
 import { checkLimit, fail, type Where } from '../reading/faults.ts'
 import { as } from '../reading/values.ts'
 import { Entry } from './entry.ts'
@@ -63,7 +63,7 @@ function parseRoot(text: string, where: Where): Entry {
   checkLimit(where, 'characters of JSON', text.length, MAX_JSON_BYTES)
   // This also takes off a byte-order mark.
   const json = parseJson(text.trim(), where)
-  if (!isRecord(json) || !isRecord(json.asset))
+  if (!is.object.test(json) || !is.object.test(json.asset))
     fail('levels.not-a-map', where, 'this JSON is not glTF: it has no asset')
   const root = new Entry(json, where)
   const asset = root.child('asset')

@@ -1,4 +1,4 @@
-import { isRecord, mustBe, show } from '@bitplay/core/internal'
+import { is, mustBe, show } from '@bitplay/core/plugin'
 import { fail, type Where } from '../reading/faults.ts'
 import { as, type Parser } from '../reading/values.ts'
 
@@ -49,7 +49,9 @@ export class Entry {
 
   /** The object in a field, or in a list of that name. Empty if it is missing. */
   child(key: string, value: unknown = this.fields[key] ?? {}): Entry {
-    return isRecord(value) ? new Entry(value, this.where, 0, this.tables) : this.reject(mustBe(key, 'an object', value))
+    return is.object.test(value)
+      ? new Entry(value, this.where, 0, this.tables)
+      : this.reject(mustBe(key, 'an object', value))
   }
 
   /** The row of a table that a field points at. */
@@ -61,7 +63,7 @@ export class Entry {
     const rows = this.tables[table]
     const index = as.whole.parse(given) ?? -1
     const row: unknown = Array.isArray(rows) ? rows[index] : undefined
-    if (!isRecord(row)) this.reject(`the file has no ${SINGULAR[table]} ${show(given)}`)
+    if (!is.object.test(row)) this.reject(`the file has no ${SINGULAR[table]} ${show(given)}`)
     const name = as.text.parse(row.name)
     const step = `${SINGULAR[table]} ${index}${name ? ` ${show(name)}` : ''}`
     return new Entry(row, [...this.where, step], index, this.tables)

@@ -1,4 +1,4 @@
-import { checkOptions } from '@bitplay/core/internal'
+import { checkOptions } from '@bitplay/core/plugin'
 import type { LevelResult, LevelSource } from '../level.ts'
 import { refuseFault } from '../reading/faults.ts'
 import { Vocabulary, type LevelKind } from '../reading/kinds.ts'

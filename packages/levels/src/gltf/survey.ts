@@ -1,4 +1,4 @@
-import { isRecord } from '@bitplay/core/internal'
+import { is } from '@bitplay/core/plugin'
 import { fail } from '../reading/faults.ts'
 import { isWall, type LevelKind, type Vocabulary } from '../reading/kinds.ts'
 import type { Placeable, Placements } from '../reading/placements.ts'
@@ -33,7 +33,7 @@ interface Heritage {
 
 /** Blender writes an object's custom properties as its node's `extras`. */
 export function extrasOf({ fields: { extras } }: Entry): Properties {
-  return new Properties(Object.entries(isRecord(extras) ? extras : {}).filter(([, value]) => value !== null))
+  return new Properties(Object.entries(is.object.test(extras) ? extras : {}).filter(([, value]) => value !== null))
 }
 
 function hasSpawnPoint({ entry }: SceneNode): boolean {
@@ -123,7 +123,7 @@ export class Survey {
 
   private ownPropertiesOf(node: SceneNode): Properties {
     const { entry } = node
-    if (entry.has('extras') && !isRecord(entry.fields.extras))
+    if (entry.has('extras') && !is.object.test(entry.fields.extras))
       this.placements.warn(entry.where, 'its extras are not an object of properties, so they are not read')
     return hasSpawnPoint(node)
       ? new Properties([...extrasOf(entry).entries, ...spawnPointOf(node).entries])

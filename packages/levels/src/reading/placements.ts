@@ -1,5 +1,5 @@
 import type { Vec3 } from '@bitplay/core'
-import { show } from '@bitplay/core/internal'
+import { show } from '@bitplay/core/plugin'
 import type { Level, LevelDoor, LevelPickup, LevelPoint, LevelStart, Placed } from '../level.ts'
 import { describe, type Where } from './faults.ts'
 import { Ids } from './ids.ts'

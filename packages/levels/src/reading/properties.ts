@@ -1,4 +1,4 @@
-import { mustBe } from '@bitplay/core/internal'
+import { mustBe } from '@bitplay/core/plugin'
 import { fail, type Where } from './faults.ts'
 import type { Parser } from './values.ts'
 

@@ -1,4 +1,4 @@
-import { is, isRecord } from '@bitplay/core/internal'
+import { is } from '@bitplay/core/plugin'
 import { KINDS } from './kinds.ts'
 
 const KIND = is.oneOf(...KINDS)
@@ -10,7 +10,7 @@ export const READER_CHECKS = {
   names: {
     expected: `an object such as { hero: "start" }, with each value ${KIND.expected}`,
     test: (names: unknown): boolean =>
-      isRecord(names) && Object.entries(names).every(([name, kind]) => name.trim() !== '' && KIND.test(kind)),
+      is.object.test(names) && Object.entries(names).every(([name, kind]) => name.trim() !== '' && KIND.test(kind)),
   },
   scale: is.between(1e-9, 1e9),
   up: is.oneOf('y', 'z'),

@@ -1,4 +1,4 @@
-import { show } from '@bitplay/core/internal'
+import { show } from '@bitplay/core/plugin'
 import type { LevelObject } from '../level.ts'
 import { checkLimit } from './faults.ts'
 import type { Ids } from './ids.ts'

@@ -1,4 +1,4 @@
-import { isRecord, mustBe } from '@bitplay/core/internal'
+import { is, mustBe } from '@bitplay/core/plugin'
 import type { LevelSource } from '../level.ts'
 import { fail, type Where } from '../reading/faults.ts'
 import type { Budget } from './budget.ts'
@@ -37,9 +37,9 @@ export function parseDocument(source: unknown, kind: DocumentKind, where: Where,
     const detail = error.message.replace(/[\s\p{C}]+/gu, ' ').slice(0, 200)
     reject(`this is not a Tiled ${kind}: it is not valid ${isXml ? 'XML' : 'JSON'} (${detail})`)
   }
-  const fields = isRecord(root) ? root : {}
+  const fields = is.object.test(root) ? root : {}
   const found = kindOf(fields)
-  if (!found && isRecord(fields.asset)) refuseGltf(where)
+  if (!found && is.object.test(fields.asset)) refuseGltf(where)
   if (!found) reject(`this is not a Tiled ${kind}: it has no ${TELLTALE[kind]}`)
   if (found !== kind) reject(`this is a Tiled ${found}, not a ${kind}`)
   return { kind, root: new JsonNode(fields, where), characters }

@@ -1,4 +1,4 @@
-import { isRecord, mustBe } from '@bitplay/core/internal'
+import { is, mustBe } from '@bitplay/core/plugin'
 import type { Point } from '../geometry.ts'
 import { fail, type Where } from '../reading/faults.ts'
 import { ObjectLink, Properties } from '../reading/properties.ts'
@@ -36,13 +36,13 @@ export class JsonNode {
   /** An empty object if the field is missing. */
   child(key: string): JsonNode {
     const value = this.has(key) ? this.fields[key] : {}
-    return isRecord(value) ? new JsonNode(value, this.where) : this.reject(key, 'an object')
+    return is.object.test(value) ? new JsonNode(value, this.where) : this.reject(key, 'an object')
   }
 
   /** An empty list if the field is missing. */
   list(key: string): JsonNode[] {
     const value = this.has(key) ? this.fields[key] : []
-    if (!Array.isArray(value) || !value.every(isRecord)) this.reject(key, 'a list of objects')
+    if (!Array.isArray(value) || !value.every(is.object.test)) this.reject(key, 'a list of objects')
     return value.map((item) => new JsonNode(item, this.where))
   }
 
@@ -58,7 +58,7 @@ export class JsonNode {
   /** A list since Tiled 1.2, and an object by name before. */
   propertyEntries(): [name: string, value: unknown][] {
     const { properties } = this.fields
-    if (isRecord(properties)) return Object.entries(properties)
+    if (is.object.test(properties)) return Object.entries(properties)
     return this.list('properties').map((entry) => [entry.get('name', as.text), valueOf(entry.fields)])
   }
 

@@ -1,4 +1,4 @@
-import { show } from '@bitplay/core/internal'
+import { show } from '@bitplay/core/plugin'
 import type { LevelSource } from '../level.ts'
 import { checkLimit, fail } from '../reading/faults.ts'
 import type { Budget } from './budget.ts'

@@ -1,4 +1,4 @@
-import { show } from '@bitplay/core/internal'
+import { show } from '@bitplay/core/plugin'
 import type { Point } from '../geometry.ts'
 import { checkLimit, fail, type Where } from '../reading/faults.ts'
 import { as } from '../reading/values.ts'

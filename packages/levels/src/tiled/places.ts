@@ -1,6 +1,6 @@
 // Gives layers, objects and tiles the names by which messages know them.
 
-import { show } from '@bitplay/core/internal'
+import { show } from '@bitplay/core/plugin'
 import { checkLimit } from '../reading/faults.ts'
 import { as } from '../reading/values.ts'
 import { JsonNode } from './json-node.ts'

@@ -1,4 +1,4 @@
-import { mustBe, show } from '@bitplay/core/internal'
+import { mustBe, show } from '@bitplay/core/plugin'
 import { decodeBase64 } from '../reading/base64.ts'
 import { fail, type Where } from '../reading/faults.ts'
 import { as } from '../reading/values.ts'
