@@ -1,13 +1,5 @@
 import { coreOf, findByStableId, type Vec3 } from '@bitplay/core'
-import {
-  checkOptions,
-  checkValue,
-  is,
-  isDestroyed,
-  show,
-  type Check,
-  type Checks,
-} from '@bitplay/core/plugin'
+import { checkOptions, checkValue, is, isDestroyed, show, type Check, type Checks } from '@bitplay/core/plugin'
 import { inventoryOf } from '@bitplay/inventory'
 import { locksOf } from '@bitplay/locks'
 import { respawnOf } from '@bitplay/respawn'

@@ -1,7 +1,8 @@
 import { readTiled } from '@bitplay/levels'
 import { deflateSync, gzipSync } from 'node:zlib'
 import { describe, expect, test, vi } from 'vitest'
-import { map, objects, read, tiles } from './maps.ts'
+import { map, objects, props, read, tiles } from './maps.ts'
+import { glb, KEEP } from './scenes.ts'
 import { zstdFrame } from './tiled-forms.ts'
 
 const tmx = (content: string, more = '') =>
@@ -30,6 +31,19 @@ describe('TMX', () => {
     const head = encoding === 'latin1' ? '<?xml version="1.0" encoding="ISO-8859-1"?>' : '\ufeff'
     const text = head + tmx('<objectgroup><object name="entrée" type="start"/></objectgroup>')
     expect(await readTiled(Buffer.from(text, encoding))).toMatchObject({ level: { starts: [{ id: 'entrée' }] } })
+  })
+
+  test('bytes in big-endian UTF-16 and in a declared Shift JIS keep their letters', async () => {
+    const [before, after] = tmx('<objectgroup><object name="*" type="start"/></objectgroup>').split('*')
+    const utf16 = Buffer.from(`\ufeff${before}門${after}`, 'utf16le').swap16()
+    const shiftJis = Buffer.from(`<?xml version='1.0' encoding='Shift_JIS'?>${before}\x96\xe5${after}`, 'latin1')
+    expect(await readTiled(utf16)).toMatchObject({ level: { starts: [{ id: '門' }] } })
+    expect(await readTiled(shiftJis)).toMatchObject({ level: { starts: [{ id: '門' }] } })
+  })
+
+  test('bytes in an undeclared legacy encoding are refused, not misread', async () => {
+    const bytes = Buffer.from(tmx('<objectgroup name="entrée"/>'), 'latin1')
+    expect(await readTiled(bytes)).toMatchObject(refusal('not-a-map', 'save the map as UTF-8'))
   })
 
   const key = '<properties><property name="key" type="object" value="12"/></properties>'
@@ -106,6 +120,16 @@ test("a layer that zstd's own encoder packed is read", async () => {
   const data = 'KLUv/WQAA30AACABAAEAAwDdZ1YAyFgGWLRfKyc='
   const { walls } = await read(map([tiles('walls', ['.'], { width: 16, height: 16, compression: 'zstd', data })]))
   expect(walls).toHaveLength(64)
+})
+
+test('HTML in a property does not change the encoding of a map', async () => {
+  const start = { name: 'entrée', properties: props({ sign: '<meta charset=latin1>' }) }
+  const bytes = Buffer.from(map([objects('starts', [start])]))
+  expect(await readTiled(bytes)).toMatchObject({ level: { starts: [{ id: 'entrée' }] } })
+})
+
+test('the bytes of a .glb are refused with the reader to use', async () => {
+  expect(await readTiled(glb(KEEP))).toMatchObject(refusal('unsupported', 'readGltf'))
 })
 
 test('a name that is not text is refused with its place', async () => {

@@ -1,7 +1,8 @@
+import type { JsonNode } from '../reading/json-node.ts'
 import { as } from '../reading/values.ts'
 import type { Buffers } from './buffers.ts'
 import { viewOf } from './container.ts'
-import type { Entry } from './entry.ts'
+import { follow } from './tables.ts'
 
 interface ComponentType {
   readonly bytes: number
@@ -22,7 +23,11 @@ const COMPONENT_TYPES = new Map<number, ComponentType>([
 const WIDTHS = { SCALAR: 1, VEC3: 3 }
 
 /** An accessor's numbers, with its sparse changes made. The caller has held its count to a limit. */
-export async function readAccessor(buffers: Buffers, accessor: Entry, type: 'SCALAR' | 'VEC3'): Promise<Float64Array> {
+export async function readAccessor(
+  buffers: Buffers,
+  accessor: JsonNode,
+  type: 'SCALAR' | 'VEC3',
+): Promise<Float64Array> {
   if (accessor.get('type', as.text) !== type) accessor.reject(`its type must be ${type}`)
   const component = componentTypeOf(accessor)
   const count = accessor.get('count', as.whole)
@@ -35,7 +40,7 @@ export async function readAccessor(buffers: Buffers, accessor: Entry, type: 'SCA
 }
 
 /** The least and the greatest corner of an accessor of positions, or none if the file does not say. */
-export function statedBoxOf(accessor: Entry): number[][] {
+export function statedBoxOf(accessor: JsonNode): number[][] {
   const corners = ['min', 'max'].map((key) => accessor.list(key).flatMap((n) => as.number.parse(n) ?? []))
   if (corners.some(({ length }) => length !== 3)) return []
   if (!accessor.get('normalized', as.boolean, false)) return corners
@@ -43,12 +48,12 @@ export function statedBoxOf(accessor: Entry): number[][] {
   return corners.map((corner) => corner.map((n) => Math.max(n / full, -1)))
 }
 
-function componentTypeOf(entry: Entry): ComponentType {
+function componentTypeOf(entry: JsonNode): ComponentType {
   const code = entry.get('componentType', as.whole)
   return COMPONENT_TYPES.get(code) ?? entry.reject(`glTF has no componentType ${code}`)
 }
 
-async function applySparse(buffers: Buffers, accessor: Entry, numbers: Float64Array, width: number): Promise<void> {
+async function applySparse(buffers: Buffers, accessor: JsonNode, numbers: Float64Array, width: number): Promise<void> {
   const sparse = accessor.child('sparse')
   const count = sparse.get('count', as.whole)
   if (count * width > numbers.length) accessor.reject('it has more sparse values than elements')
@@ -67,12 +72,12 @@ export function isIndex(value: number, count: number): boolean {
 
 async function readRun(
   buffers: Buffers,
-  source: Entry,
+  source: JsonNode,
   { bytes, read }: ComponentType,
   count: number,
   width: number,
 ): Promise<Float64Array> {
-  const bufferView = source.follow('bufferView', 'bufferViews')
+  const bufferView = follow(source, 'bufferView', 'bufferViews')
   const view = viewOf(await buffers.bytesOf(bufferView))
   const start = source.get('byteOffset', as.whole, 0)
   const stride = bufferView.get('byteStride', as.whole, 0) || bytes * width

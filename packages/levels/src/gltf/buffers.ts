@@ -1,9 +1,10 @@
 import { show } from '@bitplay/core/plugin'
-import { decodeBase64 } from '../reading/base64.ts'
+import { decodeBase64 } from '../reading/decode.ts'
 import { checkLimit, fail } from '../reading/faults.ts'
+import type { JsonNode } from '../reading/json-node.ts'
 import { as } from '../reading/values.ts'
 import { MAX_BYTES, toBytes } from './container.ts'
-import type { Entry } from './entry.ts'
+import { follow, type Entry } from './tables.ts'
 
 /** Fetches each buffer once, at its first need, so one that holds only textures or animation is never asked for. */
 export class Buffers {
@@ -15,8 +16,8 @@ export class Buffers {
     private readonly resolve: ((path: string) => unknown) | undefined,
   ) {}
 
-  async bytesOf(view: Entry): Promise<Uint8Array> {
-    const buffer = view.follow('buffer', 'buffers')
+  async bytesOf(view: JsonNode): Promise<Uint8Array> {
+    const buffer = follow(view, 'buffer', 'buffers')
     const bytes = this.loaded.get(buffer.index) ?? (await this.load(buffer))
     const start = view.get('byteOffset', as.whole, 0)
     const end = start + view.get('byteLength', as.whole)
@@ -40,7 +41,7 @@ export class Buffers {
     fail('levels.missing', buffer.where, 'it has no uri, and is not the binary chunk of a .glb')
   }
 
-  private async ask({ where }: Entry, uri: string): Promise<Uint8Array> {
+  private async ask({ where }: JsonNode, uri: string): Promise<Uint8Array> {
     const path = unescapePath(uri)
     const missing = (cause: string): never => fail('levels.missing', where, `${show(path)} is needed, and ${cause}`)
     const { resolve } = this
@@ -64,7 +65,7 @@ function unescapePath(uri: string): string {
   }
 }
 
-function decodeDataUri(buffer: Entry, uri: string): Uint8Array {
+function decodeDataUri(buffer: JsonNode, uri: string): Uint8Array {
   const comma = uri.indexOf(',')
   if (comma < 0 || !/;base64$/i.test(uri.slice(0, comma)))
     fail('levels.unsupported', buffer.where, 'its data URI is not in base64')

@@ -2,7 +2,6 @@ import { show } from '@bitplay/core/plugin'
 import type { Level, LevelSolid } from '../level.ts'
 import type { Where } from '../reading/faults.ts'
 import type { Placements } from '../reading/placements.ts'
-import { as } from '../reading/values.ts'
 import { measurePanel } from './door-panel.ts'
 import type { Meshes, Triangles } from './meshes.ts'
 import { originOf, yawOf, type SceneNode } from './scene.ts'
@@ -49,7 +48,7 @@ export class SceneBuilder {
 
   private async addSolid(node: SceneNode): Promise<void> {
     const triangles = await this.meshes.place(node)
-    if (triangles.indices.length > 0) this.solids.push({ name: node.entry.get('name', as.text, ''), ...triangles })
+    if (triangles.indices.length > 0) this.solids.push({ name: node.entry.text('name'), ...triangles })
   }
 
   /** A marker's meshes are not solids, so a "SpawnRoom" would lose its floor without a word. */

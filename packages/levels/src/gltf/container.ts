@@ -1,12 +1,13 @@
 import { is, mustBe, show } from '@bitplay/core/plugin'
+import type { LevelSource } from '../level.ts'
+import { decodeText } from '../reading/decode.ts'
 import { checkLimit, fail, type Where } from '../reading/faults.ts'
+import { JsonNode } from '../reading/json-node.ts'
 import { as } from '../reading/values.ts'
-import { Entry } from './entry.ts'
 
 export const MAX_BYTES = 512_000_000
 const MAX_JSON_BYTES = 64_000_000
 
-const GLB_MAGIC = 0x46546c67
 const JSON_CHUNK = 0x4e4f534a
 const BINARY_CHUNK = 0x004e4942
 
@@ -15,7 +16,7 @@ const READABLE_EXTENSION = /^(OMI_spawn_point|KHR_mesh_quantization|[A-Z]+_(mate
 
 /** A file's JSON, with the binary chunk if it is a .glb that has one. */
 interface Container {
-  readonly root: Entry
+  readonly root: JsonNode
   readonly binary: Uint8Array | undefined
 }
 
@@ -28,15 +29,22 @@ export function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength)
 }
 
+/** Whether a file begins with the magic number of a .glb. */
+export function isGlb(source: LevelSource): boolean {
+  const magic = source.slice(0, 4)
+  return (typeof magic === 'string' ? magic : String.fromCharCode(...new Uint8Array(magic))) === 'glTF'
+}
+
 /** Tells .gltf from .glb by the content, and refuses a version or an extension that would be misread. */
 export function openContainer(content: unknown, where: Where): Container {
   if (typeof content === 'string') return { root: parseRoot(content, where), binary: undefined }
   const bytes = toBytes(content) ?? fail('levels.not-a-map', where, mustBe('the file', 'bytes or text', content))
   checkLimit(where, 'bytes', bytes.length, MAX_BYTES)
-  const isGlb = bytes.length >= 4 && viewOf(bytes).getUint32(0, true) === GLB_MAGIC
-  const [json, binary] = isGlb ? splitGlb(bytes, where) : [bytes]
+  const [json, binary] = isGlb(bytes) ? splitGlb(bytes, where) : [bytes]
   checkLimit(where, 'bytes of JSON', json.length, MAX_JSON_BYTES)
-  return { root: parseRoot(decodeText(json, where), where), binary }
+  const text =
+    decodeText(json) ?? fail('levels.not-a-map', where, 'this is neither a .glb nor UTF-8 text; export it as glTF 2.0')
+  return { root: parseRoot(text, where), binary }
 }
 
 function splitGlb(bytes: Uint8Array, where: Where): [json: Uint8Array, binary?: Uint8Array] {
@@ -51,21 +59,13 @@ function splitGlb(bytes: Uint8Array, where: Where): [json: Uint8Array, binary?: 
   return [chunk(12), next < word(8) && word(next + 4) === BINARY_CHUNK ? chunk(next) : undefined]
 }
 
-function decodeText(bytes: Uint8Array, where: Where): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes)
-  } catch {
-    fail('levels.not-a-map', where, 'this is neither a .glb nor UTF-8 text; export it as glTF 2.0')
-  }
-}
-
-function parseRoot(text: string, where: Where): Entry {
+function parseRoot(text: string, where: Where): JsonNode {
   checkLimit(where, 'characters of JSON', text.length, MAX_JSON_BYTES)
   // This also takes off a byte-order mark.
   const json = parseJson(text.trim(), where)
   if (!is.object.test(json) || !is.object.test(json.asset))
     fail('levels.not-a-map', where, 'this JSON is not glTF: it has no asset')
-  const root = new Entry(json, where)
+  const root = new JsonNode(json, where, { root: json, nullIsMissing: true })
   const asset = root.child('asset')
   const version = asset.get('version', as.text)
   if (!/^2(\.\d+)?$/.test(version) || Number(asset.get('minVersion', as.text, '2')) !== 2)
@@ -84,8 +84,7 @@ function parseRoot(text: string, where: Where): Entry {
 
 function parseJson(text: string, where: Where): unknown {
   if (text === '') fail('levels.not-a-map', where, 'the file is empty')
-  if (text.startsWith('glTF')) fail('levels.not-a-map', where, 'this is a .glb that was read as text; pass its bytes')
-  if (text.slice(0, 8).includes('\0')) fail('levels.not-a-map', where, 'this is not UTF-8 text; save it as UTF-8')
+  if (isGlb(text)) fail('levels.not-a-map', where, 'this is a .glb that was read as text; pass its bytes')
   try {
     return JSON.parse(text)
   } catch (error) {

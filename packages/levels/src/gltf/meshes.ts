@@ -1,11 +1,12 @@
 import { mat4 } from 'gl-matrix'
 import type { LevelSolid } from '../level.ts'
 import { checkLimit } from '../reading/faults.ts'
+import type { JsonNode } from '../reading/json-node.ts'
 import { as } from '../reading/values.ts'
 import { isIndex, readAccessor } from './accessors.ts'
 import type { Buffers } from './buffers.ts'
-import type { Entry } from './entry.ts'
 import type { SceneNode } from './scene.ts'
+import { follow } from './tables.ts'
 
 const MAX_VERTICES = 10_000_000
 const MAX_TRIANGLES = 10_000_000
@@ -19,8 +20,8 @@ export type Triangles = Omit<LevelSolid, 'name'>
 
 interface Primitive {
   readonly mode: number
-  readonly positions: Entry
-  readonly corners: Entry | undefined
+  readonly positions: JsonNode
+  readonly corners: JsonNode | undefined
   readonly vertices: number
   readonly triangles: number
 }
@@ -65,8 +66,8 @@ export class Meshes {
     return { vertices, indices }
   }
 
-  private meshOf(node: Entry): Mesh {
-    const entry = node.follow('mesh', 'meshes')
+  private meshOf(node: JsonNode): Mesh {
+    const entry = follow(node, 'mesh', 'meshes')
     const mesh = this.known.get(entry.index) ?? measureMesh(entry)
     this.known.set(entry.index, mesh)
     return mesh
@@ -93,21 +94,19 @@ export class Meshes {
   }
 }
 
-function measureMesh(mesh: Entry): Mesh {
-  const primitives = mesh
-    .list('primitives')
-    .flatMap((item) => measurePrimitive(mesh.child('each primitive', item)) ?? [])
+function measureMesh(mesh: JsonNode): Mesh {
+  const primitives = mesh.children('primitives').flatMap((primitive) => measurePrimitive(primitive) ?? [])
   const sum = (key: 'vertices' | 'triangles'): number => primitives.reduce((total, part) => total + part[key], 0)
   return { primitives, vertices: sum('vertices'), triangles: sum('triangles') }
 }
 
-function measurePrimitive(primitive: Entry): Primitive | undefined {
+function measurePrimitive(primitive: JsonNode): Primitive | undefined {
   const mode = primitive.get('mode', as.whole, TRIANGLES)
   const attributes = primitive.child('attributes')
   if (mode > FAN) primitive.reject(`glTF has no mode ${mode}`)
   if (mode < TRIANGLES) return undefined
-  const positions = attributes.follow('POSITION', 'accessors')
-  const corners = primitive.has('indices') ? primitive.follow('indices', 'accessors') : undefined
+  const positions = follow(attributes, 'POSITION', 'accessors')
+  const corners = primitive.has('indices') ? follow(primitive, 'indices', 'accessors') : undefined
   const count = (corners ?? positions).get('count', as.whole)
   const triangles = mode === TRIANGLES ? Math.floor(count / 3) : count - 2
   return triangles > 0 ? { mode, positions, corners, vertices: positions.get('count', as.whole), triangles } : undefined

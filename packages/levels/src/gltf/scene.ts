@@ -1,7 +1,9 @@
 import { atan2, type Vec3 } from '@bitplay/core'
 import { mat4 } from 'gl-matrix'
 import { checkLimit } from '../reading/faults.ts'
-import type { Entry } from './entry.ts'
+import type { JsonNode } from '../reading/json-node.ts'
+import { as } from '../reading/values.ts'
+import { entryAt, follow, type Entry } from './tables.ts'
 
 const MAX_NODES = 100_000
 const MAX_DEPTH = 128
@@ -15,20 +17,20 @@ export interface SceneNode {
 }
 
 /** The scene that the file names, or else its first. */
-export function sceneOf(root: Entry): Entry | undefined {
-  if (root.has('scene')) return root.follow('scene', 'scenes')
-  return root.list('scenes').length > 0 ? root.row('scenes', 0) : undefined
+export function sceneOf(root: JsonNode): JsonNode | undefined {
+  if (root.has('scene')) return follow(root, 'scene', 'scenes')
+  return root.list('scenes').length > 0 ? entryAt(root, 'scenes', 0) : undefined
 }
 
 /** The scene's nodes, each before its children. */
-export function listNodes(root: Entry, scale: number, up: 'y' | 'z'): SceneNode[] {
+export function listNodes(root: JsonNode, scale: number, up: 'y' | 'z'): SceneNode[] {
   checkLimit(root.where, 'nodes', root.list('nodes').length, MAX_NODES)
-  const entries = root.list('nodes').map((_, index) => root.row('nodes', index))
-  const children = entries.map((entry) => entry.list('children').map((child) => entry.row('nodes', child).index))
+  const entries = root.list('nodes').map((_, index) => entryAt(root, 'nodes', index))
+  const children = entries.map((entry) => entry.list('children').map((child) => entryAt(entry, 'nodes', child).index))
   const parents = findParents(entries, children)
   const scene = sceneOf(root)
   const tops = scene
-    ? scene.list('nodes').map((node) => scene.row('nodes', node).index)
+    ? scene.list('nodes').map((node) => entryAt(scene, 'nodes', node).index)
     : [...entries.keys()].filter((index) => parents[index] < 0)
   // glTF has y up. The other way lays it as Blender shows it: [x, -z, y].
   const [keep, turn] = up === 'y' ? [scale, 0] : [0, scale]
@@ -52,7 +54,7 @@ export function listNodes(root: Entry, scale: number, up: 'y' | 'z'): SceneNode[
 }
 
 /** Each node's parent, or -1. Refuses unless the nodes form trees. */
-function findParents(entries: readonly Entry[], children: readonly number[][]): Int32Array {
+function findParents(entries: readonly JsonNode[], children: readonly number[][]): Int32Array {
   const parents = new Int32Array(entries.length).fill(-1)
   children.forEach((list, parent) => {
     for (const child of list) {
@@ -72,20 +74,28 @@ function findParents(entries: readonly Entry[], children: readonly number[][]): 
   return parents
 }
 
-function localMatrixOf(node: Entry): number[] {
+function localMatrixOf(node: JsonNode): number[] {
   const matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]
-  if (node.has('matrix')) return node.numbers('matrix', matrix)
-  const rotation = node.numbers('rotation', [0, 0, 0, 1])
+  if (node.has('matrix')) return numbersOf(node, 'matrix', matrix)
+  const rotation = numbersOf(node, 'rotation', [0, 0, 0, 1])
   const length = Math.sqrt(rotation.reduce((sum, n) => sum + n * n, 0))
   if (length === 0) node.reject('its rotation is all zeros; no rotation is [0, 0, 0, 1]')
   const unit = rotation.map((n) => n / length)
   mat4.fromRotationTranslationScale(
     matrix,
     unit,
-    node.numbers('translation', [0, 0, 0]),
-    node.numbers('scale', [1, 1, 1]),
+    numbersOf(node, 'translation', [0, 0, 0]),
+    numbersOf(node, 'scale', [1, 1, 1]),
   )
   return matrix
+}
+
+/** As many numbers as the fallback has. */
+function numbersOf(node: JsonNode, key: string, fallback: number[]): number[] {
+  if (!node.has(key)) return fallback
+  const numbers = node.list(key).map(as.coordinate.parse)
+  if (numbers.length === fallback.length && numbers.every((n) => n !== undefined)) return numbers
+  node.rejectField(key, `${fallback.length} numbers from -1e9 to 1e9`)
 }
 
 /** Adding 0 turns -0 into 0. */

@@ -1,9 +1,10 @@
 import type { Vec3 } from '@bitplay/core'
 import { vec3 } from 'gl-matrix'
+import type { JsonNode } from '../reading/json-node.ts'
 import { statedBoxOf } from './accessors.ts'
-import type { Entry } from './entry.ts'
 import type { SceneNode } from './scene.ts'
 import { boxOf } from './solids.ts'
+import { follow } from './tables.ts'
 
 /** Measures nodes by the bounds that the file states, so that a mesh which is no solid needs no buffer. */
 export class StatedSizes {
@@ -14,7 +15,7 @@ export class StatedSizes {
   /** The sides of the box round a node's own mesh: scaled, but not turned. */
   of({ entry, matrix }: SceneNode): Vec3 {
     if (!entry.has('mesh')) return [0, 0, 0]
-    const mesh = entry.follow('mesh', 'meshes')
+    const mesh = follow(entry, 'mesh', 'meshes')
     const sides = this.byMesh.get(mesh.index) ?? sidesOf(mesh)
     this.byMesh.set(mesh.index, sides)
     const [x, y, z] = sides.map((side, axis) => {
@@ -25,10 +26,10 @@ export class StatedSizes {
   }
 }
 
-function sidesOf(mesh: Entry): number[] {
-  const corners = mesh.list('primitives').flatMap((primitive) => {
-    const attributes = mesh.child('each primitive', primitive).child('attributes')
-    return attributes.has('POSITION') ? statedBoxOf(attributes.follow('POSITION', 'accessors')) : []
+function sidesOf(mesh: JsonNode): number[] {
+  const corners = mesh.children('primitives').flatMap((primitive) => {
+    const attributes = primitive.child('attributes')
+    return attributes.has('POSITION') ? statedBoxOf(follow(attributes, 'POSITION', 'accessors')) : []
   })
   const { min, max } = boxOf(corners)
   return max.map((most, axis) => most - min[axis])

@@ -1,12 +1,13 @@
 import { is } from '@bitplay/core/plugin'
 import { fail } from '../reading/faults.ts'
+import type { JsonNode } from '../reading/json-node.ts'
 import { isWall, type LevelKind, type Vocabulary } from '../reading/kinds.ts'
 import type { Placeable, Placements } from '../reading/placements.ts'
 import { Properties, type Described } from '../reading/properties.ts'
 import type { Unclaimed } from '../reading/unclaimed.ts'
 import { as } from '../reading/values.ts'
-import type { Entry } from './entry.ts'
 import type { SceneNode } from './scene.ts'
+import { follow } from './tables.ts'
 
 const SPAWN_POINT = 'OMI_spawn_point'
 
@@ -32,7 +33,7 @@ interface Heritage {
 }
 
 /** Blender writes an object's custom properties as its node's `extras`. */
-export function extrasOf({ fields: { extras } }: Entry): Properties {
+export function extrasOf({ fields: { extras } }: JsonNode): Properties {
   return new Properties(Object.entries(is.object.test(extras) ? extras : {}).filter(([, value]) => value !== null))
 }
 
@@ -42,7 +43,7 @@ function hasSpawnPoint({ entry }: SceneNode): boolean {
 
 /** The extension's team is free text, such as "Red Army". */
 function spawnPointOf({ entry }: SceneNode): Properties {
-  const team = entry.child('extensions').child(SPAWN_POINT).get('team', as.text, '')
+  const team = entry.child('extensions').child(SPAWN_POINT).text('team')
   return new Properties([['team', team.replace(/\s+/g, '-')]])
 }
 
@@ -67,7 +68,7 @@ export class Survey {
   private visit(node: SceneNode, above: Heritage): Heritage {
     const { entry } = node
     const own = this.ownPropertiesOf(node)
-    const name = entry.get('name', as.text, '')
+    const name = entry.text('name')
     const label = this.vocabulary.named(name) ? name : name.replace(COPY_SUFFIX, '')
     const properties = own.entries.length > 0 ? [own, ...above.properties] : above.properties
     const className = [own.get('class'), own.get('type')].map(as.text.parse).find(Boolean) ?? ''
@@ -109,7 +110,7 @@ export class Survey {
   }
 
   private leave(node: SceneNode, thing: Described, className: string): void {
-    const [name, layer] = [node, node.parent].map((named) => named?.entry.get('name', as.text, '') ?? '')
+    const [name, layer] = [node, node.parent].map((named) => named?.entry.text('name') ?? '')
     this.leftovers.push({ ...thing, name, class: className, layer, serial: String(node.entry.index), node })
   }
 
@@ -131,9 +132,9 @@ export class Survey {
   }
 
   /** Blender's Data tab has custom properties too, and writes them on the mesh. */
-  private meshExtrasOf(node: Entry): Properties[] {
+  private meshExtrasOf(node: JsonNode): Properties[] {
     if (!node.has('mesh')) return []
-    const mesh = node.follow('mesh', 'meshes')
+    const mesh = follow(node, 'mesh', 'meshes')
     if (!this.meshExtras.has(mesh.index)) this.meshExtras.set(mesh.index, extrasOf(mesh))
     return [this.meshExtras.get(mesh.index)!]
   }
@@ -153,7 +154,7 @@ function isGroup(node: SceneNode, label: string): boolean {
   return !entry.has('mesh') && entry.list('children').length > 0 && PLURAL.test(label) && !hasSpawnPoint(node)
 }
 
-function checkNotInstanced(node: Entry): void {
+function checkNotInstanced(node: JsonNode): void {
   if (node.child('extensions').has('EXT_mesh_gpu_instancing'))
     fail('levels.unsupported', node.where, 'EXT_mesh_gpu_instancing is not supported; export without GPU Instances')
 }

@@ -1,9 +1,12 @@
 import { is, mustBe } from '@bitplay/core/plugin'
+import { getEncoding } from 'encoding-sniffer/sniffer'
+import { isGlb } from '../gltf/container.ts'
 import type { LevelSource } from '../level.ts'
+import { decodeText } from '../reading/decode.ts'
 import { fail, type Where } from '../reading/faults.ts'
+import { JsonNode } from '../reading/json-node.ts'
 import type { Budget } from './budget.ts'
 import { fromXml } from './from-xml.ts'
-import { JsonNode } from './json-node.ts'
 
 export type DocumentKind = 'map' | 'tileset' | 'template'
 
@@ -22,9 +25,8 @@ export function parseDocument(source: unknown, kind: DocumentKind, where: Where,
   if (!isSource(source)) reject(mustBe(`the ${kind}`, "its file's text, as a string, or its bytes", source))
   const characters = typeof source === 'string' ? source.length : source.byteLength
   budget.spend('characters', characters, where)
-  const text = typeof source === 'string' ? source : decode(new Uint8Array(source))
-  if (text?.startsWith('glTF')) refuseGltf(where)
-  if (text === undefined || text.slice(0, 8).includes('\0')) reject(`this is not UTF-8 text; save the ${kind} as UTF-8`)
+  if (isGlb(source)) refuseGltf(where)
+  const text = toText(source) ?? reject(`this is not UTF-8 text; save the ${kind} as UTF-8`)
   // This also takes off a byte-order mark.
   const content = text.trim()
   if (content === '') reject('the file is empty')
@@ -63,15 +65,9 @@ function refuseGltf(where: Where): never {
   fail('levels.unsupported', where, 'this is glTF, which readGltf reads')
 }
 
-/** `undefined` for bytes that are no text in the encoding that they claim. */
-function decode(bytes: Uint8Array): string | undefined {
-  const head = String.fromCharCode(...bytes.subarray(0, 100))
-  if (head.startsWith('glTF')) return head
-  const marked = head.startsWith('\xff\xfe') ? 'utf-16le' : head.startsWith('\xfe\xff') ? 'utf-16be' : undefined
-  const declared = /^<\?xml[^>]*encoding=["']([\w-]+)/.exec(head)?.[1]
-  try {
-    return new TextDecoder(marked ?? declared ?? 'utf-8', { fatal: true }).decode(bytes)
-  } catch {
-    return undefined
-  }
+function toText(source: LevelSource): string | undefined {
+  if (typeof source === 'string') return source
+  const bytes = new Uint8Array(source)
+  // Enough for a byte-order mark or an XML declaration. Further on, HTML in a property could pass for one.
+  return decodeText(bytes, getEncoding(bytes, { defaultEncoding: 'utf-8', maxBytes: 100 }))
 }

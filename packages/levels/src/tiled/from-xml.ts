@@ -2,7 +2,7 @@
 
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml'
 import { checkLimit, fail, type Where } from '../reading/faults.ts'
-import { typed } from './json-node.ts'
+import { typed } from './properties.ts'
 
 type Fields = Record<string, unknown>
 

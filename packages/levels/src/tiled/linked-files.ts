@@ -1,9 +1,9 @@
 import { show } from '@bitplay/core/plugin'
 import type { LevelSource } from '../level.ts'
 import { checkLimit, fail } from '../reading/faults.ts'
+import type { JsonNode } from '../reading/json-node.ts'
 import type { Budget } from './budget.ts'
 import { parseDocument, type Document } from './document.ts'
-import type { JsonNode } from './json-node.ts'
 import { layerNode, objectNode, tileNodes } from './places.ts'
 
 /** Gives a file by its path from the map's folder, or nothing if there is no such file. */
@@ -76,7 +76,7 @@ function pathOf({ kind, node }: Link, from: string): string {
   const key = kind === 'tileset' ? 'source' : 'template'
   const written = node.fields[key]
   // Not read as other text is: a file system may tell two spellings of an accent apart.
-  if (typeof written !== 'string' || written === '') return node.reject(key, "a file's path")
+  if (typeof written !== 'string' || written === '') return node.rejectField(key, "a file's path")
   const path = written.replaceAll('\\', '/')
   const whole = ABSOLUTE.test(path) ? path : from.slice(0, from.lastIndexOf('/') + 1) + path
   const root = ABSOLUTE.exec(whole)?.[0] ?? ''
@@ -94,20 +94,20 @@ function* linksOf({ kind, root }: Document): Generator<Link> {
     yield* tilesetLinks(root.child('tileset'))
     yield* objectLinks([root.child('object')])
   } else {
-    for (const tileset of root.list('tilesets')) yield* tilesetLinks(tileset)
+    for (const tileset of root.children('tilesets')) yield* tilesetLinks(tileset)
     yield* layerLinks(root, 0)
   }
 }
 
 function* tilesetLinks(node: JsonNode): Generator<Link> {
   if (node.has('source')) yield { kind: 'tileset', node }
-  else for (const tile of tileNodes(node)) yield* objectLinks(tile.child('objectgroup').list('objects'))
+  else for (const tile of tileNodes(node)) yield* objectLinks(tile.child('objectgroup').children('objects'))
 }
 
 function* layerLinks(parent: JsonNode, depth: number): Generator<Link> {
-  for (const unnamed of parent.list('layers')) {
+  for (const unnamed of parent.children('layers')) {
     const layer = layerNode(unnamed, depth)
-    yield* objectLinks(layer.list('objects'))
+    yield* objectLinks(layer.children('objects'))
     yield* layerLinks(layer, depth + 1)
   }
 }

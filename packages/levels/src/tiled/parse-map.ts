@@ -1,13 +1,14 @@
 import { show } from '@bitplay/core/plugin'
 import type { Point } from '../geometry.ts'
 import { checkLimit, fail, type Where } from '../reading/faults.ts'
+import type { JsonNode } from '../reading/json-node.ts'
 import { as } from '../reading/values.ts'
 import { Budget } from './budget.ts'
 import { parseDocument } from './document.ts'
-import type { JsonNode } from './json-node.ts'
 import { LinkedFiles, type LinkedFile, type TiledResolve } from './linked-files.ts'
 import type { Chunk, Tile, TiledLayer, TiledMap, TiledObject, Tileset } from './map.ts'
 import { layerNode, objectId, objectNode, tileNodes } from './places.ts'
+import { classOf, propertiesOf } from './properties.ts'
 import { applyTemplate } from './templates.ts'
 import { decodeTiles } from './tile-data.ts'
 
@@ -38,7 +39,7 @@ export async function parseMap(source: unknown, where: Where, resolve: TiledReso
   const orientation = document.root.get('orientation', as.text, 'orthogonal')
   if (orientation.toLowerCase() !== 'orthogonal')
     fail('levels.unsupported', where, `the orientation ${show(orientation)} is not supported, only "orthogonal"`)
-  checkLimit(where, 'tilesets', document.root.list('tilesets').length, MAX_TILESETS)
+  checkLimit(where, 'tilesets', document.root.children('tilesets').length, MAX_TILESETS)
   const files = new LinkedFiles(document, resolve, budget)
   await files.load()
   return new MapParser(document.root, files, budget).parse()
@@ -61,14 +62,14 @@ class MapParser {
       where: map.where,
       name: '',
       className: map.text('class'),
-      properties: map.properties(),
-      size: this.isInfinite() ? undefined : map.point('width', 'height', as.count),
-      tileSize: map.point('tilewidth', 'tileheight', as.count),
+      properties: propertiesOf(map),
+      size: this.isInfinite() ? undefined : map.pair('width', 'height', as.count),
+      tileSize: map.pair('tilewidth', 'tileheight', as.count),
       tilesets: map
-        .list('tilesets')
+        .children('tilesets')
         .map((tileset) => this.tileset(tileset, IN_MAP))
         .sort((a, b) => a.firstGid - b.firstGid),
-      layers: map.list('layers').map((layer) => this.layer(layer, 0)),
+      layers: map.children('layers').map((layer) => this.layer(layer, 0)),
     }
   }
 
@@ -87,11 +88,11 @@ class MapParser {
   }
 
   private tilesetContent(node: JsonNode, from: string): Omit<Tileset, 'firstGid'> {
-    const tileSize = node.point('tilewidth', 'tileheight', as.size, ZERO)
+    const tileSize = node.pair('tilewidth', 'tileheight', as.size, ZERO)
     return {
       tileCount: node.get('tilecount', as.whole, Infinity),
       tileSize,
-      tileOffset: node.child('tileoffset').point('x', 'y', as.coordinate, ZERO),
+      tileOffset: node.child('tileoffset').pair('x', 'y', as.coordinate, ZERO),
       fitsGrid: node.get('tilerendersize', as.oneOf('tile', 'grid'), 'tile') === 'grid',
       anchor: ANCHORS[node.get('objectalignment', ALIGNMENT, 'unspecified')],
       tiles: new Map(tileNodes(node).map((tile) => [tile.get('id', as.whole), this.tile(tile, tileSize, from)])),
@@ -99,12 +100,12 @@ class MapParser {
   }
 
   private tile(node: JsonNode, tileSize: Point, from: string): Tile {
-    const imageSize = node.point('imagewidth', 'imageheight', as.size, tileSize)
+    const imageSize = node.pair('imagewidth', 'imageheight', as.size, tileSize)
     const shapes = this.objects(node.child('objectgroup'), from)
     return {
-      className: node.className(),
-      properties: node.properties(),
-      size: node.point('width', 'height', as.size, imageSize),
+      className: classOf(node),
+      properties: propertiesOf(node),
+      size: node.pair('width', 'height', as.size, imageSize),
       collisionShapes: shapes.filter(({ shape }) => shape !== 'point' && shape !== 'text'),
     }
   }
@@ -112,16 +113,16 @@ class MapParser {
   private layer(unnamed: JsonNode, depth: number): TiledLayer {
     const node = layerNode(unnamed, depth)
     const type = node.get('type', LAYER_TYPE)
-    if (type === 'objectgroup' && !node.has('objects')) node.reject('objects', 'a list')
+    if (type === 'objectgroup' && !node.has('objects')) node.rejectField('objects', 'a list')
     return {
       where: node.where,
       name: node.text('name'),
       className: node.text('class'),
-      properties: node.properties(),
-      offset: node.point('offsetx', 'offsety', as.coordinate, ZERO),
+      properties: propertiesOf(node),
+      offset: node.pair('offsetx', 'offsety', as.coordinate, ZERO),
       chunks: type === 'tilelayer' ? this.chunks(node) : [],
       objects: this.objects(node, IN_MAP),
-      layers: node.list('layers').map((layer) => this.layer(layer, depth + 1)),
+      layers: node.children('layers').map((layer) => this.layer(layer, depth + 1)),
     }
   }
 
@@ -130,16 +131,16 @@ class MapParser {
     const isBlank = typeof data === 'string' ? data.trim() === '' : Array.isArray(data) && data.length === 0
     // In TMX, an unpainted layer of an infinite map has a size, but neither chunks nor tiles.
     const isChunked = layer.has('chunks') || (isBlank && this.isInfinite())
-    return (isChunked ? layer.list('chunks') : [layer]).map((chunk) => {
-      const [columns, rows] = chunk.point('width', 'height', as.whole)
+    return (isChunked ? layer.children('chunks') : [layer]).map((chunk) => {
+      const [columns, rows] = chunk.pair('width', 'height', as.whole)
       this.budget.spend('tiles in all layers', columns * rows, layer.where)
       const gids = decodeTiles(chunk.fields.data, layer, columns * rows)
-      return { origin: chunk.point('x', 'y', as.coordinate, ZERO), columns, gids }
+      return { origin: chunk.pair('x', 'y', as.coordinate, ZERO), columns, gids }
     })
   }
 
   private objects(layer: JsonNode, from: string): TiledObject[] {
-    return layer.list('objects').map((node, index) => {
+    return layer.children('objects').map((node, index) => {
       if (!node.has('template')) return parseObject(node, index)
       const template = this.files.get('template', node, from)
       this.budget.spend('characters of templates, counted at each use', template.characters, layer.where)
@@ -150,7 +151,7 @@ class MapParser {
 
   private tilesetsOf(template: LinkedFile): Tileset[] {
     const { root, path } = template
-    if (!root.has('tileset')) root.reject('tileset', 'an object')
+    if (!root.has('tileset')) root.rejectField('tileset', 'an object')
     if (!this.templateTilesets.has(template))
       this.templateTilesets.set(template, [this.tileset(root.child('tileset'), path)])
     return this.templateTilesets.get(template)!
@@ -159,18 +160,20 @@ class MapParser {
 
 function parseObject(unnamed: JsonNode, index: number): TiledObject {
   const node = objectNode(unnamed, index)
-  const size = node.point('width', 'height', as.size, ZERO)
+  const size = node.pair('width', 'height', as.size, ZERO)
   return {
     where: node.where,
     id: objectId(node, index),
     name: node.text('name'),
-    className: node.className(),
-    properties: node.properties(),
+    className: classOf(node),
+    properties: propertiesOf(node),
     shape: shapeOf(node, size),
-    origin: node.point('x', 'y', as.coordinate),
+    origin: node.pair('x', 'y', as.coordinate),
     size,
     rotation: (node.get('rotation', as.coordinate, 0) / 180) * Math.PI,
-    corners: [...node.list('polygon'), ...node.list('polyline')].map((corner) => corner.point('x', 'y', as.coordinate)),
+    corners: [...node.children('polygon'), ...node.children('polyline')].map((corner) =>
+      corner.pair('x', 'y', as.coordinate),
+    ),
     gid: node.get('gid', as.whole, 0),
   }
 }

@@ -2,8 +2,8 @@
 
 import { show } from '@bitplay/core/plugin'
 import { checkLimit } from '../reading/faults.ts'
+import { JsonNode } from '../reading/json-node.ts'
 import { as } from '../reading/values.ts'
-import { JsonNode } from './json-node.ts'
 
 const MAX_GROUP_DEPTH = 32
 
@@ -25,7 +25,7 @@ export function objectNode(object: JsonNode, index: number): JsonNode {
 }
 
 export function tileNodes(tileset: JsonNode): JsonNode[] {
-  const tiles = Array.isArray(tileset.fields.tiles) ? tileset.list('tiles') : earlyTileNodes(tileset)
+  const tiles = Array.isArray(tileset.fields.tiles) ? tileset.children('tiles') : earlyTileNodes(tileset)
   return tiles.map((tile) => tile.called(`tile ${tile.get('id', as.whole)}`))
 }
 

@@ -1,12 +1,13 @@
 import { fail } from '../reading/faults.ts'
+import { JsonNode } from '../reading/json-node.ts'
 import { as } from '../reading/values.ts'
-import { JsonNode } from './json-node.ts'
+import { classOf, propertyEntriesOf } from './properties.ts'
 
 const SHAPES = ['gid', 'polygon', 'polyline', 'text', 'point', 'ellipse', 'capsule']
 
 /** An object as it would be if it were detached from its template. */
 export function applyTemplate(object: JsonNode, template: JsonNode): JsonNode {
-  if (!template.has('object')) template.reject('object', 'an object')
+  if (!template.has('object')) template.rejectField('object', 'an object')
   const base = template.child('object')
   if (base.has('template')) fail('levels.unsupported', base.where, 'a template cannot be made from another template')
   const hasOwnShape = SHAPES.some((key) => object.has(key))
@@ -20,10 +21,10 @@ export function applyTemplate(object: JsonNode, template: JsonNode): JsonNode {
       ...Object.fromEntries(inherited),
       ...object.fields,
       name: object.text('name') || base.text('name'),
-      class: object.className() || base.className(),
+      class: classOf(object) || classOf(base),
       width: side('width'),
       height: side('height'),
-      properties: Object.fromEntries([...base.propertyEntries(), ...object.propertyEntries()]),
+      properties: Object.fromEntries([...propertyEntriesOf(base), ...propertyEntriesOf(object)]),
     },
     object.where,
   )

@@ -1,8 +1,8 @@
 import { mustBe, show } from '@bitplay/core/plugin'
-import { decodeBase64 } from '../reading/base64.ts'
+import { decodeBase64 } from '../reading/decode.ts'
 import { fail, type Where } from '../reading/faults.ts'
+import type { JsonNode } from '../reading/json-node.ts'
 import { as } from '../reading/values.ts'
-import type { JsonNode } from './json-node.ts'
 import { unpack } from './unpack.ts'
 
 const COMPRESSION = as.oneOf('zlib', 'gzip', 'zstd')

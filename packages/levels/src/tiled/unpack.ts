@@ -36,8 +36,11 @@ function inflate(stream: Unzlib | Gunzip, packed: Uint8Array, size: number): Uin
 }
 
 /**
- * Left alone, fzstd allocates whatever a header asks for. Given a buffer it does not, but neither does it tell how much
- * it wrote. So the frame gets one more block, and where that block's mark lands is the length.
+ * fzstd has no output limit: it allocates whatever a header asks for, also when streaming. Given a buffer it stays
+ * inside it, but does not say how much it wrote. So one more block is appended, and where it lands gives the length.
+ *
+ * The WebAssembly builds of libzstd, such as zstddec, do have a limit. But they refuse a wrong checksum, which the
+ * reader lets pass, and a page's Content Security Policy can forbid them.
  */
 function unpackZstd(packed: Uint8Array, size: number): Uint8Array | undefined {
   const last = findLastBlock(packed, size)
