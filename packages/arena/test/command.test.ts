@@ -44,6 +44,11 @@ describe('a match', () => {
     expect(await feed('b')).not.toBe(first)
   })
 
+  test('takes a seed that begins with a dash', async () => {
+    const { out } = await run('--seed', '-5', '--seconds', '1', '--json')
+    expect(JSON.parse(out).seed).toBe('-5')
+  })
+
   test('has more spawns in view with random starts than with the safest', async () => {
     const map = ownMapWith('starts.json', ({ type }) => type !== 'respawn')
     const share = async (...flags) => JSON.parse((await run(map, '--json', ...flags)).out).spawnsInViewShare
@@ -99,9 +104,9 @@ test.each([
   ['a save into a missing folder', () => ['--save', join(folder, 'absent', 'a.sav')], /no such file or folder/],
   ['a seed for a loaded match', () => ['--load', 'a.sav', '--seed', '2'], /--seed cannot go with --load/],
   ['two maps', () => ['a.json', 'b.json'], /one map/],
-  ['an unknown flag', () => ['--bot', '4'], /unknown flag --bot/],
-  ['a flag without its value', () => ['--seed', '--json'], /--seed needs a value/],
-  ['a value for a switch', () => ['--json=no'], /takes no value/],
+  ['an unknown flag', () => ['--bot', '4'], /Unknown option '--bot'/],
+  ['a flag without its value', () => ['--seed', '--json'], /forget to specify the option argument for '--seed'/],
+  ['a value for a switch', () => ['--json=no'], /'--json' does not take an argument/],
   ['half a bot', () => ['--bots', '2.5'], /--bots must be a whole number.*"2\.5"/],
   ['a negative length', () => ['--seconds', '-1'], /--seconds must be/],
   ['a length in words', () => ['--seconds', 'long'], /--seconds must be/],
@@ -115,5 +120,5 @@ test.each([
 test('the process exits non-zero with no stack trace', () => {
   const cwd = new URL('../../..', import.meta.url)
   const { status, stderr } = spawnSync('npm', ['start', '--silent', '--', '--nope'], { cwd, encoding: 'utf8' })
-  expect([status, stderr]).toEqual([1, 'arena: unknown flag --nope; see --help\n'])
+  expect([status, stderr]).toEqual([1, "arena: Unknown option '--nope' (see --help)\n"])
 })

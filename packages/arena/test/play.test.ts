@@ -21,7 +21,7 @@ test('explains itself', async () => {
 
 test.each([
   [['--port', '70000'], '--port must be a whole number from 0 to 65535, got "70000"'],
-  [['--prot', '1'], 'unknown flag --prot; see --help'],
+  [['--prot', '1'], "Unknown option '--prot' (see --help)"],
 ])('refuses %j in one line', async (args, message) => {
   expect(await runScript('play', ...args).ended).toEqual({ code: 1, printed: '', remarks: `play: ${message}\n` })
 })

@@ -90,12 +90,12 @@ describe('the command', () => {
   })
 
   test.each([
-    [['--prot', '1'], 'unknown flag --prot; see --help'],
-    [['--port'], '--port needs a value'],
+    [['--prot', '1'], "Unknown option '--prot' (see --help)"],
+    [['--port'], "Option '--port <value>' argument missing"],
     [['--port', '70000'], '--port must be a whole number from 0 to 65535, got "70000"'],
     [['--bots', '1.5'], '--bots must be a whole number'],
     [['--host', ''], '--host needs a value'],
-    [['map.json'], 'unexpected argument "map.json"; see --help'],
+    [['map.json'], "Unexpected argument 'map.json'"],
   ])('refuses %j', (args, message) => {
     expect(() => parseServeOptions(args, {})).toThrow(message)
   })

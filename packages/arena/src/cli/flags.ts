@@ -14,22 +14,26 @@ export function explain(command: string, error: unknown): string {
 type Flags = NonNullable<ParseArgsConfig['options']>
 type Parsed<Known extends Flags> = ReturnType<typeof parseArgs<{ options: Known; allowPositionals: true }>>
 
-/** Checks what the strict mode of `parseArgs` would, whose own errors run over several lines. */
+/** `parseArgs`, with its errors as `UsageError`s. */
 export function readFlags<Known extends Flags>(args: string[], flags: Known, allowPositionals = false): Parsed<Known> {
-  const options: Flags = flags
-  const parsed = parseArgs({ args, options, strict: false, tokens: true })
-  for (const token of parsed.tokens)
-    if (token.kind === 'option') checkFlag(flags, token.name, token.rawName, token.value)
-  if (!allowPositionals && parsed.positionals.length > 0)
-    throw new UsageError(`unexpected argument "${parsed.positionals[0]}"; see --help`)
-  return { values: parsed.values, positionals: parsed.positionals } as Parsed<Known>
+  try {
+    return parseArgs({ args: joinDashValues(args, flags), options: flags, allowPositionals })
+  } catch (error) {
+    // Node's advice on typing values that begin with a dash is seldom the fix.
+    const [cause] = (error as Error).message.split(/\.?\s+To specify/)
+    throw new UsageError(`${cause} (see --help)`)
+  }
 }
 
-function checkFlag(flags: Flags, name: string, typed: string, value: string | undefined): void {
-  if (!Object.hasOwn(flags, name)) throw new UsageError(`unknown flag ${typed}; see --help`)
-  const takesValue = flags[name].type === 'string'
-  if (takesValue && (value === undefined || value.startsWith('--'))) throw new UsageError(`${typed} needs a value`)
-  if (!takesValue && value !== undefined) throw new UsageError(`${typed} takes no value`)
+/** Turns `--seed -5` into `--seed=-5`, the only form in which `parseArgs` takes a value that begins with a dash. */
+function joinDashValues(args: string[], flags: Flags): string[] {
+  const joined: string[] = []
+  for (const arg of args) {
+    const previous = joined.at(-1) ?? ''
+    const isValue = previous.startsWith('--') && flags[previous.slice(2)]?.type === 'string'
+    joined.push(isValue && /^-[^-]/.test(arg) ? `${joined.pop()}=${arg}` : arg)
+  }
+  return joined
 }
 
 export function parseCount(flag: string, text: string, min: number, max: number): number {
