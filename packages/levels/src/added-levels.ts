@@ -18,11 +18,11 @@ function levelsIn(world: World): AddedLevels {
   return levelsPlugin.findState(world) ?? levelsPlugin.install(world, undefined, () => new Map())
 }
 
-function enter(world: World, name: string, stableIds: readonly string[], obstacles: Obstacles | undefined): void {
+function register(world: World, name: string, stableIds: readonly string[], obstacles: Obstacles | undefined): void {
   levelsIn(world).set(name, { stableIds, obstacles, removeObstacles: obstacles && addObstacles(world, obstacles) })
 }
 
-function leave(world: World, name: string): void {
+function unregister(world: World, name: string): void {
   levelsIn(world).get(name)?.removeObstacles?.()
   levelsIn(world).delete(name)
 }
@@ -33,15 +33,15 @@ export function rememberLevel(world: World, name: string, stableIds: string[], o
     throw new Error(
       `addLevel: ${show(name)} is in this world already; call removeLevel, or give each level its own name`,
     )
-  enter(world, name, stableIds, obstacles)
-  onRollback(world, () => leave(world, name))
+  register(world, name, stableIds, obstacles)
+  onRollback(world, () => unregister(world, name))
 }
 
 /** Takes down a level's obstacles. Returns the stable ids that it was added with, or `undefined` if it is not there. */
 export function forgetLevel(world: World, name: string): readonly string[] | undefined {
   const added = levelsIn(world).get(name)
   if (!added) return undefined
-  leave(world, name)
-  onRollback(world, () => enter(world, name, added.stableIds, added.obstacles))
+  unregister(world, name)
+  onRollback(world, () => register(world, name, added.stableIds, added.obstacles))
   return added.stableIds
 }

@@ -35,7 +35,7 @@ export function ellipse(width: number, height: number): Outline {
 }
 
 /** Turns a shape about the origin, from x towards y, and then moves it. */
-export function turnAndMove(outline: Outline, angle: number, [left, top]: Point): Outline {
+export function rotateAndMove(outline: Outline, angle: number, [left, top]: Point): Outline {
   const c = cos(angle)
   const s = sin(angle)
   return outline.map(([x, y]) => [left + x * c - y * s, top + x * s + y * c])
@@ -80,7 +80,7 @@ function edgesOf(outline: Outline): [Point, Point][] {
   return outline.map((corner, i) => [corner, outline[(i + 1) % outline.length]])
 }
 
-/** Whether a shape has an area and no dent. Corners in a row may miss their line by a rounding error. */
+/** Whether a shape has an area and is convex. Collinear corners may be off by a rounding error. */
 export function isConvex(outline: Outline): boolean {
   const winding = windingOf(outline)
   if (winding === 0) return false

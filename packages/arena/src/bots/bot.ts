@@ -13,7 +13,7 @@ const BOT = {
   shootsAt: f64(),
 }
 
-/** A bot's mind. It sits on the character. */
+/** A bot's AI state, on its character. */
 export type BotComponent = Component<typeof BOT>
 
 export function createBotComponent(world: World): BotComponent {

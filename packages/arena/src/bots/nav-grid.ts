@@ -18,25 +18,25 @@ export class NavGrid {
   private readonly size: number
   private readonly origin: Position
   /** By cell: whether the way to its eastern and its southern neighbour is clear. */
-  private readonly ways: Uint8Array
+  private readonly links: Uint8Array
   private readonly fields = new Map<string, Uint32Array>()
 
-  /** `walls` is a world that holds the level's walls and nothing else, so that a shut door does not pass for one. */
+  /** `walls` is a world that holds the level's walls and nothing else, so that closed doors do not count as walls. */
   constructor(walls: World, level: Level, radius: number) {
     const { min, max } = level.bounds
     this.origin = min
     this.size = level.tileSize
     this.width = Math.ceil((max[0] - min[0]) / this.size)
-    this.ways = new Uint8Array(this.width * Math.ceil((max[1] - min[1]) / this.size))
-    const stands = Array.from(this.ways, (_, cell) => isFree(walls, this.centreOf(cell), radius))
+    this.links = new Uint8Array(this.width * Math.ceil((max[1] - min[1]) / this.size))
+    const isFloor = Array.from(this.links, (_, cell) => isFree(walls, this.centreOf(cell), radius))
     const half = this.size / 2
-    stands.forEach((free, cell) => {
+    isFloor.forEach((free, cell) => {
       if (!free) return
       const [x, y] = this.centreOf(cell)
       this.floor.push(cell)
-      if ((cell + 1) % this.width > 0 && stands[cell + 1] && isFree(walls, [x + half, y], radius))
-        this.ways[cell] |= EAST
-      if (stands[cell + this.width] && isFree(walls, [x, y + half], radius)) this.ways[cell] |= SOUTH
+      if ((cell + 1) % this.width > 0 && isFloor[cell + 1] && isFree(walls, [x + half, y], radius))
+        this.links[cell] |= EAST
+      if (isFloor[cell + this.width] && isFree(walls, [x, y + half], radius)) this.links[cell] |= SOUTH
     })
     level.doors.forEach((door, index) => this.markDoor(door, index))
   }
@@ -51,7 +51,7 @@ export class NavGrid {
   cellAt(position: Position): number {
     const line = (axis: number, count: number): number =>
       Math.max(0, Math.min(count - 1, Math.floor((position[axis] - this.origin[axis]) / this.size)))
-    return line(1, this.ways.length / this.width) * this.width + line(0, this.width)
+    return line(1, this.links.length / this.width) * this.width + line(0, this.width)
   }
 
   /** How many steps lie between two cells, or `Infinity`. `barred` lists the doors that the walker cannot open. */
@@ -60,24 +60,24 @@ export class NavGrid {
     return steps === UNREACHED ? Infinity : steps
   }
 
-  /** The next cell on a shortest way, or -1 at the goal and where there is no way. */
+  /** The next cell on a shortest path, or -1 at the goal and where there is no path. */
   nextCell(from: number, goal: number, barred: readonly number[]): number {
     const field = this.fieldFor(goal, barred)
     const closer = this.neighboursOf(from).filter((cell) => field[cell] < field[from])
     if (closer.length < 2 || [from, ...closer].some((cell) => this.doors.has(cell))) return closer.at(0) ?? -1
-    // Two ways that meet again can be cut short across the corner.
+    // If two neighbours both lead closer, try the diagonal between them.
     const corner = closer[0] + closer[1] - from
     const isOpen = closer.every((cell) => this.neighboursOf(cell).includes(corner)) && !this.doors.has(corner)
     return isOpen && field[corner] < field[closer[0]] ? corner : closer[0]
   }
 
   private neighboursOf(cell: number): number[] {
-    const { ways, width } = this
+    const { links, width } = this
     const neighbours: number[] = []
-    if (ways[cell] & EAST) neighbours.push(cell + 1)
-    if (ways[cell] & SOUTH) neighbours.push(cell + width)
-    if (ways[cell - 1] & EAST) neighbours.push(cell - 1)
-    if (ways[cell - width] & SOUTH) neighbours.push(cell - width)
+    if (links[cell] & EAST) neighbours.push(cell + 1)
+    if (links[cell] & SOUTH) neighbours.push(cell + width)
+    if (links[cell - 1] & EAST) neighbours.push(cell - 1)
+    if (links[cell - width] & SOUTH) neighbours.push(cell - width)
     return neighbours
   }
 
@@ -85,14 +85,14 @@ export class NavGrid {
     const key = `${goal}/${barred.join()}`
     let field = this.fields.get(key)
     if (!field) {
-      if (this.fields.size * this.ways.length > CACHE_CELLS) this.fields.clear()
+      if (this.fields.size * this.links.length > CACHE_CELLS) this.fields.clear()
       this.fields.set(key, (field = this.flood(goal, barred)))
     }
     return field
   }
 
   private flood(goal: number, barred: readonly number[]): Uint32Array {
-    const field = new Uint32Array(this.ways.length).fill(UNREACHED)
+    const field = new Uint32Array(this.links.length).fill(UNREACHED)
     const frontier = [goal]
     field[goal] = 0
     for (const cell of frontier) {

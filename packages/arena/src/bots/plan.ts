@@ -23,7 +23,7 @@ import type { Fighter } from './run-bots.ts'
 const REPLAN_SECONDS = 1
 /** How many steps out of its way a bot goes for a bag, and for a pickup that it does not need. */
 const LOOT_STEPS = 20
-const BROWSE_STEPS = 7
+const DETOUR_STEPS = 7
 const REACH_METRES = 1.5
 
 interface Errand {
@@ -58,7 +58,7 @@ export function plan(arena: Arena, bot: Fighter, fighters: readonly Fighter[]): 
     nearest('unlock', openable) ??
     nearest('loot', findBags(arena, bot.eid), LOOT_STEPS) ??
     nearest('fetch', findPickups(arena, needs)) ??
-    nearest('fetch', findPickups(arena, likes), BROWSE_STEPS) ??
+    nearest('fetch', findPickups(arena, likes), DETOUR_STEPS) ??
     nearest('hunt', enemies) ??
     roam(arena, bot.eid, here, barred)
   write(world, bot.eid, Bot, { ...errand, plansAt: getTime(world) + REPLAN_SECONDS })
@@ -81,7 +81,7 @@ function findBags({ world, play }: Arena, bot: number): number[] {
   return oldestFirst(world, play.deathBags.DeathBag).filter((bag) => checkTakeAll(world, bot, bag).ok)
 }
 
-/** Those that lie there now. The level's list will not do: one that does not come back is removed, and its id reused. */
+/** The pickups available now. Not the level's list: a pickup that never respawns is removed, and its id reused. */
 function findPickups({ world, play }: Arena, isWanted: (item: string) => boolean): number[] {
   const { Pickup } = play.inventory
   return oldestFirst(world, Pickup).filter(
@@ -98,7 +98,7 @@ function isWorthTaking({ world }: Arena, bot: number, item: string): boolean {
   return matchesTag(item, 'armour') ? getEquipment(world, bot).length === 0 : !matchesTag(item, 'key')
 }
 
-/** Keeps on to where it was strolling, or picks a new place. */
+/** Keeps the current roaming goal if it is reachable, or picks a random one. */
 function roam({ world, nav, Bot }: Arena, bot: number, here: number, barred: readonly number[]): Errand {
   const { errand, goalCell } = read(world, bot, Bot)
   const isUnderWay = errand === 'roam' && goalCell >= 0 && nav.nextCell(here, goalCell, barred) >= 0

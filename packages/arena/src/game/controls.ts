@@ -1,4 +1,4 @@
-// What a person can do: requests, which the authority checks alike for the player at its own machine and a remote one.
+// What a person can do: requests, which the authority checks in the same way for local and remote players.
 
 import {
   bool,
@@ -43,7 +43,7 @@ const PILOT = { ...INTENT, shootsAt: f64() }
 
 /** Sets where the player walks and aims, and whether it fires, until the next one. */
 export const Steer = defineRequest('arena.steer', INTENT)
-/** Throws a grenade at a place, or as far towards it as the arm and the walls allow. */
+/** Throws a grenade at a place, or as far towards it as the range and the walls allow. */
 export const Throw = defineRequest('arena.throw', { x: f64(0, FINITE), y: f64(0, FINITE) })
 
 /** What a person's character has been told to do. */
@@ -95,12 +95,12 @@ export function runPilots(arena: Arena): void {
   }
 }
 
-/** One axis at a time, so that a wall is slid along. */
+/** One axis at a time, so that the character slides along walls. */
 function move({ world, play, Pilot, metre }: Arena, eid: number, position: Vec3): void {
   const wish = [Pilot.moveX[eid], Pilot.moveY[eid]]
   const stride = (METRES_PER_SECOND * metre * getDelta(world)) / Math.max(1, distanceBetween(wish, [0, 0]))
   const radius = play.core.Character.radius[eid]
-  // One that a door has shut on may go wherever its middle can.
+  // A character caught in a closing door gets a smaller radius, so that it can walk out.
   const clearance = hasRoom(world, position, radius) ? radius : radius / 8
   const fits = (place: readonly number[]): boolean => hasRoom(world, place, clearance)
   for (const [axis, other] of [
@@ -137,7 +137,7 @@ function shoot({ world, play, Pilot, metre }: Arena, eid: number, from: Vec3): v
   fire(world, eid, from, along(reach), victim)
 }
 
-/** How far a line gets before a wall stops it, found by halving. */
+/** How far a line gets before a wall stops it, found by bisection. */
 function trace(world: World, from: Vec3, to: Vec3): Vec3 {
   if (isVisible(world, from, to)) return to
   const at = (share: number): Vec3 => [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share, 0]

@@ -54,7 +54,7 @@ export function leaveMatch({ world }: Arena, player: number): void {
   removeEntity(world, player)
 }
 
-/** Each life begins with a grenade and something worth looting, and a bot's with no plan. */
+/** Each life begins with a grenade and something worth looting. A bot also forgets its plan. */
 export function enterLife({ world, Bot }: Arena, character: number): void {
   if (has(world, character, Bot)) attach(world, character, Bot)
   giveItem(world, character, GOLD, POCKET_MONEY)

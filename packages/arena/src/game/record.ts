@@ -8,7 +8,7 @@ const MATCH = {
   ground: u32(),
 }
 
-/** What a saved match must say about itself. */
+/** What identifies a match in a save. */
 export type MatchResource = Resource<typeof MATCH>
 
 export function recordMatch(world: World, level: Level, seed: string): MatchResource {

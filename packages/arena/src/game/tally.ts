@@ -27,7 +27,7 @@ const TALLY = {
   spawns: u32(),
   spawnsInView: u32(),
   earlyDeaths: u32(),
-  /** Deaths in the other team. */
+  /** A team scores for each death in the other team. */
   redScore: u32(),
   blueScore: u32(),
 }

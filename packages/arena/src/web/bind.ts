@@ -4,7 +4,7 @@ import { getDoorTransform, getPosition, getYaw, watch, type Component, type Fiel
 import type { World } from 'bitecs'
 import { Mesh, Vector3, type Object3D } from 'three'
 
-/** How quickly a drawn position closes in on the real one, a second. It hides the steps between updates. */
+/** The rate, per second, at which a drawn position approaches the real one. It hides the steps between updates. */
 const EASING = 20
 
 /**

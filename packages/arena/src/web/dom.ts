@@ -10,12 +10,12 @@ export function element(tag: string, text: string, className = ''): HTMLElement 
   return Object.assign(document.createElement(tag), { textContent: text, className })
 }
 
-/** Leaves the page alone when nothing has changed, so that a screen reader is not told again. */
+/** Skips unchanged text, so that a screen reader does not announce it again. */
 export function setText(target: HTMLElement, text: string): void {
   if (target.textContent !== text) target.textContent = text
 }
 
-/** A server gives its guests long ids, of which the start tells them apart well enough. */
+/** Shortens a server's long guest ids; their first characters tell them apart. */
 export function shortName(playerId: string): string {
   return playerId.slice(0, 10)
 }

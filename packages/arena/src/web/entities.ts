@@ -27,7 +27,7 @@ export function bindEntities({ world, play, metre, Grenade }: Arena, root: Group
       play.core.Character,
       () => makeFighter(metre),
       (eid, body, dt) => {
-        // Not when it is made: a client may meet its character before it learns whose that is.
+        // Checked each frame: a client may receive a character before it learns which player has it.
         if (eid === getCharacter(world, getLocalPlayer(world)) && ownRing.parent !== body) body.add(ownRing)
         place(eid, body, dt)
         body.visible &&= isInPlay(world, eid)
@@ -76,7 +76,7 @@ export function bindEntities({ world, play, metre, Grenade }: Arena, root: Group
   ]
 }
 
-/** A client may meet a door in mid-swing, so its pose is taken back out of the geometry. */
+/** A client may first see a door in mid-swing, so undo its current pose to get the closed geometry. */
 function makePanel(world: Arena['world'], door: number): Solid {
   const boxes = getDoorBoxes(world, door)
   const panel = boxes ? makeBox(boxes.panel, 0xffffff) : solid(new BufferGeometry(), 0xffffff)

@@ -11,7 +11,7 @@ import type { World } from 'bitecs'
 import { Steer, Throw } from '../game/controls.ts'
 import type { View } from './scene.ts'
 
-/** By the key's place on the keyboard, so that any layout has them under one hand. */
+/** By physical key, so that they stay together on any keyboard layout. */
 const MOVES: Readonly<Record<string, readonly [number, number]>> = {
   KeyW: [0, -1],
   KeyA: [-1, 0],
@@ -73,7 +73,7 @@ export class Input {
     this.tapped.clear()
     if (JSON.stringify(intent) === this.sent) return
     this.sent = JSON.stringify(intent)
-    // A refused order to stop must be given again, or the player would run on.
+    // Send a refused request again, or a player who let go would keep running.
     void request(this.world, player, Steer, intent).then(({ ok }) => ok || (this.sent = ''))
   }
 

@@ -25,7 +25,7 @@ const EDGE_METRES = new Vector3(7, 0, 5.5)
 const TRACER = new LineBasicMaterial({ color: 0xfff2b0 })
 const TRACER_MILLISECONDS = 70
 
-/** The picture of a match. */
+/** Draws a match. */
 export class View {
   /** Holds everything in the level's own coordinates, and turns them into three's: metres, with y up. */
   readonly root = new Group()

@@ -8,7 +8,7 @@ import type { Arena } from '../game/arena.ts'
 import { addBot, joinMatch, leaveMatch } from '../game/fighters.ts'
 import { createArena } from '../game/match.ts'
 
-/** A message between two pages. Without bytes it is a guest's knock. */
+/** A message between two pages. Without bytes it is a guest's request to join. */
 interface Letter {
   readonly guest: string
   readonly to: 'host' | 'guest'
@@ -19,7 +19,7 @@ interface Letter {
 type Report = (message: string) => void
 
 export function playAlone(level: Level, seed: string, bots: number): Arena {
-  // Whoever hosts in a page has invited its guests, so all may cheat.
+  // Guests are other tabs of the same browser, so everyone may cheat.
   const arena = createArena(level, { seed, mayCheat: () => true })
   setLocalPlayer(arena.world, joinMatch(arena, 'you'))
   // The person is the first of red, so the bots begin with blue.

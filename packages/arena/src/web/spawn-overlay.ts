@@ -21,7 +21,7 @@ const SHORT_NAMES: Readonly<Record<string, string>> = {
   ownLastStartPenalty: 'own last',
 }
 
-/** Shows how each start stands for the local player, while `view.showsAll`. Returns the function that draws it. */
+/** Shows each start's score for the local player, while `view.showsAll`. Returns the function that draws it. */
 export function createSpawnOverlay({ world, play, metre }: Arena, view: View): (dt: number) => void {
   const sightLines = new LineSegments(new BufferGeometry(), new LineBasicMaterial({ color: 0xff4040 }))
   const group = new Group().add(sightLines)

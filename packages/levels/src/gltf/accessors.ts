@@ -22,7 +22,7 @@ const COMPONENT_TYPES = new Map<number, ComponentType>([
 
 const WIDTHS = { SCALAR: 1, VEC3: 3 }
 
-/** An accessor's numbers, with its sparse changes made. The caller has held its count to a limit. */
+/** An accessor's numbers, with its sparse values applied. The caller must have checked its count against a limit. */
 export async function readAccessor(
   buffers: Buffers,
   accessor: JsonNode,
@@ -33,7 +33,7 @@ export async function readAccessor(
   const count = accessor.get('count', as.whole)
   const width = WIDTHS[type]
   const numbers = accessor.has('bufferView')
-    ? await readRun(buffers, accessor, component, count, width)
+    ? await readElements(buffers, accessor, component, count, width)
     : new Float64Array(count * width)
   if (accessor.has('sparse')) await applySparse(buffers, accessor, numbers, width)
   return accessor.get('normalized', as.boolean, false) ? numbers.map((n) => Math.max(n / component.full, -1)) : numbers
@@ -58,8 +58,8 @@ async function applySparse(buffers: Buffers, accessor: JsonNode, numbers: Float6
   const count = sparse.get('count', as.whole)
   if (count * width > numbers.length) accessor.reject('it has more sparse values than elements')
   const indices = sparse.child('indices')
-  const places = await readRun(buffers, indices, componentTypeOf(indices), count, 1)
-  const values = await readRun(buffers, sparse.child('values'), componentTypeOf(accessor), count, width)
+  const places = await readElements(buffers, indices, componentTypeOf(indices), count, 1)
+  const values = await readElements(buffers, sparse.child('values'), componentTypeOf(accessor), count, width)
   places.forEach((place, i) => {
     if (!isIndex(place, numbers.length / width)) accessor.reject(`it has no element ${place} for a sparse value`)
     numbers.set(values.subarray(i * width, (i + 1) * width), place * width)
@@ -70,7 +70,7 @@ export function isIndex(value: number, count: number): boolean {
   return value === value >>> 0 && value < count
 }
 
-async function readRun(
+async function readElements(
   buffers: Buffers,
   source: JsonNode,
   { bytes, read }: ComponentType,

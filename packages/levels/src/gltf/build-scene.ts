@@ -2,19 +2,19 @@ import { show } from '@bitplay/core/plugin'
 import type { Level, LevelSolid } from '../level.ts'
 import type { Where } from '../reading/faults.ts'
 import type { Placements } from '../reading/placements.ts'
+import type { Marker, NodeClassifier } from './classify-nodes.ts'
 import { measurePanel } from './door-panel.ts'
 import type { Meshes, Triangles } from './meshes.ts'
 import { originOf, yawOf, type SceneNode } from './scene.ts'
 import { boxOf, SolidSearch } from './solids.ts'
 import { StatedSizes } from './stated-size.ts'
-import type { Marker, Survey } from './survey.ts'
 
 /** In metres: how far over its origin a start is tested, so that one on the floor is not in it. */
 const ANKLE_HEIGHT = 0.1
-/** In metres: a mesh that stands for a start, a point or a pickup is smaller. One that is not is likely a room. */
-const LARGEST_MARKER = 4
+/** In metres: a start, point or pickup with a larger mesh is probably a misnamed room. */
+const MAX_MARKER_SIZE = 4
 
-/** Places what a survey found. */
+/** Builds a level from the classified nodes. */
 export class SceneBuilder {
   private readonly solids: LevelSolid[] = []
 
@@ -24,7 +24,7 @@ export class SceneBuilder {
     private readonly layout: Pick<Level, 'name' | 'up' | 'tileSize'>,
   ) {}
 
-  async build({ markers, solids, leftovers }: Survey, file: Where): Promise<Level> {
+  async build({ markers, solids, unclaimed }: NodeClassifier, file: Where): Promise<Level> {
     const { meshes, placements, layout } = this
     meshes.checkSize([...solids, ...markers.flatMap(({ parts }) => parts)])
     for (const node of solids) await this.addSolid(node)
@@ -32,15 +32,15 @@ export class SceneBuilder {
       if (marker.kind === 'door') await this.addDoor(marker)
       else await this.addMarker(marker)
     }
-    this.checkRoom(markers.filter(({ kind }) => kind === 'start' || kind === 'point'))
+    this.warnOfBuriedStarts(markers.filter(({ kind }) => kind === 'start' || kind === 'point'))
     const sizes = new StatedSizes(layout.up)
-    const unclaimed = leftovers.map(({ node, ...rest }) => ({
+    const objects = unclaimed.map(({ node, ...rest }) => ({
       ...rest,
       position: originOf(node),
       yaw: yawOf(node, layout.up) + 0,
       size: sizes.of(node),
     }))
-    const lists = placements.finish(file, unclaimed)
+    const lists = placements.finish(file, objects)
     const positions = Object.values(placements.lists).flatMap((list) => list.map(({ position }) => position))
     const bounds = boxOf([...positions, ...this.solids.map(({ vertices }) => vertices)])
     return { ...layout, bounds, ...lists, walls: [], solids: this.solids }
@@ -51,15 +51,15 @@ export class SceneBuilder {
     if (triangles.indices.length > 0) this.solids.push({ name: node.entry.text('name'), ...triangles })
   }
 
-  /** A marker's meshes are not solids, so a "SpawnRoom" would lose its floor without a word. */
+  /** A marker's meshes are not solids, so warn before a "SpawnRoom" silently loses its floor. */
   private async addMarker(marker: Marker): Promise<void> {
     const { node, parts, kind, where } = marker
     this.placements.add(marker, originOf(node), yawOf(node, this.layout.up))
-    const runs: Float32Array[] = []
-    for (const part of parts) runs.push((await this.meshes.place(part)).vertices)
-    const { min, max } = boxOf(runs)
+    const vertexArrays: Float32Array[] = []
+    for (const part of parts) vertexArrays.push((await this.meshes.place(part)).vertices)
+    const { min, max } = boxOf(vertexArrays)
     const metres = Math.max(...max.map((most, i) => most - min[i])) / this.layout.tileSize
-    if (metres > LARGEST_MARKER)
+    if (metres > MAX_MARKER_SIZE)
       this.placements.warn(
         where,
         `this is read as a ${kind}, so its meshes, ${Math.round(metres)} m across, are not solids; ` +
@@ -87,11 +87,11 @@ export class SceneBuilder {
       this.placements.warn(where, "this door's origin is at neither edge; put it where the hinge should be")
   }
 
-  private checkRoom(markers: readonly Marker[]): void {
+  private warnOfBuriedStarts(markers: readonly Marker[]): void {
     const up = this.layout.up === 'y' ? 1 : 2
     const search = new SolidSearch(this.solids, up)
     for (const { node, kind, where } of markers) {
-      if (search.isSpent)
+      if (search.isOverBudget)
         return this.placements.warn(
           where,
           'the level is too big to check whether this and later starts are inside solids',

@@ -4,10 +4,10 @@ import { fromGround, toGround, type Point } from '../geometry.ts'
 import type { LevelDoor } from '../level.ts'
 import type { Triangles } from './meshes.ts'
 
-/** What a door that is a bare plane gets, as a share of its width. */
-const LEAST_THICKNESS = 0.01
-/** How far an origin may lie from the hinge without a warning, beyond the thickness, as a share of the width. */
-const HINGE_SLACK = 0.1
+/** The thickness of a door that is a flat plane, as a fraction of its width. */
+const MIN_THICKNESS = 0.01
+/** How far an origin may lie from the hinge without a warning, beyond the thickness, as a fraction of the width. */
+const HINGE_TOLERANCE = 0.1
 
 interface Panel extends Pick<LevelDoor, 'position' | 'facing' | 'size'> {
   readonly isOriginAtHinge: boolean
@@ -27,16 +27,16 @@ export function measurePanel(meshes: readonly Triangles[], origin: Vec3, up: 'y'
   // A door hinges at the start of `up × facing`, so turning it round moves the hinge to the other edge.
   const offset = vec3.dot(origin, sideways) - along.middle
   const sign = offset > width * 1e-4 ? -1 : 1
-  const thickness = Math.max(across.length, width * LEAST_THICKNESS)
+  const thickness = Math.max(across.length, width * MIN_THICKNESS)
   return {
     position,
     facing: normal.map((n) => n * sign + 0) as Vec3,
     size: { width, height, thickness },
-    isOriginAtHinge: Math.abs(Math.abs(offset) - width / 2) <= thickness + width * HINGE_SLACK,
+    isOriginAtHinge: Math.abs(Math.abs(offset) - width / 2) <= thickness + width * HINGE_TOLERANCE,
   }
 }
 
-/** The line along the ground that most of the surface faces. The node's axes would not do: applying a rotation loses them. */
+/** The horizontal direction that most of the surface faces. Not the node's axes: Blender's Apply Rotation resets those. */
 function mainNormalOf(meshes: readonly Triangles[], up: 'y' | 'z'): Point {
   let [xx, xy, yy] = [0, 0, 0]
   for (const { vertices, indices } of meshes) {

@@ -1,17 +1,17 @@
 import { checkOptions } from '@bitplay/core/plugin'
 import type { LevelResult, LevelSource } from '../level.ts'
 import { refuseFault } from '../reading/faults.ts'
-import { Vocabulary, type LevelKind } from '../reading/kinds.ts'
+import { LabelClassifier, type LevelKind } from '../reading/kinds.ts'
 import { Placements } from '../reading/placements.ts'
 import { property } from '../reading/properties.ts'
 import { defaultName, READER_CHECKS } from '../reading/reader-options.ts'
 import { as } from '../reading/values.ts'
 import { Buffers } from './buffers.ts'
 import { SceneBuilder } from './build-scene.ts'
+import { extrasOf, NodeClassifier } from './classify-nodes.ts'
 import { openContainer } from './container.ts'
 import { Meshes } from './meshes.ts'
 import { listNodes, sceneOf } from './scene.ts'
-import { extrasOf, Survey } from './survey.ts'
 
 /** The options of `readGltf`. */
 export interface GltfOptions {
@@ -51,7 +51,7 @@ async function readScene(bytes: unknown, options: GltfOptions): Promise<LevelRes
   const name = options.name ?? property(described, 'name', as.text) ?? defaultName(file)
   const nodes = listNodes(root, scale, up)
   if (nodes.length === 0) placements.warn(scene.where, 'the scene is empty')
-  const survey = new Survey(nodes, new Vocabulary(names), placements)
+  const classified = new NodeClassifier(nodes, new LabelClassifier(names), placements)
   const builder = new SceneBuilder(new Meshes(new Buffers(binary, resolve)), placements, { name, up, tileSize: scale })
-  return { ok: true, level: await builder.build(survey, root.where), warnings: placements.warnings }
+  return { ok: true, level: await builder.build(classified, root.where), warnings: placements.warnings }
 }

@@ -103,7 +103,7 @@ export function originOf({ matrix }: SceneNode): Vec3 {
   return [matrix[12] + 0, matrix[13] + 0, matrix[14] + 0]
 }
 
-/** How far a node is turned about the up axis. Its front, +z, tells; if that points up or down, its x axis does. */
+/** How far a node is turned about the up axis. Measured by its front, +z, or by its x axis if the front is vertical. */
 export function yawOf({ matrix: m }: SceneNode, up: 'y' | 'z'): number {
   const [side, ahead, rise] = up === 'y' ? [m[8], m[10], m[9]] : [m[8], -m[9], m[10]]
   if (Math.abs(side) + Math.abs(ahead) > Math.abs(rise) * 1e-4) return atan2(side + 0, ahead)

@@ -3,17 +3,17 @@ import type { Level, LevelSolid } from '../level.ts'
 
 type Box = Level['bounds']
 
-/** The boxes and triangles that all searches together may look at. It keeps time in line with the file. */
+/** How many boxes and triangles all searches together may test, so that a huge file cannot stall the reader. */
 const MAX_STEPS = 50_000_000
 
-/** The box round runs of x, y and z, or a point at the origin for none. */
-export function boxOf(runs: readonly ArrayLike<number>[]): Box {
+/** The bounding box of flat x, y, z arrays, or a point at the origin for none. */
+export function boxOf(vertexArrays: readonly ArrayLike<number>[]): Box {
   const min: Vec3 = [Infinity, Infinity, Infinity]
   const max: Vec3 = [-Infinity, -Infinity, -Infinity]
-  for (const run of runs) {
-    for (let i = 0; i < run.length; i++) {
-      min[i % 3] = Math.min(min[i % 3], run[i])
-      max[i % 3] = Math.max(max[i % 3], run[i])
+  for (const vertices of vertexArrays) {
+    for (let i = 0; i < vertices.length; i++) {
+      min[i % 3] = Math.min(min[i % 3], vertices[i])
+      max[i % 3] = Math.max(max[i % 3], vertices[i])
     }
   }
   return min[0] > max[0] ? { min: [0, 0, 0], max: [0, 0, 0] } : { min, max }
@@ -32,7 +32,7 @@ export class SolidSearch {
     this.boxes = solids.map(({ vertices }) => boxOf([vertices]))
   }
 
-  get isSpent(): boolean {
+  get isOverBudget(): boolean {
     return this.steps > MAX_STEPS
   }
 
@@ -47,7 +47,7 @@ export class SolidSearch {
   }
 }
 
-/** Inside, the nearest faces above and below both look away. In a room, its floor and ceiling look at the point. */
+/** True if the nearest faces above and below both face away from the point. A room's floor and ceiling face it. */
 function isInside({ vertices, indices }: LevelSolid, point: Vec3, up: number): boolean {
   const [u, v] = [(up + 1) % 3, (up + 2) % 3]
   const at = (corner: number, axis: number): number => vertices[indices[corner] * 3 + axis] - point[axis]

@@ -20,7 +20,7 @@ export function reachesLine(door: LevelDoor, up: number, from: Readonly<Vec3>, t
     gap += (position[i] - from[i]) * facing[i]
     travel += (to[i] - from[i]) * facing[i]
   }
-  const share = travel === 0 ? 0.5 : Math.max(0, Math.min(1, gap / travel))
-  const height = from[up] + (to[up] - from[up]) * share - position[up]
+  const fraction = travel === 0 ? 0.5 : Math.max(0, Math.min(1, gap / travel))
+  const height = from[up] + (to[up] - from[up]) * fraction - position[up]
   return height >= 0 && height <= size.height
 }

@@ -1,8 +1,8 @@
 import type { Shapes } from './shapes.ts'
 
-/** Cells and entries that a grid may have for each shape, and on top of those. It keeps memory in line with the level. */
-const ROOM_PER_SHAPE = 16
-const SPARE_ROOM = 65_536
+/** Cells and entries that a grid may have for each shape, and on top of those. Memory thus grows with the shapes, not the area. */
+const SLOTS_PER_SHAPE = 16
+const SPARE_SLOTS = 65_536
 
 /** Lists, for each square of the ground, the shapes whose boxes touch it. */
 export class Grid {
@@ -12,10 +12,10 @@ export class Grid {
   readonly columns: number
   readonly rows: number
   /** By cell, row after row: where its shapes begin in `entries`. They end where those of the next cell begin. */
-  readonly firsts: Uint32Array
+  readonly offsets: Uint32Array
   readonly entries: Uint32Array
 
-  constructor({ boxes, slack }: Shapes, members: readonly number[], tileSize: number) {
+  constructor({ boxes, tolerance }: Shapes, members: readonly number[], tileSize: number) {
     const extreme = (side: number, pick: (a: number, b: number) => number): number =>
       members.reduce((best, shape) => pick(best, boxes[shape * 4 + side]), boxes[members[0] * 4 + side] ?? 0)
     // Half a tile off the map's own grid, so that a tile touches four cells and not nine.
@@ -28,7 +28,7 @@ export class Grid {
     this.rows = Math.ceil(height / this.cellSize)
 
     const forEachEntry = (visit: (cell: number, shape: number) => void): void => {
-      const margin = 4 * slack
+      const margin = 4 * tolerance
       for (const shape of members) {
         const [left, top, right, bottom] = boxes.subarray(shape * 4, shape * 4 + 4)
         for (let row = this.rowAt(top - margin); row <= this.rowAt(bottom + margin); row++)
@@ -36,12 +36,12 @@ export class Grid {
             visit(row * this.columns + column, shape)
       }
     }
-    const firsts = new Uint32Array(this.columns * this.rows + 1)
-    forEachEntry((cell) => firsts[cell]++)
-    for (let cell = 1; cell < firsts.length; cell++) firsts[cell] += firsts[cell - 1]
-    this.entries = new Uint32Array(firsts.at(-1)!)
-    forEachEntry((cell, shape) => (this.entries[--firsts[cell]] = shape))
-    this.firsts = firsts
+    const offsets = new Uint32Array(this.columns * this.rows + 1)
+    forEachEntry((cell) => offsets[cell]++)
+    for (let cell = 1; cell < offsets.length; cell++) offsets[cell] += offsets[cell - 1]
+    this.entries = new Uint32Array(offsets.at(-1)!)
+    forEachEntry((cell, shape) => (this.entries[--offsets[cell]] = shape))
+    this.offsets = offsets
   }
 
   /** The nearest column, for a place outside the grid. */
@@ -67,6 +67,6 @@ function fittingCellSize(
       const i = shape * 4
       needed += ((boxes[i + 2] - boxes[i]) / size + 1) * ((boxes[i + 3] - boxes[i + 1]) / size + 1)
     }
-    if (needed <= members.length * ROOM_PER_SHAPE + SPARE_ROOM) return size
+    if (needed <= members.length * SLOTS_PER_SHAPE + SPARE_SLOTS) return size
   }
 }

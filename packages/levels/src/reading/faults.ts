@@ -1,7 +1,7 @@
 import { refuse } from '@bitplay/core'
 import type { LevelReason, LevelResult } from '../level.ts'
 
-/** Ends the reading of a file from any depth. */
+/** Thrown for a fault in the file, and turned into a refusal by `refuseFault`. */
 class LevelFault extends Error {
   constructor(
     readonly reason: LevelReason,

@@ -3,7 +3,7 @@ export class Ids {
   private readonly taken = new Set<string>()
   private readonly bySerial = new Map<string, string>()
 
-  /** Gives out the wanted id, or if that is taken, one that the serial sets apart. */
+  /** Returns the wanted id, with the serial appended if it is taken. */
   take(wanted: string, serial: string): string {
     let id = this.taken.has(wanted) ? `${wanted}-${serial}` : wanted
     if (this.taken.has(id)) id += `-${this.taken.size}`

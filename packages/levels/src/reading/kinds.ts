@@ -1,4 +1,4 @@
-import { property, type Described } from './properties.ts'
+import { property, type PropertyOwner } from './properties.ts'
 import { as } from './values.ts'
 
 /** What an object or a tile stands for. `'point'` is a respawn point, and `'ignore'` leaves an object to the game. */
@@ -16,7 +16,7 @@ const COLLISION = /\b(collisions?|colliders?|collides?|collidables?)\b|^collisio
 /** These words make a wall only as a class: a layer called "low" is more likely the floor. */
 const LOW_CLASS = /^(half|low)$/i
 
-const HABITS: readonly (readonly [LevelKind, RegExp])[] = [
+const LABEL_PATTERNS: readonly (readonly [LevelKind, RegExp])[] = [
   ['pickup', /pick ?ups?\b/],
   ['door', /(?<!\bin|\bout)door(way)?s?\b/],
   ['point', /respawn|\bre spawn/],
@@ -39,19 +39,19 @@ export function saysCollision(label: string): boolean {
   return COLLISION.test(wordsOf(label))
 }
 
-/** What a designer has said about one object or tile. */
-export interface Labelled extends Described {
+/** The labels and properties of one object or tile. */
+export interface Labelled extends PropertyOwner {
   readonly className: string
   readonly name: string
-  /** What the layer that it lies on says. */
+  /** The kinds that its layer's labels suggest. */
   readonly layerKinds: readonly LevelKind[]
   /** A point cannot be a wall, and is seldom a door. */
   readonly isPoint: boolean
   readonly hasCollisionShapes: boolean
 }
 
-/** Tells what things are by their labels: the user's `names` first, then the common habits. */
-export class Vocabulary {
+/** Tells what things are by their labels: the user's `names` first, then common naming conventions. */
+export class LabelClassifier {
   private readonly names: ReadonlyMap<string, LevelKind>
 
   constructor(names: Readonly<Record<string, LevelKind>> = {}) {
@@ -67,9 +67,11 @@ export class Vocabulary {
   kindsOf(label: string): LevelKind[] {
     const named = this.named(label)
     if (named) return [named]
-    // Both ways of parting the words, so that no mix of letter cases hides one.
+    // Split with and without camel case, so that both `PlayerStart` and `sPaWn` match.
     const spellings = [wordsOf(label), wordsOf(label.toLowerCase())]
-    const kinds = HABITS.filter(([, habit]) => spellings.some((words) => habit.test(words))).map(([kind]) => kind)
+    const kinds = LABEL_PATTERNS.filter(([, pattern]) => spellings.some((words) => pattern.test(words))).map(
+      ([kind]) => kind,
+    )
     return kinds.includes('point') ? kinds.filter((kind) => kind !== 'start') : kinds
   }
 
@@ -81,12 +83,12 @@ export class Vocabulary {
     return (property(thing, 'blocksSight', as.boolean) ?? kind === 'wall') ? 'wall' : 'lowWall'
   }
 
-  /** Whether a thing that `classify` took for this kind is the game's. A shop that is merely solid still is. */
+  /** Whether a thing of this kind belongs in `level.objects`. One that is a wall only because it collides does. */
   isUnclaimed(thing: Labelled, kind: LevelKind): boolean {
     return kind === 'ignore' || (isWall(kind) && this.labelledKind(thing, false) === undefined)
   }
 
-  /** The class decides. Without one that tells, the name and the layer do, and best where they agree. */
+  /** The class decides. If it matches no kind, the name and the layer do, preferring a kind that both match. */
   private labelledKind({ className, name, layerKinds, isPoint }: Labelled, collides: boolean): LevelKind | undefined {
     if (layerKinds.includes('ignore')) return 'ignore'
     const named = this.named(className) ?? this.named(name)
@@ -94,10 +96,10 @@ export class Vocabulary {
     const byClass: LevelKind[] = LOW_CLASS.test(className) ? ['lowWall'] : this.kindsOf(className)
     const byName = this.kindsOf(name)
     const byLayer: readonly LevelKind[] = collides ? [...layerKinds, 'wall'] : layerKinds
-    const said = byClass.length > 0 ? byClass : [...byName, ...byLayer]
+    const suggested = byClass.length > 0 ? byClass : [...byName, ...byLayer]
     const agreed = byClass.length > 0 ? [] : byName.filter((kind) => byLayer.includes(kind))
-    const fitting = isPoint ? said.filter((kind) => kind === 'pickup' || kind === 'point' || kind === 'start') : []
-    const choices = [fitting, agreed, said].find((kinds) => kinds.length > 0)
+    const fitting = isPoint ? suggested.filter((kind) => kind === 'pickup' || kind === 'point' || kind === 'start') : []
+    const choices = [fitting, agreed, suggested].find((kinds) => kinds.length > 0)
     const kind = KINDS.find((candidate) => choices?.includes(candidate))
     return kind === 'wall' && [...byName, ...byLayer].includes('lowWall') ? 'lowWall' : kind
   }

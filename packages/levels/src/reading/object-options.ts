@@ -1,7 +1,7 @@
 import { hasItem, itemCost } from '@bitplay/inventory'
 import type { LevelDoor, LevelPickup, LevelPoint, LevelStart, Placed } from '../level.ts'
 import { fail } from './faults.ts'
-import { ownProperty, property, type Described } from './properties.ts'
+import { ownProperty, property, type PropertyOwner } from './properties.ts'
 import { as } from './values.ts'
 
 type OptionsOf<Thing> = Omit<Thing, keyof Placed | 'facing' | 'size' | 'node'>
@@ -11,7 +11,7 @@ function withoutUnset<Options extends object>(options: Options): Options {
 }
 
 /** `turn` is the yaw that the object's own rotation gives. */
-export function startOptions(thing: Described, turn: number): OptionsOf<LevelStart> {
+export function startOptions(thing: PropertyOwner, turn: number): OptionsOf<LevelStart> {
   return withoutUnset({
     yaw: property(thing, 'yaw', as.radians) ?? (turn || undefined),
     team: property(thing, 'team', as.team),
@@ -20,7 +20,7 @@ export function startOptions(thing: Described, turn: number): OptionsOf<LevelSta
   })
 }
 
-export function pointOptions(thing: Described, turn: number): OptionsOf<LevelPoint> {
+export function pointOptions(thing: PropertyOwner, turn: number): OptionsOf<LevelPoint> {
   return withoutUnset({
     ...startOptions(thing, turn),
     name: ownProperty(thing, 'name', as.text),
@@ -29,7 +29,7 @@ export function pointOptions(thing: Described, turn: number): OptionsOf<LevelPoi
 }
 
 /** `undefined` for a pickup that does not say what it holds. */
-export function pickupOptions(thing: Described): OptionsOf<LevelPickup> | undefined {
+export function pickupOptions(thing: PropertyOwner): OptionsOf<LevelPickup> | undefined {
   const item = property(thing, 'item', as.tag)
   if (item === undefined) return undefined
   return withoutUnset({
@@ -40,11 +40,11 @@ export function pickupOptions(thing: Described): OptionsOf<LevelPickup> | undefi
   })
 }
 
-export function keyOf(door: Described): string | undefined {
+export function keyOf(door: PropertyOwner): string | undefined {
   return property(door, 'key', as.tag)
 }
 
-export function doorOptions(door: Described): OptionsOf<LevelDoor> {
+export function doorOptions(door: PropertyOwner): OptionsOf<LevelDoor> {
   const key = keyOf(door)
   const consumeKey = property(door, 'consumeKey', as.boolean)
   const startOpen = property(door, 'open', as.boolean)
@@ -61,7 +61,7 @@ export function doorOptions(door: Described): OptionsOf<LevelDoor> {
   })
 }
 
-function lockOf(door: Described): LevelDoor['startLock'] {
+function lockOf(door: PropertyOwner): LevelDoor['startLock'] {
   const [lock, locked] = [
     property(door, 'lock', as.either(as.oneOf('locked', 'unlocked', 'picked'), as.boolean)),
     property(door, 'locked', as.boolean),

@@ -4,19 +4,19 @@ import type { Level, LevelDoor, LevelPickup, LevelPoint, LevelStart, Placed } fr
 import { describe, type Where } from './faults.ts'
 import { Ids } from './ids.ts'
 import { doorOptions, keyOf, pickupOptions, pointOptions, startOptions } from './object-options.ts'
-import { ownProperty, type Described } from './properties.ts'
+import { ownProperty, type PropertyOwner } from './properties.ts'
 import { describeUnclaimed, listObjects, type Unclaimed } from './unclaimed.ts'
 import { as } from './values.ts'
 
 /** What any reader knows of something to place. */
-export interface Placeable extends Described {
+export interface Placeable extends PropertyOwner {
   readonly kind: 'start' | 'point' | 'door' | 'pickup'
   readonly name: string
-  /** Tells it from the others without a name, and survives an edit of the file as far as the format allows. */
+  /** Makes a default or duplicate id unique: Tiled's object id, a tile's cell, or a glTF node's index. */
   readonly serial: string
 }
 
-/** Gives a level's objects their ids and options, and warns of what a designer is unlikely to have meant. */
+/** Gives a level's objects their ids and options, and warns of likely mistakes. */
 export class Placements {
   readonly lists = {
     starts: [] as LevelStart[],
@@ -65,7 +65,7 @@ export class Placements {
 
   private checkKeys(): void {
     const items = new Set(this.lists.pickups.map(({ item }) => item))
-    // A key is met by its own tag and by any below it, so each item stands for its parents too.
+    // `key.cellar.spare` also opens a lock that asks for `key.cellar`, so add each item's parent tags.
     for (const item of items) if (item.includes('.')) items.add(item.slice(0, item.lastIndexOf('.')))
     for (const { where, key } of this.keysNeeded) {
       if (!items.has(key))

@@ -2,7 +2,7 @@ import { mustBe } from '@bitplay/core/plugin'
 import { fail, type Where } from './faults.ts'
 import type { Parser } from './values.ts'
 
-/** A property whose value is another object, by the number that Tiled gave it. It passes for neither a tag nor a count. */
+/** A property whose value is another object, by the number that Tiled gave it. A class, so that no parser takes it for a tag or a count. */
 export class ObjectLink {
   constructor(readonly object: number) {}
 }
@@ -34,14 +34,14 @@ export class Properties {
 }
 
 /** A thing with custom properties: its own first, then those that it inherits, nearest first. */
-export interface Described {
+export interface PropertyOwner {
   readonly where: Where
   readonly properties: readonly Properties[]
 }
 
 /** A property's value, or `undefined` if it is not set. A value of the wrong type refuses the file. */
 export function property<Value>(
-  { where, properties }: Described,
+  { where, properties }: PropertyOwner,
   name: string,
   parser: Parser<Value>,
 ): Value | undefined {
@@ -53,7 +53,7 @@ export function property<Value>(
 
 /** A property that names one thing, and so is never inherited. */
 export function ownProperty<Value>(
-  { where, properties }: Described,
+  { where, properties }: PropertyOwner,
   name: string,
   parser: Parser<Value>,
 ): Value | undefined {

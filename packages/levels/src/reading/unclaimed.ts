@@ -2,7 +2,7 @@ import { show } from '@bitplay/core/plugin'
 import type { LevelObject } from '../level.ts'
 import { checkLimit } from './faults.ts'
 import type { Ids } from './ids.ts'
-import { ObjectLink, type Described } from './properties.ts'
+import { ObjectLink, type PropertyOwner } from './properties.ts'
 import { as } from './values.ts'
 
 /** Each object gets a copy of what it inherits, so a small file could ask for any number. */
@@ -10,11 +10,11 @@ const MAX_PROPERTIES = 4_000_000
 const MAX_LABELS_IN_A_WARNING = 10
 
 /** An object that is left to the game, as a reader found it. */
-export interface Unclaimed extends Described, Omit<LevelObject, 'id' | 'properties'> {
+export interface Unclaimed extends PropertyOwner, Omit<LevelObject, 'id' | 'properties'> {
   readonly serial: string
 }
 
-/** Call it last, so that scenery never takes an id by which saves know a door. Nothing in them is a fault of the file. */
+/** Call it last, so that scenery never takes a door's id, which saves depend on. Properties are not validated. */
 export function listObjects(unclaimed: readonly Unclaimed[], ids: Ids): LevelObject[] {
   let count = 0
   const given = unclaimed.map(({ where, properties, name, serial }) => {
@@ -28,7 +28,7 @@ export function listObjects(unclaimed: readonly Unclaimed[], ids: Ids): LevelObj
   })
 }
 
-function mergeProperties({ properties }: Described, ids: Ids): LevelObject['properties'] {
+function mergeProperties({ properties }: PropertyOwner, ids: Ids): LevelObject['properties'] {
   const merged = properties.flatMap(({ entries }, depth) => {
     const nearer = properties.slice(0, depth)
     return entries.filter(([name]) => !nearer.some((holder) => holder.has(name)))

@@ -12,7 +12,7 @@ const BOOLEANS = new Map([
   ...['false', 'no', '0'].map((word) => [word, false] as const),
 ])
 
-/** Systems differ in how they store an accent, so text is brought to one form. */
+/** Normalizes Unicode, since systems differ in how they store an accent. */
 function parseText(value: unknown): string | undefined {
   return typeof value === 'string' || typeof value === 'number' ? String(value).normalize().trim() : undefined
 }

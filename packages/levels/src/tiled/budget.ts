@@ -7,7 +7,7 @@ const LIMITS = {
   'characters of templates, counted at each use': 64_000_000,
 }
 
-/** What a map and its linked files have used together. Spend before allocating. */
+/** Size limits that a map shares with its linked files. Call `spend` before allocating. */
 export class Budget {
   private readonly spent = new Map<string, number>()
 

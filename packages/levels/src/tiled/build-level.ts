@@ -17,19 +17,19 @@ interface Footprint {
   readonly rotation: number
 }
 
-/** Something to place. */
+/** A start, respawn point, door or pickup. */
 export type Marker = Placeable & Footprint
 
 /** An object that is left to the game. Its `size` is before the rotation. */
-type Leftover = Omit<Unclaimed, 'position' | 'yaw' | 'size'> & Footprint & { readonly size: Point }
+type UnclaimedObject = Omit<Unclaimed, 'position' | 'yaw' | 'size'> & Footprint & { readonly size: Point }
 
 /** All that a map holds, in pixels. */
-export interface Plan {
+export interface MapContents {
   readonly where: Where
   readonly bounds: readonly [min: Point, max: Point]
   readonly tileSize: number
   readonly markers: Marker[]
-  readonly leftovers: Leftover[]
+  readonly unclaimed: UnclaimedObject[]
   readonly walls: { readonly outline: Outline; readonly blocksSight: boolean }[]
   readonly warnings: string[]
 }
@@ -40,9 +40,9 @@ interface Layout {
   readonly scale: number
 }
 
-/** Lays a plan on the ground, reads its properties, and warns of what a designer is unlikely to have meant. */
-export function buildLevel(plan: Plan, layout: Layout): { level: Level; warnings: string[] } {
-  const builder = new LevelBuilder(plan, layout)
+/** Converts a map's contents to level units, reads their properties, and warns of likely mistakes. */
+export function buildLevel(contents: MapContents, layout: Layout): { level: Level; warnings: string[] } {
+  const builder = new LevelBuilder(contents, layout)
   return { level: builder.build(), warnings: builder.placements.warnings }
 }
 
@@ -53,13 +53,13 @@ class LevelBuilder {
   private readonly obstacles: LevelObstacles
 
   constructor(
-    private readonly plan: Plan,
+    private readonly contents: MapContents,
     private readonly layout: Layout,
   ) {
-    this.placements = new Placements(plan.warnings)
-    this.tileSize = plan.tileSize * layout.scale
-    this.walls = plan.walls.map(({ outline, blocksSight }) => ({
-      outline: outline.map((corner) => this.lay(corner)),
+    this.placements = new Placements(contents.warnings)
+    this.tileSize = contents.tileSize * layout.scale
+    this.walls = contents.walls.map(({ outline, blocksSight }) => ({
+      outline: outline.map((corner) => this.toLevel(corner)),
       blocksSight,
     }))
     const ground = { up: layout.up, tileSize: this.tileSize, walls: this.walls, doors: [] }
@@ -67,32 +67,32 @@ class LevelBuilder {
   }
 
   build(): Level {
-    const { plan, layout, tileSize, walls } = this
-    for (const marker of plan.markers) this.place(marker)
-    const unclaimed = plan.leftovers.map(({ outline, rotation, size, ...rest }) => ({
+    const { contents, layout, tileSize, walls } = this
+    for (const marker of contents.markers) this.place(marker)
+    const unclaimed = contents.unclaimed.map(({ outline, rotation, size, ...rest }) => ({
       ...rest,
-      position: this.lay(centreOf(outline)),
+      position: this.toLevel(centreOf(outline)),
       yaw: this.yawOf(rotation),
-      size: this.lay(size),
+      size: this.toLevel(size),
     }))
-    const lists = this.placements.finish(plan.where, unclaimed)
-    const [min, max] = plan.bounds.map((corner) => this.lay(corner))
+    const lists = this.placements.finish(contents.where, unclaimed)
+    const [min, max] = contents.bounds.map((corner) => this.toLevel(corner))
     return { name: layout.name, up: layout.up, bounds: { min, max }, tileSize, ...lists, walls, solids: [] }
   }
 
   private place(marker: Marker): void {
     const centre = centreOf(marker.outline)
-    const position = this.lay(centre)
+    const position = this.toLevel(centre)
     if (this.isInWall(centre)) this.placements.warn(marker.where, `this ${marker.kind} is inside a wall`)
     if (marker.kind === 'door') this.placements.addDoor(marker, { position, ...this.panelOf(marker.outline) })
     else this.placements.add(marker, position, this.yawOf(marker.rotation))
   }
 
-  private lay(point: Point): Vec3 {
+  private toLevel(point: Point): Vec3 {
     return fromGround(point, this.layout.up, this.layout.scale)
   }
 
-  /** From x towards z is the negative way round the y axis. Adding 0 turns -0 into 0. */
+  /** With y up, a rotation from x towards z is a negative yaw. Adding 0 turns -0 into 0. */
   private yawOf(rotation: number): number {
     return (this.layout.up === 'z' ? rotation : -rotation) + 0
   }
@@ -102,7 +102,7 @@ class LevelBuilder {
     const { up, scale } = this.layout
     const [across, down] = [distance(a, b), distance(a, d)]
     const isSquare = Math.abs(across - down) < across * 1e-6
-    const upright = isSquare ? this.jambs(a, c, b, d) > this.jambs(a, c, d, b) : down > across
+    const upright = isSquare ? this.countWallsBehind(a, c, b, d) > this.countWallsBehind(a, c, d, b) : down > across
     const [ahead, width, thickness] = upright ? [b, down, across] : [d, across, down]
     return {
       facing: fromGround([(ahead[0] - a[0]) / thickness, (ahead[1] - a[1]) / thickness], up),
@@ -111,13 +111,13 @@ class LevelBuilder {
   }
 
   /** How many of a square's two opposite sides, from `a` to `nextToA` and from `c` to `nextToC`, have a wall behind them. */
-  private jambs(a: Point, c: Point, nextToA: Point, nextToC: Point): number {
+  private countWallsBehind(a: Point, c: Point, nextToA: Point, nextToC: Point): number {
     const [x, y] = centreOf([a, c])
     const middles = [centreOf([a, nextToA]), centreOf([c, nextToC])]
     return middles.filter((middle) => this.isInWall([x + (middle[0] - x) * 1.5, y + (middle[1] - y) * 1.5])).length
   }
 
   private isInWall(point: Point): boolean {
-    return !this.obstacles.isFree(this.lay(point), 0)
+    return !this.obstacles.isFree(this.toLevel(point), 0)
   }
 }

@@ -42,12 +42,12 @@ export function parseDocument(source: unknown, kind: DocumentKind, where: Where,
   const fields = is.object.test(root) ? root : {}
   const found = kindOf(fields)
   if (!found && is.object.test(fields.asset)) refuseGltf(where)
-  if (!found) reject(`this is not a Tiled ${kind}: it has no ${TELLTALE[kind]}`)
+  if (!found) reject(`this is not a Tiled ${kind}: it has no ${REQUIRED_FIELD[kind]}`)
   if (found !== kind) reject(`this is a Tiled ${found}, not a ${kind}`)
   return { kind, root: new JsonNode(fields, where), characters }
 }
 
-const TELLTALE = { map: 'layers', tileset: 'tilewidth', template: 'object' }
+const REQUIRED_FIELD = { map: 'layers', tileset: 'tilewidth', template: 'object' }
 
 /** Early versions of Tiled write no `type`. */
 function kindOf(root: Readonly<Record<string, unknown>>): DocumentKind | undefined {

@@ -1,5 +1,5 @@
 import type { Point } from '../geometry.ts'
-import { isWall, saysCollision, type LevelKind, type Vocabulary } from '../reading/kinds.ts'
+import { isWall, saysCollision, type LevelKind, type LabelClassifier } from '../reading/kinds.ts'
 import type { Properties } from '../reading/properties.ts'
 import type { TiledLayer } from './map.ts'
 
@@ -7,9 +7,9 @@ import type { TiledLayer } from './map.ts'
 export interface PlacedLayer extends Pick<TiledLayer, 'where' | 'name' | 'offset' | 'chunks' | 'objects'> {
   /** Its own, then its groups', nearest first. */
   readonly properties: readonly Properties[]
-  /** What the layer says its drawn shapes are. */
+  /** The kinds that the layer's labels suggest for its shapes. */
   readonly shapeKinds: readonly LevelKind[]
-  /** What it says its tiles are. */
+  /** The same for its tiles. */
   readonly tileKinds: readonly LevelKind[]
 }
 
@@ -19,27 +19,27 @@ function chainsOf(layers: readonly TiledLayer[], groups: readonly TiledLayer[]):
 }
 
 /** All layers in the file's order, out of their groups. */
-export function flattenLayers(layers: readonly TiledLayer[], vocabulary: Vocabulary): PlacedLayer[] {
+export function flattenLayers(layers: readonly TiledLayer[], classifier: LabelClassifier): PlacedLayer[] {
   const chains = chainsOf(layers, [])
   const labelsOf = (chain: TiledLayer[]): string[] => chain.flatMap(({ className, name }) => [className, name])
   const isCollision = (label: string): boolean =>
-    (vocabulary.named(label) ?? (saysCollision(label) && 'wall')) === 'wall'
-  const isMeantSolid = (label: string): boolean => saysCollision(label) || vocabulary.named(label) !== undefined
+    (classifier.named(label) ?? (saysCollision(label) && 'wall')) === 'wall'
+  const isMeantSolid = (label: string): boolean => saysCollision(label) || classifier.named(label) !== undefined
   const hasCollisionLayer = chains.some((chain) => hasContent(chain[0]) && labelsOf(chain).some(isCollision))
   return chains.map((chain) => {
     const labels = labelsOf(chain)
     const label =
-      labels.find((text) => vocabulary.named(text) === 'ignore') ??
-      labels.find((text) => vocabulary.kindsOf(text).length > 0)
-    const shapeKinds = vocabulary.kindsOf(label ?? '')
-    // Beside a collision layer, one called "walls" or "fences" holds their pictures, which overhang what is solid.
-    const isArt = hasCollisionLayer && shapeKinds.every(isWall) && !labels.some(isMeantSolid)
+      labels.find((text) => classifier.named(text) === 'ignore') ??
+      labels.find((text) => classifier.kindsOf(text).length > 0)
+    const shapeKinds = classifier.kindsOf(label ?? '')
+    // If the map has a collision layer, one called "walls" or "fences" is only art, which overhangs what is solid.
+    const isDecoration = hasCollisionLayer && shapeKinds.every(isWall) && !labels.some(isMeantSolid)
     return {
       ...chain[0],
       offset: chain.reduce<Point>(([x, y], { offset }) => [x + offset[0], y + offset[1]], [0, 0]),
       properties: chain.map(({ properties }) => properties),
       shapeKinds,
-      tileKinds: isArt ? [] : shapeKinds,
+      tileKinds: isDecoration ? [] : shapeKinds,
     }
   })
 }

@@ -4,7 +4,7 @@ import { checkLimit, fail } from '../reading/faults.ts'
 import type { JsonNode } from '../reading/json-node.ts'
 import type { Budget } from './budget.ts'
 import { parseDocument, type Document } from './document.ts'
-import { layerNode, objectNode, tileNodes } from './places.ts'
+import { layerNode, objectNode, tileNodes } from './locations.ts'
 
 /** Gives a file by its path from the map's folder, or nothing if there is no such file. */
 export type TiledResolve = (path: string) => LevelSource | undefined | null | Promise<LevelSource | undefined | null>
@@ -75,7 +75,7 @@ export class LinkedFiles {
 function pathOf({ kind, node }: Link, from: string): string {
   const key = kind === 'tileset' ? 'source' : 'template'
   const written = node.fields[key]
-  // Not read as other text is: a file system may tell two spellings of an accent apart.
+  // Not `node.text`, which normalizes Unicode: a file system may tell the two forms of an accent apart.
   if (typeof written !== 'string' || written === '') return node.rejectField(key, "a file's path")
   const path = written.replaceAll('\\', '/')
   const whole = ABSOLUTE.test(path) ? path : from.slice(0, from.lastIndexOf('/') + 1) + path

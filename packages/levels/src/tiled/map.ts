@@ -55,9 +55,9 @@ export interface Tileset {
   readonly tileOffset: Point
   /** Whether a tile layer stretches these tiles to the map's grid. */
   readonly fitsGrid: boolean
-  /** Where a tile object's origin is in its image, in shares of its size. */
+  /** Where a tile object's origin is in its image, in fractions of its size. */
   readonly anchor: Point
-  /** By local id: the tiles that have something to say. */
+  /** By local id: only the tiles that the tileset describes, such as by a class or properties. */
   readonly tiles: ReadonlyMap<number, Tile>
 }
 

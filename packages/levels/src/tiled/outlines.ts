@@ -1,4 +1,4 @@
-import { boundsOf, convexParts, ellipse, rectangle, turnAndMove, type Outline, type Point } from '../geometry.ts'
+import { boundsOf, convexParts, ellipse, rectangle, rotateAndMove, type Outline, type Point } from '../geometry.ts'
 import { checkLimit, fail } from '../reading/faults.ts'
 import type { Tile, TiledObject } from './map.ts'
 
@@ -20,7 +20,7 @@ export function flippedSize([width, height]: Point, gid: number): Point {
 /** The shape of an object that is no tile, in its layer's coordinates. */
 export function outlineOf({ shape, size, corners, rotation, origin }: TiledObject): Outline {
   const box = shape === 'point' ? rectangle(0, 0, 0, 0) : rectangle(0, 0, ...size)
-  return turnAndMove(corners.length > 0 ? corners : shape === 'ellipse' ? ellipse(...size) : box, rotation, origin)
+  return rotateAndMove(corners.length > 0 ? corners : shape === 'ellipse' ? ellipse(...size) : box, rotation, origin)
 }
 
 /** The width and height of an object that is no tile, before its rotation. */
@@ -43,7 +43,7 @@ export function wallParts(object: TiledObject): Outline[] {
   return convexParts(outlineOf(object)) ?? fail('levels.malformed', where, "this wall's outline crosses itself")
 }
 
-/** A tile's collision shapes, flipped as `gid` says, in shares of the image's size. */
+/** A tile's collision shapes, flipped as `gid` says, in fractions of the image's size. */
 export function tileParts({ collisionShapes, size }: Tile, gid: number): Outline[] {
   if (collisionShapes.length > 0 && size[0] * size[1] === 0)
     fail('levels.malformed', collisionShapes[0].where, 'its tileset gives no tilewidth and tileheight')
@@ -55,7 +55,7 @@ export function tileParts({ collisionShapes, size }: Tile, gid: number): Outline
   )
 }
 
-/** Stretches a shape in shares over a box. */
+/** Stretches a shape in fractions over a box. */
 export function stretch(outline: Outline, [left, top]: Point, [width, height]: Point): Outline {
   return outline.map(([x, y]) => [left + x * width, top + y * height])
 }

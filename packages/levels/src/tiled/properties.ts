@@ -19,7 +19,7 @@ export function propertyEntriesOf(node: JsonNode): [name: string, value: unknown
   return node.children('properties').map((entry) => [entry.get('name', as.text), valueOf(entry.fields)])
 }
 
-/** A property's value as its stated type, since XML has only text. What does not fit stays, for a refusal to show. */
+/** A property's value as its stated type, since XML has only text. An invalid value is kept, so that a refusal can quote it. */
 export function typed(type: unknown, value: unknown): unknown {
   if (type === 'bool') return value === '' ? false : (as.boolean.parse(value) ?? value)
   if (type === 'int' || type === 'float' || type === 'object')

@@ -1,14 +1,14 @@
 import { checkOptions } from '@bitplay/core/plugin'
 import type { LevelResult, LevelSource } from '../level.ts'
 import { refuseFault } from '../reading/faults.ts'
-import { Vocabulary, type LevelKind } from '../reading/kinds.ts'
+import { LabelClassifier, type LevelKind } from '../reading/kinds.ts'
 import { property } from '../reading/properties.ts'
 import { defaultName, READER_CHECKS } from '../reading/reader-options.ts'
 import { as } from '../reading/values.ts'
 import { buildLevel } from './build-level.ts'
 import type { TiledMap } from './map.ts'
 import { parseMap } from './parse-map.ts'
-import { surveyMap } from './survey.ts'
+import { scanMap } from './scan-map.ts'
 
 /** The options of `readTiled`. */
 export interface TiledOptions {
@@ -40,7 +40,7 @@ export async function readTiled(source: LevelSource, options: TiledOptions = {})
   try {
     const map = await parseMap(source, file ? [file] : [], resolve)
     const name = options.name ?? nameOf(map, file)
-    return { ok: true, ...buildLevel(surveyMap(map, new Vocabulary(names)), { name, scale, up }) }
+    return { ok: true, ...buildLevel(scanMap(map, new LabelClassifier(names)), { name, scale, up }) }
   } catch (error) {
     return refuseFault(error)
   }

@@ -3,7 +3,7 @@ import { decodeBase64 } from '../reading/decode.ts'
 import { fail, type Where } from '../reading/faults.ts'
 import type { JsonNode } from '../reading/json-node.ts'
 import { as } from '../reading/values.ts'
-import { unpack } from './unpack.ts'
+import { decompress } from './decompress.ts'
 
 const COMPRESSION = as.oneOf('zlib', 'gzip', 'zstd')
 
@@ -32,7 +32,7 @@ function fromList(data: unknown, count: number, where: Where): Uint32Array {
 
 function fromBase64(data: string, compression: string, count: number, where: Where): Uint32Array {
   const stored = decodeBase64(data) ?? fail('levels.malformed', where, 'its data is not base64')
-  const bytes = compression === '' ? stored : unpackTiles(stored, compression, count, where)
+  const bytes = compression === '' ? stored : decompressTiles(stored, compression, count, where)
   if (bytes.length % 4 !== 0) fail('levels.malformed', where, 'its data ends in the middle of a tile')
   checkCount(bytes.length / 4, count, where)
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
@@ -41,12 +41,12 @@ function fromBase64(data: string, compression: string, count: number, where: Whe
   return gids
 }
 
-function unpackTiles(packed: Uint8Array, compression: string, count: number, where: Where): Uint8Array {
+function decompressTiles(compressed: Uint8Array, compression: string, count: number, where: Where): Uint8Array {
   const known =
     COMPRESSION.parse(compression) ??
     fail('levels.unsupported', where, `the compression ${show(compression)} is not ${COMPRESSION.expected}`)
   return (
-    unpack(known, packed, count * 4) ??
+    decompress(known, compressed, count * 4) ??
     fail('levels.malformed', where, `its ${known} data is damaged, or does not hold the ${count} tiles of its size`)
   )
 }

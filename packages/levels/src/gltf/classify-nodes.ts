@@ -1,9 +1,9 @@
 import { is } from '@bitplay/core/plugin'
 import { fail } from '../reading/faults.ts'
 import type { JsonNode } from '../reading/json-node.ts'
-import { isWall, type LevelKind, type Vocabulary } from '../reading/kinds.ts'
+import { isWall, type LevelKind, type LabelClassifier } from '../reading/kinds.ts'
 import type { Placeable, Placements } from '../reading/placements.ts'
-import { Properties, type Described } from '../reading/properties.ts'
+import { Properties, type PropertyOwner } from '../reading/properties.ts'
 import type { Unclaimed } from '../reading/unclaimed.ts'
 import { as } from '../reading/values.ts'
 import type { SceneNode } from './scene.ts'
@@ -16,17 +16,17 @@ const COPY_SUFFIX = /\.\d{3,}$/
 const PLURAL = /[^s]s$/i
 const FRAME = /frame/i
 
-/** A node that stands for something, with the nodes at and under it that have meshes. */
+/** A start, respawn point, door or pickup. Its `parts` are the nodes at or under it that have meshes. */
 export interface Marker extends Placeable {
   readonly node: SceneNode
   readonly parts: SceneNode[]
 }
 
 /** A node that is left to the game. */
-type Leftover = Omit<Unclaimed, 'position' | 'yaw' | 'size'> & { readonly node: SceneNode }
+type UnclaimedNode = Omit<Unclaimed, 'position' | 'yaw' | 'size'> & { readonly node: SceneNode }
 
-/** What a node hands down to its children. */
-interface Heritage {
+/** What a node's children inherit from it. */
+interface Inherited {
   readonly properties: readonly Properties[]
   readonly layerKinds: readonly LevelKind[]
   readonly marker?: Marker
@@ -47,57 +47,57 @@ function spawnPointOf({ entry }: SceneNode): Properties {
   return new Properties([['team', team.replace(/\s+/g, '-')]])
 }
 
-/** Sorts a scene's nodes into markers, solids and leftovers. A solid may be a leftover too. */
-export class Survey {
+/** Sorts a scene's nodes into markers, solids and unclaimed nodes. A solid may be unclaimed too. */
+export class NodeClassifier {
   readonly markers: Marker[] = []
   readonly solids: SceneNode[] = []
-  readonly leftovers: Leftover[] = []
+  readonly unclaimed: UnclaimedNode[] = []
   private readonly usesSpawnPoints: boolean
   private readonly meshExtras = new Map<number, Properties>()
 
   constructor(
     nodes: readonly SceneNode[],
-    private readonly vocabulary: Vocabulary,
+    private readonly classifier: LabelClassifier,
     private readonly placements: Placements,
   ) {
     this.usesSpawnPoints = nodes.some(hasSpawnPoint)
-    const handed = new Map<SceneNode | undefined, Heritage>([[undefined, { properties: [], layerKinds: [] }]])
-    for (const node of nodes) handed.set(node, this.visit(node, handed.get(node.parent)!))
+    const inherited = new Map<SceneNode | undefined, Inherited>([[undefined, { properties: [], layerKinds: [] }]])
+    for (const node of nodes) inherited.set(node, this.visit(node, inherited.get(node.parent)!))
   }
 
-  private visit(node: SceneNode, above: Heritage): Heritage {
+  private visit(node: SceneNode, above: Inherited): Inherited {
     const { entry } = node
     const own = this.ownPropertiesOf(node)
     const name = entry.text('name')
-    const label = this.vocabulary.named(name) ? name : name.replace(COPY_SUFFIX, '')
+    const label = this.classifier.named(name) ? name : name.replace(COPY_SUFFIX, '')
     const properties = own.entries.length > 0 ? [own, ...above.properties] : above.properties
     const className = [own.get('class'), own.get('type')].map(as.text.parse).find(Boolean) ?? ''
     const thing = { where: entry.where, properties: [own, ...this.meshExtrasOf(entry), ...above.properties] }
     if (
-      [className, label].some((word) => this.vocabulary.named(word) === 'ignore') ||
+      [className, label].some((word) => this.classifier.named(word) === 'ignore') ||
       above.layerKinds[0] === 'ignore'
     ) {
-      this.leave(node, thing, className)
+      this.addUnclaimed(node, thing, className)
       return { properties, layerKinds: ['ignore'] }
     }
     if (isGroup(node, className || label) && !above.marker) {
-      const kinds = this.vocabulary.kindsOf(className || label)
-      if (kinds.length === 0) this.leave(node, thing, className)
+      const kinds = this.classifier.kindsOf(className || label)
+      if (kinds.length === 0) this.addUnclaimed(node, thing, className)
       return { properties, layerKinds: kinds.length > 0 ? kinds : above.layerKinds }
     }
     const labels = { className, name: label, layerKinds: above.layerKinds }
-    const said = { ...thing, ...labels, isPoint: !entry.has('mesh'), hasCollisionShapes: true }
-    const found = this.vocabulary.classify(said)
-    const kind = this.settle(node, found, className, label)
+    const labelled = { ...thing, ...labels, isPoint: !entry.has('mesh'), hasCollisionShapes: true }
+    const found = this.classifier.classify(labelled)
+    const kind = this.applyGltfRules(node, found, className, label)
     // A door's handle is part of the door, even if it is called "Door handle".
     const isPart = kind === above.marker?.kind && !hasSpawnPoint(node) && className === ''
     if (kind === 'ignore' || isWall(kind) || isPart) {
       const standsAlone = !above.marker || className !== ''
-      if (standsAlone && this.vocabulary.isUnclaimed(said, kind)) this.leave(node, thing, className)
+      if (standsAlone && this.classifier.isUnclaimed(labelled, kind)) this.addUnclaimed(node, thing, className)
       if (kind !== 'ignore' && entry.has('mesh')) this.addMesh(node, above.marker)
       return { ...above, properties: above.marker ? above.properties : properties }
     }
-    if (kind === 'door' && className === '' && this.vocabulary.kindsOf(label).some(isWall))
+    if (kind === 'door' && className === '' && this.classifier.kindsOf(label).some(isWall))
       this.placements.warn(
         entry.where,
         'its name says both wall and door, and it is read as a door; give it the class "wall" or "door"',
@@ -109,17 +109,17 @@ export class Survey {
     return { properties: above.properties, layerKinds: [], marker }
   }
 
-  private leave(node: SceneNode, thing: Described, className: string): void {
+  private addUnclaimed(node: SceneNode, thing: PropertyOwner, className: string): void {
     const [name, layer] = [node, node.parent].map((named) => named?.entry.text('name') ?? '')
-    this.leftovers.push({ ...thing, name, class: className, layer, serial: String(node.entry.index), node })
+    this.unclaimed.push({ ...thing, name, class: className, layer, serial: String(node.entry.index), node })
   }
 
-  /** Where glTF differs from a map: the extension decides the starts, and a door's frame stands still. */
-  private settle(node: SceneNode, kind: LevelKind, className: string, label: string): LevelKind {
+  /** Rules that Tiled maps lack: `OMI_spawn_point` overrides names for starts, and a door's frame is a wall. */
+  private applyGltfRules(node: SceneNode, kind: LevelKind, className: string, label: string): LevelKind {
     if (hasSpawnPoint(node)) return 'start'
-    if (isWall(kind) || this.vocabulary.kindsOf(className).includes(kind)) return kind
+    if (isWall(kind) || this.classifier.kindsOf(className).includes(kind)) return kind
     if (kind === 'start' && this.usesSpawnPoints) return 'wall'
-    return kind === 'door' && FRAME.test(label) && !this.vocabulary.named(label) ? 'wall' : kind
+    return kind === 'door' && FRAME.test(label) && !this.classifier.named(label) ? 'wall' : kind
   }
 
   private ownPropertiesOf(node: SceneNode): Properties {

@@ -1,4 +1,4 @@
-// Gives layers, objects and tiles the names by which messages know them.
+// Adds a layer's, object's or tile's name to its location, for messages.
 
 import { show } from '@bitplay/core/plugin'
 import { checkLimit } from '../reading/faults.ts'

@@ -1,49 +1,49 @@
-import { boundsOf, centreOf, rectangle, turnAndMove, windingOf, type Outline, type Point } from '../geometry.ts'
+import { boundsOf, centreOf, rectangle, rotateAndMove, windingOf, type Outline, type Point } from '../geometry.ts'
 import { checkLimit, describe, fail, type Where } from '../reading/faults.ts'
-import { isWall, type Labelled, type LevelKind, type Vocabulary } from '../reading/kinds.ts'
+import { isWall, type Labelled, type LevelKind, type LabelClassifier } from '../reading/kinds.ts'
 import { Properties } from '../reading/properties.ts'
-import type { Marker, Plan } from './build-level.ts'
+import type { Marker, MapContents } from './build-level.ts'
 import { flattenLayers, type PlacedLayer } from './layers.ts'
 import type { Chunk, Tile, TiledMap, TiledObject, Tileset } from './map.ts'
 import { flippedSize, outlineOf, sizeOf, stretch, tileParts, wallParts, withoutFlips } from './outlines.ts'
 
-const MAX_FINDINGS = 1_000_000
+const MAX_ITEMS = 1_000_000
 const WHOLE_IMAGE = rectangle(0, 0, 1, 1)
 const DOOR_SHAPES: readonly TiledObject['shape'][] = ['rectangle', 'tile', 'point']
 const NO_PROPERTIES = new Properties()
 
 /** What a global tile id stands for. */
-interface Stamp {
+interface ResolvedTile {
   readonly tile: Tile
   readonly tileset: Omit<Tileset, 'firstGid' | 'tileCount' | 'tiles'>
 }
 
-/** What every cell with one tile on one layer is. */
-interface Cell extends Stamp {
+/** What all cells with the same tile on one layer share, so that it is classified once. */
+interface CellType extends ResolvedTile {
   readonly kind: LevelKind
   readonly parts: readonly Outline[]
 }
 
-/** An object with what its tile and its layer say of it, where it lies on the map. */
-interface Figure extends Labelled {
+/** An object in map coordinates, with the labels and properties of its tile and layer. */
+interface MapObject extends Labelled {
   readonly outline: Outline
   readonly size: Point
-  /** Its convex parts. Only a wall is asked, since not every shape has them. */
+  /** Its convex parts. Call it only for a wall: it refuses the map for a shape that has none. */
   readonly parts: () => Outline[]
 }
 
 /** Finds a map's starts, points, doors, pickups, walls and other objects. */
-export function surveyMap(map: TiledMap, vocabulary: Vocabulary): Plan {
-  const layers = flattenLayers(map.layers, vocabulary)
-  const survey = new Survey(map, vocabulary)
-  for (const layer of layers) survey.readLayer(layer)
-  const { markers, leftovers, walls, warnings } = survey
+export function scanMap(map: TiledMap, classifier: LabelClassifier): MapContents {
+  const layers = flattenLayers(map.layers, classifier)
+  const scanner = new MapScanner(map, classifier)
+  for (const layer of layers) scanner.readLayer(layer)
+  const { markers, unclaimed, walls, warnings } = scanner
   return {
     where: map.where,
     bounds: boundsOfMap(map, layers, markers),
     tileSize: Math.min(...map.tileSize),
     markers,
-    leftovers,
+    unclaimed,
     walls,
     warnings: [...warnings],
   }
@@ -54,7 +54,7 @@ function boundsOfMap(
   { size, tileSize }: TiledMap,
   layers: readonly PlacedLayer[],
   markers: readonly Marker[],
-): Plan['bounds'] {
+): MapContents['bounds'] {
   if (size)
     return [
       [0, 0],
@@ -69,8 +69,8 @@ function boundsOfMap(
   return boundsOf(all.length > 0 ? all : [[0, 0]])
 }
 
-function shapeFigure(layer: PlacedLayer, object: TiledObject): Figure {
-  const lay = (part: Outline): Outline => turnAndMove(part, 0, layer.offset)
+function placeShape(layer: PlacedLayer, object: TiledObject): MapObject {
+  const toMap = (part: Outline): Outline => rotateAndMove(part, 0, layer.offset)
   return {
     where: object.where,
     properties: [object.properties, ...layer.properties],
@@ -79,43 +79,44 @@ function shapeFigure(layer: PlacedLayer, object: TiledObject): Figure {
     layerKinds: layer.shapeKinds,
     isPoint: object.shape === 'point',
     hasCollisionShapes: false,
-    outline: lay(outlineOf(object)),
+    outline: toMap(outlineOf(object)),
     size: sizeOf(object),
-    parts: () => wallParts(object).map(lay),
+    parts: () => wallParts(object).map(toMap),
   }
 }
 
-class Survey {
-  readonly markers: Plan['markers'] = []
-  readonly leftovers: Plan['leftovers'] = []
-  readonly walls: Plan['walls'] = []
+/** Classifies the tiles and objects of one layer after another, and collects them by kind. */
+class MapScanner {
+  readonly markers: MapContents['markers'] = []
+  readonly unclaimed: MapContents['unclaimed'] = []
+  readonly walls: MapContents['walls'] = []
   readonly warnings = new Set<string>()
 
   constructor(
     private readonly map: TiledMap,
-    private readonly vocabulary: Vocabulary,
+    private readonly classifier: LabelClassifier,
   ) {}
 
   readLayer(layer: PlacedLayer): void {
-    const known = new Map<number, Cell>()
+    const known = new Map<number, CellType>()
     for (const chunk of layer.chunks) this.readChunk(layer, chunk, known)
     for (const object of layer.objects)
       this.readObject(
         layer,
         object,
-        object.shape === 'tile' ? this.tileFigure(layer, object) : shapeFigure(layer, object),
+        object.shape === 'tile' ? this.placeTileObject(layer, object) : placeShape(layer, object),
       )
   }
 
-  private readChunk(layer: PlacedLayer, { origin, columns, gids }: Chunk, known: Map<number, Cell>): void {
+  private readChunk(layer: PlacedLayer, { origin, columns, gids }: Chunk, known: Map<number, CellType>): void {
     const { tileSize } = this.map
     gids.forEach((gid, i) => {
       if (withoutFlips(gid) === 0 || known.get(gid)?.kind === 'ignore') return
       const column = origin[0] + (i % columns)
       const row = origin[1] + Math.floor(i / columns)
       const where = [...layer.where, `tile at column ${column}, row ${row}`]
-      if (!known.has(gid)) known.set(gid, this.cellOf(layer, gid, where))
-      checkLimit(layer.where, 'different tiles', known.size, MAX_FINDINGS)
+      if (!known.has(gid)) known.set(gid, this.cellTypeOf(layer, gid, where))
+      checkLimit(layer.where, 'different tiles', known.size, MAX_ITEMS)
       const { kind, tile, tileset, parts } = known.get(gid)!
       const corner: Point = [layer.offset[0] + column * tileSize[0], layer.offset[1] + row * tileSize[1]]
       const outline = rectangle(...corner, ...tileSize)
@@ -134,9 +135,9 @@ class Survey {
     })
   }
 
-  private cellOf(layer: PlacedLayer, gid: number, where: Where): Cell {
-    const { tile, tileset } = this.stampOf(gid, layer.where)
-    const kind = this.vocabulary.classify({
+  private cellTypeOf(layer: PlacedLayer, gid: number, where: Where): CellType {
+    const { tile, tileset } = this.resolveTile(gid, layer.where)
+    const kind = this.classifier.classify({
       where,
       properties: [tile.properties, ...layer.properties],
       className: tile.className,
@@ -148,28 +149,28 @@ class Survey {
     return { tile, tileset, kind, parts: isWall(kind) ? tileParts(tile, gid) : [] }
   }
 
-  private readObject(layer: PlacedLayer, { id, shape, rotation }: TiledObject, figure: Figure): void {
-    const { where, properties, name, outline, size } = figure
-    const kind = shape === 'text' ? 'ignore' : this.vocabulary.classify(figure)
+  private readObject(layer: PlacedLayer, { id, shape, rotation }: TiledObject, placed: MapObject): void {
+    const { where, properties, name, outline, size } = placed
+    const kind = shape === 'text' ? 'ignore' : this.classifier.classify(placed)
     const found = { where, properties, name, serial: `${id}`, outline, rotation }
     if (kind === 'door' && !DOOR_SHAPES.includes(shape))
       fail('levels.unsupported', where, `a door must be a rectangle or a tile, and this is of the shape "${shape}"`)
-    if (isWall(kind)) this.addWall(kind, figure.parts(), where)
+    if (isWall(kind)) this.addWall(kind, placed.parts(), where)
     else if (kind !== 'ignore') this.addMarker({ ...found, kind })
-    if (!this.vocabulary.isUnclaimed(figure, kind)) return
-    this.leftovers.push({ ...found, class: figure.className, layer: layer.name, size })
-    checkLimit(this.map.where, 'unclaimed objects', this.leftovers.length, MAX_FINDINGS)
+    if (!this.classifier.isUnclaimed(placed, kind)) return
+    this.unclaimed.push({ ...found, class: placed.className, layer: layer.name, size })
+    checkLimit(this.map.where, 'unclaimed objects', this.unclaimed.length, MAX_ITEMS)
   }
 
-  private tileFigure(layer: PlacedLayer, object: TiledObject): Figure {
+  private placeTileObject(layer: PlacedLayer, object: TiledObject): MapObject {
     const { where, gid, rotation } = object
-    const { tile, tileset } = this.stampOf(gid, where, object.tilesets)
+    const { tile, tileset } = this.resolveTile(gid, where, object.tilesets)
     const hasCollisionShapes = tile.collisionShapes.length > 0
     const size: Point = [object.size[0] || tile.size[0], object.size[1] || tile.size[1]]
     const shift = (axis: 0 | 1): number =>
       (tileset.tileOffset[axis] / (tile.size[axis] || 1) - tileset.anchor[axis]) * size[axis]
-    const lay = (part: Outline): Outline =>
-      turnAndMove(turnAndMove(stretch(part, [shift(0), shift(1)], size), rotation, object.origin), 0, layer.offset)
+    const toMap = (part: Outline): Outline =>
+      rotateAndMove(rotateAndMove(stretch(part, [shift(0), shift(1)], size), rotation, object.origin), 0, layer.offset)
     return {
       where,
       properties: [object.properties, tile.properties, ...layer.properties],
@@ -178,13 +179,13 @@ class Survey {
       layerKinds: layer.tileKinds,
       isPoint: false,
       hasCollisionShapes,
-      outline: lay(WHOLE_IMAGE),
+      outline: toMap(WHOLE_IMAGE),
       size,
-      parts: () => (hasCollisionShapes ? tileParts(tile, gid) : [WHOLE_IMAGE]).map(lay),
+      parts: () => (hasCollisionShapes ? tileParts(tile, gid) : [WHOLE_IMAGE]).map(toMap),
     }
   }
 
-  private stampOf(gid: number, where: Where, tilesets = this.map.tilesets): Stamp {
+  private resolveTile(gid: number, where: Where, tilesets = this.map.tilesets): ResolvedTile {
     const id = withoutFlips(gid)
     const plain = { className: '', properties: NO_PROPERTIES, collisionShapes: [] }
     const tileset = tilesets.findLast(({ firstGid }) => firstGid <= id)
@@ -200,23 +201,23 @@ class Survey {
   }
 
   private warn(where: Where, cause: string): void {
-    checkLimit(this.map.where, 'warnings', this.warnings.add(describe(where, cause)).size, MAX_FINDINGS)
+    checkLimit(this.map.where, 'warnings', this.warnings.add(describe(where, cause)).size, MAX_ITEMS)
   }
 
   private addWall(kind: 'wall' | 'lowWall', parts: readonly Outline[], where: Where): void {
     const solid = parts.filter((outline) => windingOf(outline) !== 0)
     if (solid.length === 0) this.warn(where, 'this wall is left out, as it has no area')
     for (const outline of solid) this.walls.push({ outline, blocksSight: kind === 'wall' })
-    checkLimit(this.map.where, 'pieces of wall', this.walls.length, MAX_FINDINGS)
+    checkLimit(this.map.where, 'pieces of wall', this.walls.length, MAX_ITEMS)
   }
 
   private addMarker(marker: Marker): void {
     let { outline } = marker
     if (marker.kind === 'door' && windingOf(outline) === 0) {
       const side = Math.min(...this.map.tileSize)
-      outline = turnAndMove(rectangle(-side / 2, -side / 2, side, side), marker.rotation, centreOf(outline))
+      outline = rotateAndMove(rectangle(-side / 2, -side / 2, side, side), marker.rotation, centreOf(outline))
       this.warn(marker.where, 'this door has no area, so it is one tile large; draw it as a rectangle')
     }
-    checkLimit(this.map.where, 'things to place', this.markers.push({ ...marker, outline }), MAX_FINDINGS)
+    checkLimit(this.map.where, 'things to place', this.markers.push({ ...marker, outline }), MAX_ITEMS)
   }
 }
