@@ -66,7 +66,8 @@ test('a starving fighter deals half its damage, until it eats', () => {
   expect(hit()).toBe(5)
   play.giveItem(world, character, 'food.ration')
   play.step(world, TICK)
-  expect([hit(), play.countItems(world, character, 'food')]).toEqual([10, 0])
+  expect(hit()).toBe(10)
+  expect(play.countItems(world, character, 'food')).toBe(0)
 })
 
 test('a match uses shields, pooled grenades, burning and worn pickups', () => {
@@ -88,12 +89,14 @@ test('a person joins the smaller team, is shot at, comes back as itself, and lea
   const arena = arenaWith(3)
   const { world } = arena
   const player = joinMatch(arena, 'guest')
-  expect([play.getTeam(world, player), joinMatch(arena, 'guest')]).toEqual(['team.blue', player])
+  expect(play.getTeam(world, player)).toBe('team.blue')
+  expect(joinMatch(arena, 'guest')).toEqual(player)
   play.setInvulnerable(world, player, 0)
   const hunter = play.findPlayer(world, 'red-1')
   play.setPosition(world, player, play.getPosition(world, hunter))
   for (let steps = 0; steps < 1 / TICK; steps++) play.step(world, TICK)
   expect(play.getShield(world, player)).toBeLessThan(40)
   leaveMatch(arena, player)
-  expect([play.findPlayer(world, 'guest'), query(world, [arena.play.deathBags.DeathBag]).length]).toEqual([0, 1])
+  expect(play.findPlayer(world, 'guest')).toBe(0)
+  expect(query(world, [arena.play.deathBags.DeathBag])).toHaveLength(1)
 })

@@ -112,7 +112,8 @@ test.each([
   ['a length in words', () => ['--seconds', 'long'], /--seconds must be/],
 ])('%s gets one clear line', async (_, args, message) => {
   const { code, out, remarks } = await run(...args())
-  expect([code, out]).toEqual([1, ''])
+  expect(code).toBe(1)
+  expect(out).toBe('')
   expect(remarks).toEqual([expect.stringMatching(message)])
   expect(remarks[0]).not.toContain('\n')
 })
@@ -120,5 +121,6 @@ test.each([
 test('the process exits non-zero with no stack trace', () => {
   const cwd = new URL('../../..', import.meta.url)
   const { status, stderr } = spawnSync('npm', ['start', '--silent', '--', '--nope'], { cwd, encoding: 'utf8' })
-  expect([status, stderr]).toEqual([1, "arena: Unknown option '--nope' (see --help)\n"])
+  expect(status).toBe(1)
+  expect(stderr).toBe("arena: Unknown option '--nope' (see --help)\n")
 })

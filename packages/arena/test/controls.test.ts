@@ -44,7 +44,7 @@ function personAt(x, y) {
     steer: (intent) => ask(Steer, { moveX: 0, moveY: 0, aim: 0, firing: false, ...intent }),
     throwAt: (...place) => ask(Throw, { x: place[0] * metre, y: place[1] * metre }),
     grenades: () => Array.from(query(world, [arena.Grenade]), placeOf),
-    lost: (eid) => 140 - play.getHealth(world, eid) - play.getShield(world, eid),
+    damageTo: (eid) => 140 - play.getHealth(world, eid) - play.getShield(world, eid),
   }
 }
 
@@ -89,23 +89,23 @@ describe('walking', () => {
     const enemy = you.join('enemy', 'team.blue', 8, 14.5)
     await you.steer({ moveX: 1, firing: true })
     standStill(you.arena, you.player)
-    const before = [you.place(), you.lost(enemy)]
+    const before = { place: you.place(), damage: you.damageTo(enemy) }
     you.wait(1)
-    expect([you.place(), you.lost(enemy)]).toEqual(before)
+    expect({ place: you.place(), damage: you.damageTo(enemy) }).toEqual(before)
   })
 })
 
 describe('shooting', () => {
   test('hits the first enemy in line, past a friend, about four times a second', async () => {
     const you = personAt(2, 14.5)
-    const others = [
-      you.join('friend', 'team.red', 4, 14.5),
-      you.join('far', 'team.blue', 8, 14.5),
-      you.join('near', 'team.blue', 6, 14.7),
-    ]
+    const friend = you.join('friend', 'team.red', 4, 14.5)
+    const far = you.join('far', 'team.blue', 8, 14.5)
+    const near = you.join('near', 'team.blue', 6, 14.7)
     await you.steer({ firing: true })
     you.wait(0.9)
-    expect(others.map(you.lost)).toEqual([0, 0, 80])
+    expect(you.damageTo(friend)).toBe(0)
+    expect(you.damageTo(far)).toBe(0)
+    expect(you.damageTo(near)).toBe(80)
   })
 
   test('reaches over a low wall, as a bot does', async () => {
@@ -113,7 +113,7 @@ describe('shooting', () => {
     const enemy = you.join('enemy', 'team.blue', 10, 8.5)
     await you.steer({ firing: true })
     you.wait(0.1)
-    expect(you.lost(enemy)).toBe(20)
+    expect(you.damageTo(enemy)).toBe(20)
   })
 
   test.each([
@@ -127,7 +127,7 @@ describe('shooting', () => {
     const enemy = you.join('enemy', 'team.blue', ...to)
     expect((await you.steer({ firing: true })).ok).toBe(true)
     you.wait(1)
-    expect(you.lost(enemy)).toBe(0)
+    expect(you.damageTo(enemy)).toBe(0)
   })
 })
 
@@ -137,7 +137,7 @@ describe('throwing', () => {
     const enemy = you.join('enemy', 'team.blue', 8, 14.5)
     expect((await you.throwAt(8, 14.5)).ok).toBe(true)
     you.wait(1)
-    expect(you.lost(enemy)).toBeGreaterThanOrEqual(60)
+    expect(you.damageTo(enemy)).toBeGreaterThanOrEqual(60)
     expect((await you.throwAt(8, 14.5)).reason).toBe('game.no-grenade')
   })
 
@@ -159,7 +159,9 @@ test('the dead neither walk, shoot nor throw', async () => {
   await you.steer({ moveX: 1, firing: true })
   expect((await you.throwAt(6, 14.5)).ok).toBe(false)
   you.wait(1)
-  expect([you.place(), you.lost(enemy), you.grenades()]).toEqual([[2, 14.5], 0, []])
+  expect(you.place()).toEqual([2, 14.5])
+  expect(you.damageTo(enemy)).toBe(0)
+  expect(you.grenades()).toEqual([])
 })
 
 test.each([
@@ -173,5 +175,6 @@ test.each([
   const you = personAt(2, 14.5)
   expect((await (kind === 'steer' ? you.steer(args) : you.ask(Throw, args))).ok).toBe(false)
   you.wait(0.2)
-  expect([you.place(), play.countItems(you.world, you.player, 'grenade')]).toEqual([[2, 14.5], 1])
+  expect(you.place()).toEqual([2, 14.5])
+  expect(play.countItems(you.world, you.player, 'grenade')).toBe(1)
 })

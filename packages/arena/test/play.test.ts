@@ -16,7 +16,8 @@ test('serves the page on loopback, and says in one line when the port is taken',
 
 test('explains itself', async () => {
   const { code, printed } = await runScript('play', '--help').ended
-  expect([code, printed]).toEqual([0, expect.stringContaining('--port P')])
+  expect(code).toBe(0)
+  expect(printed).toContain('--port P')
 })
 
 test.each([

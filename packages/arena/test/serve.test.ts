@@ -55,7 +55,8 @@ describe('one process', () => {
     expect(getPlayers(other.world)).toHaveLength(4)
     await first.room.leave(false)
     const again = await enter(address, { token })
-    expect([again.id, again.room.roomId]).toEqual([first.id, first.room.roomId])
+    expect(again.id).toEqual(first.id)
+    expect(again.room.roomId).toEqual(first.room.roomId)
     expect(getPlayers(again.world)).toHaveLength(4)
   })
 

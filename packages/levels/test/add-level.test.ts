@@ -67,9 +67,9 @@ test.each(['y', 'z'] as const)('a closed door blocks all but the sight of itself
   const at = (x: number, y: number) => (up === 'z' ? [x, y, 0] : [x, 0, y])
   const [gate] = addLevel(world, (await read(KEEP, { up })).level).doors
   const hero = addInventory(world, addCharacter(world, addEntity(world)), { slots: 1 })
-  const isPassable = () => [isVisible(world, at(24, 8), at(24, 72)), isFree(world, at(24, 40), 4)]
+  const doorway = () => ({ seeThrough: isVisible(world, at(24, 8), at(24, 72)), standIn: isFree(world, at(24, 40), 4) })
   setPosition(world, hero, at(29, 19))
-  expect(isPassable()).toEqual([false, false])
+  expect(doorway()).toEqual({ seeThrough: false, standIn: false })
   expect(isVisible(world, at(16, 8), at(16, 72))).toBe(false)
   expect(isVisible(world, at(24, 8), at(24, 40))).toBe(true)
   expect(interact(world, hero, gate).ok).toBe(false)
@@ -78,10 +78,10 @@ test.each(['y', 'z'] as const)('a closed door blocks all but the sight of itself
   step(world, 1)
   expect(getDoorState(world, gate)).toMatchObject({ open: true, lock: 'unlocked' })
   expect(countItems(world, hero, 'key')).toBe(0)
-  expect(isPassable()).toEqual([true, true])
+  expect(doorway()).toEqual({ seeThrough: true, standIn: true })
   operateDoor(world, gate, 'close')
   step(world, 1)
-  expect(isPassable()).toEqual([false, false])
+  expect(doorway()).toEqual({ seeThrough: false, standIn: false })
 })
 
 test('a door blocks its doorway until it is half open', async () => {

@@ -44,8 +44,12 @@ test.each([
     (up === 'y' ? [x, y, z] : [x, -z, y]).map((n) => n * metre) as game.Vec3
   const { level, world, physics, door, run } = await build(glb([FLOOR, WALL, DOOR]), up, metre)
   const seesAcross = (x: number, height = 1) => game.isVisible(world, at(x, height, -2), at(x, height, 2))
-  expect([seesAcross(-1), seesAcross(0.5), seesAcross(3), seesAcross(3, 4)]).toEqual([true, false, false, true])
-  expect([0.4, 2].map((z) => game.isFree(world, at(3, 0, z), 0.4 * metre))).toEqual([false, true])
+  expect(seesAcross(-1), 'in the open').toBe(true)
+  expect(seesAcross(0.5), 'at the door').toBe(false)
+  expect(seesAcross(3), 'at the wall').toBe(false)
+  expect(seesAcross(3, 4), 'over the wall').toBe(true)
+  expect(game.isFree(world, at(3, 0, 0.4), 0.4 * metre)).toBe(false)
+  expect(game.isFree(world, at(3, 0, 2), 0.4 * metre)).toBe(true)
   expect(game.findGround(world, at(3, 2, 2))).toEqual(near(at(3, 0, 2)))
 
   game.operateDoor(world, door, 'open')

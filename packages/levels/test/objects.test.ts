@@ -95,7 +95,8 @@ describe('in a glTF file', () => {
       { name: 'Start', translation: [-9, 0, 0] },
     ])
     const { level, warnings } = await readScene(file, { up: 'z', scale: 10 })
-    expect([warnings, level.solids.length]).toEqual([[], 1])
+    expect(warnings).toEqual([])
+    expect(level.solids).toHaveLength(1)
     expect(level.objects).toEqual([
       expect.objectContaining({ id: 'Market', class: '', layer: '', size: [0, 0, 0] }),
       {

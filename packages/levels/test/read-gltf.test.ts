@@ -13,7 +13,8 @@ const real = process.env.BITPLAY_LEVELS
 test.skipIf(!real)("OMI's sample has one start, for red, and its pad is a solid", async () => {
   const { level, warnings } = await readScene(readFileSync(`${real}/red_spawn_point.gltf`))
   expect(level.starts).toEqual([{ id: 'RedSpawnPoint', position: [0, 0, 0], team: 'team.red' }])
-  expect(level.solids.map(({ name, indices }) => [name, indices.length])).toEqual([['RedFlatSpawnPoint', 36]])
+  expect(level.solids.map(({ name }) => name)).toEqual(['RedFlatSpawnPoint'])
+  expect(level.solids[0].indices).toHaveLength(36)
   expect(level.bounds).toEqual({ min: [-2.5, -0.375, -2.5], max: [2.5, 0, 2.5] })
   expect(warnings).toEqual([])
 })
@@ -92,9 +93,15 @@ test('a door hinges at its origin, however it is turned or mirrored, and its fra
         ]),
       )
       const [{ position, facing, size }] = level.doors
-      expect([size.width, size.height, size.thickness]).toEqual(near([2, 3, 0.02]))
+      expect(size).toEqual({
+        width: expect.closeTo(2, 5),
+        height: expect.closeTo(3, 5),
+        thickness: expect.closeTo(0.02, 5),
+      })
       expect(Math.hypot(position[0] - facing[2] - 4, position[2] + facing[0] - 7)).toBeCloseTo(0.01, 4)
-      expect([level.doors.length, level.solids.map(({ name }) => name), warnings]).toEqual([1, ['DoorFrame'], []])
+      expect(level.doors).toHaveLength(1)
+      expect(level.solids.map(({ name }) => name)).toEqual(['DoorFrame'])
+      expect(warnings).toEqual([])
     },
   )
   await fc.assert(turns, { seed: 1, numRuns: 40 })
@@ -113,7 +120,8 @@ test('strips, strides, normalized numbers and sparse values are unpacked', async
     buffers: [{ byteLength: 20, uri: 'a.bin' }],
   })
   const [{ vertices, indices }] = (await readScene(file, { resolve: () => bytes })).level.solids
-  expect([vertices.join(''), indices.join('')]).toEqual(['000100010110', '012132'])
+  expect(vertices.join('')).toBe('000100010110')
+  expect(indices.join('')).toBe('012132')
 })
 
 test.each(['y', 'z'] as const)(

@@ -31,7 +31,7 @@ describe('what things are', () => {
     expect(filled).toEqual(list ? [list] : [])
   })
 
-  test('names add habits and take them away', async () => {
+  test('names add labels and override the built-in ones', async () => {
     const text = map([objects('things', [{ name: 'Hero 2' }, { type: 'enemy spawn' }]), tiles('rocks', ['#'])])
     const { starts, walls } = await read(text, { names: { hero: 'start', 'Enemy Spawn': 'ignore', rocks: 'lowWall' } })
     expect(starts.map(({ id }) => id)).toEqual(['Hero 2'])
@@ -124,7 +124,9 @@ describe('properties', () => {
 
   test('a key does not lock a door that starts open', async () => {
     const [gate] = (await read(door({ key: 'key.cellar', open: true }))).doors
-    expect([gate.startOpen, gate.startLock, gate.keyConditions]).toEqual([true, undefined, [hasItem('key.cellar')]])
+    expect(gate.startOpen).toBe(true)
+    expect(gate.startLock).toBeUndefined()
+    expect(gate.keyConditions).toEqual([hasItem('key.cellar')])
   })
 
   test("a layer's id and name are not handed down", async () => {

@@ -21,22 +21,28 @@ const seesThrough = (world: World, y = 1): boolean => isVisible(world, [0.5, y, 
 
 test('a modelled door blocks its own storey only', () => {
   const world = createGame()
-  expect([-2, 1, 4].map((y) => seesThrough(world, y))).toEqual([true, false, true])
-  expect([-3, 0, 3].map((y) => isFree(world, [0.5, y, 0], 0.4))).toEqual([true, false, true])
+  const standsAt = (y: number) => isFree(world, [0.5, y, 0], 0.4)
+  const clear = { below: true, level: false, above: true }
+  expect({ below: seesThrough(world, -2), level: seesThrough(world, 1), above: seesThrough(world, 4) }).toEqual(clear)
+  expect({ below: standsAt(-3), level: standsAt(0), above: standsAt(3) }).toEqual(clear)
 })
 
 test('a removed level leaves nothing, and can be added again', () => {
   const world = createGame()
-  expect([removeLevel(world, level), removeLevel(world, level)]).toEqual([true, false])
-  expect([getAllEntities(world).length, seesThrough(world)]).toEqual([0, true])
+  expect(removeLevel(world, level)).toBe(true)
+  expect(removeLevel(world, level)).toBe(false)
+  expect(getAllEntities(world)).toHaveLength(0)
+  expect(seesThrough(world)).toBe(true)
   addLevel(world, level)
-  expect([getAllEntities(world).length, seesThrough(world)]).toEqual([4, false])
+  expect(getAllEntities(world)).toHaveLength(4)
+  expect(seesThrough(world)).toBe(false)
 })
 
 test('a rollback calls a removal off', () => {
   const world = createGame()
   transact(world, () => (removeLevel(world, level), refuse('test.no', 'No.')))
-  expect([getAllEntities(world).length, seesThrough(world)]).toEqual([4, false])
+  expect(getAllEntities(world)).toHaveLength(4)
+  expect(seesThrough(world)).toBe(false)
 })
 
 test('two levels may each have a door and a point of one name', () => {
@@ -54,7 +60,8 @@ test('a save knows that a level has gone, and that it has come back', () => {
   expect(loadWorld(without, saveWorld(world))).toMatchObject({ ok: true, removed: 4 })
   addLevel(world, level)
   expect(loadWorld(again, saveWorld(world))).toMatchObject({ ok: true, removed: 0 })
-  expect([seesThrough(without), seesThrough(again)]).toEqual([true, false])
+  expect(seesThrough(without)).toBe(true)
+  expect(seesThrough(again)).toBe(false)
 })
 
 test('a level that is added in mid-game stays when an older save is loaded', () => {
@@ -82,13 +89,15 @@ test.each([true, false])('a client follows a level that goes and comes back (cli
   settle()
   removeLevel(server, level)
   settle()
-  expect([findByStableId(client, 'keep/Door'), seesThrough(client)]).toEqual([0, true])
+  expect(findByStableId(client, 'keep/Door')).toBe(0)
+  expect(seesThrough(client)).toBe(true)
   removeLevel(client, level)
   if (isClientFirst) addLevel(client, level)
   addLevel(server, level)
   settle()
   const [theirs, ours] = [server, client].map((world) => getDoorState(world, findByStableId(world, 'keep/Door')))
-  expect([down.closed, ours]).toEqual([undefined, theirs])
+  expect(down.closed).toBeUndefined()
+  expect(ours).toEqual(theirs)
   expect(seesThrough(client)).toBe(!isClientFirst)
   expect(() => addLevel(client, level)).toThrow(/in this world already/)
 })

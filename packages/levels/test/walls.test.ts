@@ -24,7 +24,8 @@ test('nobody sees over a full wall, and a low one blocks standing only', async (
   const world = await drawn('.#.', '.-.')
   expect(isVisible(world, [8, 8, 1000], [40, 8, 1000])).toBe(false)
   expect(isVisible(world, [8, 24], [40, 24])).toBe(true)
-  expect([8, 8.01].map((radius) => isFree(world, [8, 24], radius))).toEqual([true, false])
+  expect(isFree(world, [8, 24], 8)).toBe(true)
+  expect(isFree(world, [8, 24], 8.01)).toBe(false)
 })
 
 test('a turned rectangle and a dented polygon block where they are drawn', async () => {
@@ -37,16 +38,12 @@ test('a turned rectangle and a dented polygon block where they are drawn', async
     [0, 30],
   ].map(([x, y]) => ({ x, y }))
   const world = await worldOf(map([objects('walls', [{ polygon }, { x: 100, width: 40, height: 2, rotation: 45 }])]))
-  expect(
-    [
-      [5, 5],
-      [25, 5],
-      [5, 25],
-      [15, 15],
-      [114, 15],
-      [125, 5],
-    ].map((at) => isFree(world, at, 1)),
-  ).toEqual([false, false, false, true, false, true])
+  expect(isFree(world, [5, 5], 1), "the L's corner").toBe(false)
+  expect(isFree(world, [25, 5], 1), 'one arm').toBe(false)
+  expect(isFree(world, [5, 25], 1), 'the other arm').toBe(false)
+  expect(isFree(world, [15, 15], 1), 'between the arms').toBe(true)
+  expect(isFree(world, [114, 15], 1), 'on the rectangle').toBe(false)
+  expect(isFree(world, [125, 5], 1), 'beside the rectangle').toBe(true)
   expect(isVisible(world, [-5, -5], [15, 15])).toBe(false)
   expect(isVisible(world, [100, 10], [120, 30])).toBe(true)
   expect(isVisible(world, [100, 10], [120, 10])).toBe(false)
@@ -66,7 +63,7 @@ test('walls far apart need no vast grid', async () => {
 })
 
 /** Cuts the line at every grid line. A piece is blocked if there is wall all round its middle. */
-function plainVisible(rows: string[], [x, y]: Point, [toX, toY]: Point) {
+function isVisibleByBruteForce(rows: string[], [x, y]: Point, [toX, toY]: Point) {
   const lines = Array.from({ length: 7 }, (_, i) => i * 16)
   const cuts = lines.flatMap((line) => [(line - x) / (toX - x), (line - y) / (toY - y)]).filter((t) => t > 0 && t < 1)
   const ends = [...new Set([0, ...cuts, 1])].sort((a, b) => a - b)
@@ -78,7 +75,7 @@ function plainVisible(rows: string[], [x, y]: Point, [toX, toY]: Point) {
   })
 }
 
-function plainFree(rows: string[], [x, y]: Point, radius: number) {
+function isFreeByBruteForce(rows: string[], [x, y]: Point, radius: number) {
   const gap = (at: number, cell: number) => Math.max(0, cell * 16 - at, at - cell * 16 - 16)
   return rows.every((line, row) =>
     line.split('').every((sign, column) => sign === '.' || Math.hypot(gap(x, column), gap(y, row)) >= radius),
@@ -92,18 +89,19 @@ test('the grid agrees with looking at every tile, at any scale and either way up
     fc.integer({ min: -40, max: 140 }),
   )
   const point = fc.tuple(coordinate, coordinate)
-  const questions = fc.array(fc.tuple(point, point, fc.integer({ min: 1, max: 20 })), { minLength: 80, maxLength: 80 })
+  const query = fc.record({ from: point, to: point, radius: fc.integer({ min: 1, max: 20 }) })
+  const queries = fc.array(query, { minLength: 80, maxLength: 80 })
   const layout = fc.record({ scale: fc.constantFrom(1, 0.1, 1 / 3), up: fc.constantFrom('y' as const, 'z' as const) })
   const agrees = fc.asyncProperty(
     fc.array(row, { minLength: 6, maxLength: 6 }),
     layout,
-    questions,
+    queries,
     async (rows, { scale, up }, asked) => {
       const world = await worldOf(map([tiles('collision', rows)]), { scale, up })
       const at = ([x, y]: Point) => (up === 'z' ? [x * scale, y * scale, 5] : [x * scale, 5, y * scale])
-      for (const [from, to, radius] of asked.filter(([a, b]) => String(a) !== String(b))) {
-        expect(isVisible(world, at(from), at(to))).toBe(plainVisible(rows, from, to))
-        expect(isFree(world, at(from), radius * scale)).toBe(plainFree(rows, from, radius))
+      for (const { from, to, radius } of asked.filter((line) => String(line.from) !== String(line.to))) {
+        expect(isVisible(world, at(from), at(to))).toBe(isVisibleByBruteForce(rows, from, to))
+        expect(isFree(world, at(from), radius * scale)).toBe(isFreeByBruteForce(rows, from, radius))
       }
     },
   )
@@ -119,5 +117,6 @@ test('a wall with a corner drawn twice blocks where it is drawn, and so does the
     [0, 16],
   ].map(([x, y]) => ({ x, y }))
   const world = await worldOf(map([objects('walls', [{ polygon }, { x: 32, width: 16, height: 16 }])]))
-  expect([8, 24, 40, 56].map((x) => isVisible(world, [x, -8, 0], [x, 24, 0]))).toEqual([false, true, false, true])
+  const clearColumns = [8, 24, 40, 56].filter((x) => isVisible(world, [x, -8, 0], [x, 24, 0]))
+  expect(clearColumns).toEqual([24, 56])
 })

@@ -95,7 +95,8 @@ describe.skipIf(!hasChromium)('the arena in Chromium', { timeout: 300_000 }, () 
         (world, _, name) => bitplay.getPosition(world, bitplay.findPlayer(world, name))?.[1] / arena.metre,
         id,
       )
-    expect([await host.text('#name'), await guest.text('#name')]).toEqual(['you, team red', 'guest-1, team blue'])
+    expect(await host.text('#name')).toBe('you, team red')
+    expect(await guest.text('#name')).toBe('guest-1, team blue')
     await walkToCorner(host)
     await eventually(placeOf(guest, 'you')).toBeLessThan(1.6)
     await guest.walk(['w'], (_, y) => y < 1.6)
