@@ -1,6 +1,6 @@
+import { ByteReader, ByteWriter, MalformedBytes, toBytes } from '@bitplay/codec'
 import { emit, type Refusal } from '@bitplay/core'
-import { exists } from '@bitplay/core/internal'
-import { ByteReader, ByteWriter, MalformedBytes, toBytes } from '@bitplay/save/internal'
+import { exists } from '@bitplay/core/plugin'
 import {
   CLOSE_REASONS,
   LinkClosed,
@@ -24,8 +24,8 @@ export class LinkFault extends Error {
   }
 }
 
-/** Short enough that a farewell fits the smallest `maxRequestBytes` in common use. */
-const MAX_FAREWELL = 600
+/** Short enough that a closing message fits the smallest `maxRequestBytes` in common use. */
+const MAX_CLOSE_TEXT = 600
 
 /** Seconds. One step counts for no more of a handshake, since no message could travel in the time that it skips. */
 const MAX_WAIT_IN_A_STEP = 1
@@ -74,7 +74,7 @@ export class Endpoint {
   announceOpen(): void {
     const player = this.owner.player()
     this.settleOpened({ ok: true, player })
-    emit(this.net.core.world, LinkOpened, { player })
+    emit(this.net.world, LinkOpened, { player })
   }
 
   send(message: ByteWriter): void {
@@ -93,11 +93,11 @@ export class Endpoint {
 
   close(reason: CloseReason, message: string): void {
     if (this.closed) return
-    const farewell = new ByteWriter()
-    farewell.byte(CLOSE)
-    writeText(farewell, reason)
-    writeText(farewell, message.slice(0, MAX_FAREWELL))
-    this.end(reason, message, farewell)
+    const closing = new ByteWriter()
+    closing.byte(CLOSE)
+    writeText(closing, reason)
+    writeText(closing, message.slice(0, MAX_CLOSE_TEXT))
+    this.end(reason, message, closing)
   }
 
   /** Counts a step that ended with the link not yet open, and gives up after too many. */
@@ -122,8 +122,7 @@ export class Endpoint {
     const bytes = toBytes(given)
     if (!bytes) throw new LinkFault('net.malformed', 'A message must be a Uint8Array or an ArrayBuffer.')
     this.owner.admit(bytes)
-    const { core } = this.net
-    const mustWait = this.paused || core.queue.stepping || core.queue.busy
+    const mustWait = this.paused || this.net.engine.isBusy
     // The transport may reuse its buffer.
     this.inbox.push(mustWait ? bytes.slice() : bytes)
     if (!mustWait) this.drain()
@@ -133,7 +132,7 @@ export class Endpoint {
     const type = reader.byte()
     if (type !== CLOSE) return this.owner.handle(type, reader)
     const [given, message] = [readText(reader), readText(reader)]
-    this.end(CLOSE_REASONS.find((reason) => reason === given) ?? 'net.closed', message.slice(0, MAX_FAREWELL))
+    this.end(CLOSE_REASONS.find((reason) => reason === given) ?? 'net.closed', message.slice(0, MAX_CLOSE_TEXT))
   }
 
   private contain(work: () => void): void {
@@ -146,19 +145,19 @@ export class Endpoint {
     }
   }
 
-  private end(reason: CloseReason, message: string, farewell?: ByteWriter): void {
+  private end(reason: CloseReason, message: string, closing?: ByteWriter): void {
     if (this.closed) return
-    const { core } = this.net
+    const { world } = this.net
     const closed = (this.closed = Object.freeze({ ok: false, reason, message }))
     this.settleOpened(closed)
     try {
-      if (farewell) this.transport(farewell.view().slice())
+      if (closing) this.transport(closing.view().slice())
     } catch {
-      // A transport that has gone needs no farewell.
+      // A transport that has gone needs no closing message.
     }
     const player = this.owner.player()
     this.contain(() => this.owner.ended())
     this.contain(() => this.options.onClose?.(closed))
-    this.contain(() => emit(core.world, LinkClosed, { player: exists(core, player) ? player : 0, reason, message }))
+    this.contain(() => emit(world, LinkClosed, { player: exists(world, player) ? player : 0, reason, message }))
   }
 }

@@ -1,15 +1,5 @@
-import {
-  checkOptions,
-  coreState,
-  Hooks,
-  installPackage,
-  is,
-  withDefaults,
-  type Checks,
-  type CoreState,
-  type WorldWith,
-} from '@bitplay/core/internal'
-import { onRemoving } from '@bitplay/core/plugin'
+import { engineOf, type Engine } from '@bitplay/core/engine'
+import { checkOptions, definePlugin, Hooks, is, onRemoving, withDefaults, type Checks } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import type { Client } from './client/client.ts'
 import type { Relevance } from './server/relevance.ts'
@@ -44,7 +34,8 @@ export interface Net {
 
 /** All that net keeps for one world. */
 export interface NetState {
-  readonly core: CoreState
+  readonly world: World
+  readonly engine: Engine
   settings: NetSettings
   readonly ids: NetIds
   readonly relevance: Hooks<Relevance>
@@ -53,7 +44,8 @@ export interface NetState {
   client: Client | undefined
 }
 
-const $net = Symbol('bitplay.net')
+/** Installed at the first need, and `installNet` may follow that, so the settings are not the plugin's. */
+const plugin = definePlugin<NetState>({ name: 'net' })
 
 const DEFAULTS: NetSettings = Object.freeze({
   maxRequestBytes: 4000,
@@ -80,7 +72,7 @@ const CHECKS: Checks<NetSettings> = {
 /** Changes net's settings, before the first `acceptClient` or `connectToServer`. Without this call the defaults hold. */
 export function installNet(world: World, options?: Partial<NetSettings>): Net {
   checkOptions('installNet', options, CHECKS)
-  coreState(world).checkNotReset()
+  engineOf(world).checkNotReset()
   const net = netState(world)
   if (net.settings !== DEFAULTS) throw new Error('installNet: already installed in this world; use netOf(world)')
   if (net.server || net.client) throw new Error('installNet: call it before acceptClient or connectToServer')
@@ -103,24 +95,25 @@ export function report({ settings }: NetState, error: unknown): void {
 }
 
 export function findNet(world: World): NetState | undefined {
-  return (world as WorldWith<typeof $net, NetState>)[$net]
+  return plugin.findState(world)
 }
 
 /** Made at the first need, with the default settings. */
 export function netState(world: World): NetState {
-  return findNet(world) ?? installPackage(world, $net, 'installNet', createState)
+  return findNet(world) ?? plugin.install(world, {}, () => createState(world))
 }
 
-function createState(core: CoreState): NetState {
+function createState(world: World): NetState {
   const net: NetState = {
-    core,
+    world,
+    engine: engineOf(world),
     settings: DEFAULTS,
-    ids: new NetIds(core),
+    ids: new NetIds(world),
     relevance: new Hooks(),
     server: undefined,
     client: undefined,
   }
-  onRemoving(core.world, (eid) => {
+  onRemoving(world, (eid) => {
     const id = net.ids.forget(eid)
     net.server?.noteRemoval(eid, id)
   })

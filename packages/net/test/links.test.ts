@@ -3,8 +3,17 @@ import { hashWorld } from '@bitplay/save'
 import { addEntity, createWorld } from 'bitecs'
 import fc from 'fast-check'
 import { describe, expect, it, vi } from 'vitest'
-import { acceptClient, addRelevance, connectToServer, getNetId, installNet } from '../src/index.ts'
-import { LinkClosed, LinkOpened, netOf, sendUpdates } from '../src/index.ts'
+import {
+  acceptClient,
+  addRelevance,
+  connectToServer,
+  getNetId,
+  installNet,
+  LinkClosed,
+  LinkOpened,
+  netOf,
+  sendUpdates,
+} from '../src/index.ts'
 import { ACK } from '../src/wire/messages.ts'
 import { fail, Game, Guest, Room, Shouted } from './room.ts'
 

@@ -1,7 +1,8 @@
-import { coreState } from '@bitplay/core/internal'
+import { engineOf } from '@bitplay/core/engine'
 import * as play from '@bitplay/gameplay'
-import { addEntity, removeEntity } from 'bitecs'
+import { addEntity, removeEntity, type World } from 'bitecs'
 import { expect, test } from 'vitest'
+import { netState } from '../src/state.ts'
 import type { Machine } from './simulation/machine.ts'
 import { Match, MATCH_STEPS } from './simulation/match.ts'
 import { REMOTE_REQUESTS } from './simulation/requests.ts'
@@ -17,6 +18,10 @@ test('clients on bad links hold exactly what they may see', async () => {
 })
 
 const barrelOf = ({ world }: Machine) => play.findByStableId(world, 'barrel')
+
+function shiftClock(world: World, seconds: number): void {
+  engineOf(world).replace((replacement) => replacement.setTime(play.getTime(world) + seconds))
+}
 
 const BREAKAGES: [string, (client: Machine, match: Match) => unknown][] = [
   ['x is 99, and should be 9', (client) => (client.parts.core.Transform.x[barrelOf(client)] = 99)],
@@ -39,12 +44,12 @@ const BREAKAGES: [string, (client: Machine, match: Match) => unknown][] = [
   [
     'never entered',
     ({ world }, { server }) => {
-      coreState(world).stores.find(({ name }) => name === 'game.pulse')!.followers.list = []
+      engineOf(world).tables.find(({ name }) => name === 'game.pulse')!.reindex = () => {}
       play.attach(server.world, barrelOf(server), server.secrets.Pulse)
     },
   ],
-  ['its clock is off', ({ world }) => (coreState(world).clock.time += 5)],
-  ['set the clock back', ({ world }) => play.addSystem(world, () => void (coreState(world).clock.time -= 0.1))],
+  ['its clock is off', ({ world }) => shiftClock(world, 5)],
+  ['set the clock back', ({ world }) => play.addSystem(world, () => shiftClock(world, -0.1))],
 ]
 
 test.each(BREAKAGES)('the checks notice, and name the seed: %s', async (fault, breakIt) => {
@@ -55,7 +60,7 @@ test.each(BREAKAGES)('the checks notice, and name the seed: %s', async (fault, b
 
 test('the checks notice a request that never resolves', async () => {
   const match = await new Match(1).run(0)
-  coreState(match.seats[0].client!.world).replication.uplink!.request = () => new Promise(() => {})
+  netState(match.seats[0].client!.world).client!.request = () => new Promise(() => {})
   await expect(match.run(30)).rejects.toThrow('never resolved')
 })
 

@@ -1,5 +1,6 @@
+import { ByteReader, ByteWriter, MalformedBytes } from '@bitplay/codec'
 import * as bp from '@bitplay/core'
-import { ByteReader, ByteWriter, MalformedBytes } from '@bitplay/save/internal'
+import { read, write } from '@bitplay/core'
 import { addEntity } from 'bitecs'
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'

@@ -1,5 +1,6 @@
 import type { Json } from '@bitplay/core'
-import { coreState, show } from '@bitplay/core/internal'
+import { engineOf } from '@bitplay/core/engine'
+import { show } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { capture, type Capture } from './capture/capture.ts'
 import { describeEntity, plainValue, type Image, type ImageTable } from './image.ts'
@@ -24,7 +25,7 @@ interface Finding extends Pick<WorldDifference, 'component' | 'field' | 'values'
 
 /** The first difference in what `hashWorld` covers, or `undefined` if there is none. Entities are paired oldest first. */
 export function diffWorlds(first: World, second: World): WorldDifference | undefined {
-  const [a, b] = [first, second].map((world) => capture(coreState(world), true))
+  const [a, b] = [first, second].map((world) => capture(engineOf(world), true))
   const names = new Set([...a.image.tables, ...b.image.tables].map(({ name }) => name))
   const findings = [...names].flatMap((name) => diffTable(a.image, b.image, name) ?? [])
   // One extra entity shifts all the later ones, so the oldest finding is the one that tells.

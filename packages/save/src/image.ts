@@ -1,6 +1,8 @@
-import type { Json } from '@bitplay/core'
-import type { FieldKind } from '@bitplay/core/internal'
+import type { Field, Json } from '@bitplay/core'
+import type { Timeline } from '@bitplay/core/engine'
 import { at, pack, type Numbers } from './numbers.ts'
+
+export type FieldKind = Field['kind']
 
 /** One field's values: an entity's number, an index into `strings` or `json`, or else the number itself. */
 export interface ImageColumn extends Numbers {
@@ -26,27 +28,12 @@ export interface ImageTable {
  * A world's saved state without its entity ids and tag ids. Entities are numbered from 1, oldest first, and
  * everything else is sorted by name, so equal worlds have equal images however they were installed and built.
  */
-export interface Image {
-  readonly time: number
-  readonly carry: number
-  readonly seed: string
-  /** The random generator's `c`, `s0`, `s1` and `s2`. */
-  readonly random: readonly number[]
-  readonly lastSerial: number
+export interface Image extends Timeline {
   /** By entity number less one. */
   readonly serials: Float64Array
-  /** The stable ids of removed entities. */
-  readonly retired: readonly string[]
   readonly strings: readonly string[]
   readonly json: readonly Json[]
   readonly tables: readonly ImageTable[]
-}
-
-/** Seconds. Past this the clock no longer tells microseconds apart. */
-export const MAX_TIME = 8e9
-
-export function byName(a: { name: string }, b: { name: string }): number {
-  return a.name < b.name ? -1 : 1
 }
 
 /** The table that stands for the positions that the host keeps. */

@@ -1,4 +1,6 @@
-import { checkOptions, coreState, is, type Checks, type CoreState } from '@bitplay/core/internal'
+import { coreOf } from '@bitplay/core'
+import { engineOf, type Engine } from '@bitplay/core/engine'
+import { checkOptions, inTransaction, is, type Checks } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { capture } from './capture/capture.ts'
 import { SaveFault } from './faults.ts'
@@ -21,21 +23,21 @@ const CHECKS: Checks<SaveOptions> = { exact: is.boolean, verify: is.boolean }
  * does not allow, such as a NaN written through `edit`, so that a save which cannot be loaded replaces no good one.
  */
 export function saveWorld(world: World, options: SaveOptions = {}): Uint8Array<ArrayBuffer> {
-  const core = coreState(world)
+  const engine = engineOf(world)
   checkOptions('saveWorld', options, CHECKS)
-  if (core.journal) throw new Error('saveWorld: a transaction is running, and might yet be taken back')
-  const { exact = false, verify = core.debug !== undefined } = options
-  const { image } = capture(core, exact)
-  core.saves.started = true
+  if (inTransaction(world)) throw new Error('saveWorld: a transaction is running, and might yet be taken back')
+  const { exact = false, verify = Boolean(coreOf(world).settings.debug) } = options
+  const { image } = capture(engine, exact)
+  engine.endSetUp()
   try {
-    check(core, image, verify)
+    check(engine, image, verify)
     return encodeSave(image)
   } catch (cause) {
     throw cause instanceof SaveFault ? new Error(`saveWorld: this would not load again. ${cause.message}`) : cause
   }
 }
 
-function check(core: CoreState, image: Image, thoroughly: boolean): void {
-  if (thoroughly) planLoad(core, image)
-  else checkValues(core, image)
+function check(engine: Engine, image: Image, thoroughly: boolean): void {
+  if (thoroughly) planLoad(engine, image)
+  else checkValues(engine, image)
 }

@@ -1,4 +1,4 @@
-import { coreState } from '@bitplay/core/internal'
+import { engineOf } from '@bitplay/core/engine'
 import { getAllEntities, type World } from 'bitecs'
 import { expect } from 'vitest'
 import { decodeSave } from '../src/format/decode.ts'
@@ -8,7 +8,7 @@ import { checkLoadWorld, loadWorld, saveWorld, type LoadReason } from '../src/in
 
 /** Why a load is refused, having checked that `checkLoadWorld` agrees and that the world is as it was. */
 export function refusal(world: World, bytes: Uint8Array): { reason: LoadReason; message: string } {
-  const snapshot = (): string => [saveWorld(world), getAllEntities(world), coreState(world).tags.names].join(' ')
+  const snapshot = (): string => [saveWorld(world), getAllEntities(world), engineOf(world).tagNames].join(' ')
   const before = snapshot()
   const result = loadWorld(world, bytes)
   if (result.ok) throw new Error('The save was loaded.')

@@ -1,5 +1,23 @@
-import { attach, createComponent, createPool, createResource, data, deadline, entity, f32, f64 } from '@bitplay/core'
-import { addRow, findByStableId, local, oneOf, read, text, u8, type Fields, type TableOptions } from '@bitplay/core'
+import {
+  addRow,
+  attach,
+  createComponent,
+  createPool,
+  createResource,
+  data,
+  deadline,
+  entity,
+  f32,
+  f64,
+  findByStableId,
+  local,
+  oneOf,
+  read,
+  text,
+  u8,
+  type Fields,
+  type TableOptions,
+} from '@bitplay/core'
 import { addEntity, getAllEntities, type World } from 'bitecs'
 import { describe, expect, it } from 'vitest'
 import { saveWorld } from '../src/index.ts'

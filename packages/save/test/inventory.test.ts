@@ -1,4 +1,5 @@
-import { coreState, type Declared } from '@bitplay/core/internal'
+import { engineOf } from '@bitplay/core/engine'
+import type { Declared } from '@bitplay/core/plugin'
 import {
   addEquipment,
   addInventory,
@@ -148,8 +149,8 @@ test.each<[string, string, object]>([
   giveItem(world, ann, 'coin')
   removeItem(world, ann, 'coin')
   giveItem(world, ann, 'coin')
-  const { table } = coreState(world).stores.find(({ name }) => name === `inventory.${pool}`)!
-  addRow(world, ann, table as unknown as Declared<never, 'pool'>, { id: 1, item: 'coin', slot: 1, ...values } as never)
+  const { table } = engineOf(world).tables.find(({ name }) => name === `inventory.${pool}`)!
+  addRow(world, ann, table as Declared<never, 'pool'>, { id: 1, item: 'coin', slot: 1, ...values } as never)
   const result = loadWorld(build().world, saveWorld(world, { verify: false }))
   expect(result).toMatchObject({ reason: 'save.impossible', message: expect.stringContaining(cause) as string })
 })

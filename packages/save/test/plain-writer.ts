@@ -1,7 +1,7 @@
 // The plain twin of `saveWorld`: a row and a value at a time, as docs/save-format.md describes the bytes.
-import { coreState, decode, type CoreState, type Store } from '@bitplay/core/internal'
+import { byName, ByteWriter } from '@bitplay/codec'
+import { engineOf, type Engine, type StoredTable } from '@bitplay/core/engine'
 import { getAllEntities, type World } from 'bitecs'
-import { ByteWriter } from '../src/format/bytes.ts'
 import { CONSTANT, FIELD_KINDS, TABLE_KINDS, WIDTHS } from '../src/format/layout.ts'
 
 export function plainCrc32(bytes: Uint8Array): number {
@@ -11,10 +11,6 @@ export function plainCrc32(bytes: Uint8Array): number {
     for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1
   }
   return ~crc >>> 0
-}
-
-function byName(a: { name: string }, b: { name: string }): number {
-  return a.name < b.name ? -1 : 1
 }
 
 function writeRising(out: ByteWriter, values: number[]): void {
@@ -34,9 +30,9 @@ function indexIn(list: string[], value: unknown): number {
   return list.includes(text) ? list.indexOf(text) : list.push(text) - 1
 }
 
-function writeTables(out: ByteWriter, core: CoreState, entities: number[], strings: string[], json: string[]): void {
+function writeTables(out: ByteWriter, engine: Engine, entities: number[], strings: string[], json: string[]): void {
   const noPositions = { name: 'core.host-position', kind: 'component', options: {}, rowsOf: () => [] }
-  const stores = [...core.stores, noPositions as unknown as Store].sort(byName)
+  const stores = [...engine.tables, noPositions as unknown as StoredTable].sort(byName)
   out.count(stores.length)
   for (const store of stores) {
     const rows = store.kind === 'resource' ? [0] : entities.flatMap((eid) => store.rowsOf(eid))
@@ -53,7 +49,7 @@ function writeTables(out: ByteWriter, core: CoreState, entities: number[], strin
       out.json(name)
       out.byte(FIELD_KINDS.indexOf(field.kind))
       const numbers = rows.map((row) => {
-        const value = decode(core, field, column.get(row))
+        const value = column.decode(column.get(row))
         if (field.kind === 'data') return indexIn(json, value)
         if (field.kind === 'entity') return entities.indexOf(value as number) + 1
         return typeof value === 'string' ? indexIn(strings, value) : Number(value) + 0
@@ -65,21 +61,21 @@ function writeTables(out: ByteWriter, core: CoreState, entities: number[], strin
 
 /** What lies between a save's header and its checksum, for a world with core alone that keeps its own positions. */
 export function writePlainBody(world: World): Uint8Array {
-  const core = coreState(world)
+  const engine = engineOf(world)
   const entities = getAllEntities(world)
-    .filter((eid) => core.stores.some((store) => store.rowsOf(eid).length > 0))
-    .sort((a, b) => core.serials[a] - core.serials[b])
+    .filter((eid) => engine.tables.some((store) => store.rowsOf(eid).length > 0))
+    .sort((a, b) => engine.serials[a] - engine.serials[b])
   const [strings, json, tables] = [[] as string[], [] as string[], new ByteWriter()]
-  writeTables(tables, core, entities, strings, json)
+  writeTables(tables, engine, entities, strings, json)
 
   const out = new ByteWriter()
-  const { c, s0, s1, s2 } = core.generator.state()
-  for (const value of [core.clock.time, core.clock.carry, c, s0, s1, s2]) out.float(value)
-  out.count(core.lastSerial)
-  out.json(core.seed)
-  out.json([...core.saves.retired].sort((a, b) => (a < b ? -1 : 1)))
+  const { time, carry, random, lastSerial, seed, retired } = engine.takeTimeline()
+  for (const value of [time, carry, ...random]) out.float(value)
+  out.count(lastSerial)
+  out.json(seed)
+  out.json(retired.toSorted((a, b) => (a < b ? -1 : 1)))
   for (const list of [strings, json]) out.json(list.map((text): unknown => JSON.parse(text)))
-  const serials = entities.map((eid) => core.serials[eid])
+  const serials = entities.map((eid) => engine.serials[eid])
   writeRising(out, serials)
   out.array(tables.view())
   return out.view()

@@ -1,7 +1,7 @@
+import { ByteWriter } from '@bitplay/codec'
 import * as core from '@bitplay/core'
 import { addEntity, type World } from 'bitecs'
 import { describe, expect, it, vi } from 'vitest'
-import { ByteWriter } from '../src/format/bytes.ts'
 import { crc32 } from '../src/format/crc32.ts'
 import { decodeSave } from '../src/format/decode.ts'
 import { checkLoadWorld, loadWorld, saveWorld } from '../src/index.ts'

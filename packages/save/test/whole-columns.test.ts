@@ -1,5 +1,6 @@
 import * as core from '@bitplay/core'
-import { coreState, packed } from '@bitplay/core/internal'
+import { packed } from '@bitplay/core/plugin'
+import { engineOf } from '@bitplay/core/engine'
 import { addEntity, removeEntity, type World } from 'bitecs'
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
@@ -91,9 +92,9 @@ it.each([0, 2040, 2 ** 22 - 9, 2 ** 33 - 9, 2 ** 51])(
     const world = bareWorld()
     const { Mark } = declare(world)
     const waiting = Array.from({ length: 40 }, () => addEntity(world))
-    coreState(world).lastSerial = start
+    engineOf(world).lastSerial = start
     while (waiting.length > 0) {
-      coreState(world).lastSerial += dice.pick([0, 0, 1, 2047])
+      engineOf(world).lastSerial += dice.pick([0, 0, 1, 2047])
       core.attach(world, waiting.splice(dice.int(0, waiting.length - 1), 1)[0], Mark)
     }
     expect(saveWorld(world).subarray(HEADER_SIZE, -CHECKSUM_SIZE).join()).toBe(writePlainBody(world).join())

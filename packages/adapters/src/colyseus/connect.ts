@@ -1,4 +1,4 @@
-import { checkOptions, checkValue, is } from '@bitplay/core/internal'
+import { checkOptions, checkValue, is } from '@bitplay/core/plugin'
 import { connectToServer, type Link, type LinkOptions } from '@bitplay/net'
 import type { World } from 'bitecs'
 import { withMethod } from '../checks.ts'

@@ -1,6 +1,6 @@
-import { findPlayer, step } from '@bitplay/core'
-import { checkOptions, checkValue, coreState, is, show, type Checks } from '@bitplay/core/internal'
-import { netState, report } from '@bitplay/net/internal'
+import { coreOf, findPlayer, step } from '@bitplay/core'
+import { checkOptions, checkValue, is, show, type Checks } from '@bitplay/core/plugin'
+import { netOf } from '@bitplay/net'
 import type { World } from 'bitecs'
 import { withMethod } from '../checks.ts'
 import { listening, MESSAGE_TYPE, saysListening } from './messages.ts'
@@ -42,7 +42,7 @@ const CHECKS: Checks<HostWorldOptions> = {
 export function hostWorld(room: HostRoom, world: World, options: HostWorldOptions): WorldHost {
   checkValue('hostWorld', 'the room', room, withMethod('setSimulationInterval', 'a Room of @colyseus/core'))
   checkOptions('hostWorld', options, CHECKS)
-  if (!coreState(world).settings.authority) throw new Error('hostWorld: this world is a client; use connectToRoom')
+  if (!coreOf(world).settings.authority) throw new Error('hostWorld: this world is a client; use connectToRoom')
   return new Host(room, world, options)
 }
 
@@ -53,7 +53,7 @@ class Host implements WorldHost {
   /** The clients that began to listen before the room joined them, as in a lobby. */
   private readonly early = new WeakSet<RoomClient>()
   /** Seconds until the room's `autoDispose` is given back; `undefined` unless it was taken. */
-  private reprieve: number | undefined = undefined
+  private emptyTimeLeft: number | undefined = undefined
 
   constructor(
     private readonly room: HostRoom,
@@ -78,7 +78,7 @@ class Host implements WorldHost {
     }
     // Set first, because the new link ends the player's old one, which must not count as leaving.
     this.newest.set(playerId, client)
-    this.seats.set(client, new Seat(this.world, player, client, () => this.vacate(client, playerId)))
+    this.seats.set(client, new Seat(this.world, player, client, () => this.removeSeat(client, playerId)))
     if (this.early.delete(client)) this.receive(client, listening())
     this.keepRoom()
     return player
@@ -94,7 +94,7 @@ class Host implements WorldHost {
     else if (saysListening(message)) this.early.add(client)
   }
 
-  private vacate(client: RoomClient, playerId: string): void {
+  private removeSeat(client: RoomClient, playerId: string): void {
     this.seats.delete(client)
     if (this.newest.get(playerId) !== client) return
     this.newest.delete(playerId)
@@ -107,23 +107,31 @@ class Host implements WorldHost {
       step(this.world, tick)
     } catch (error) {
       // Thrown from a timer, it would end the process and all its rooms.
-      report(netState(this.world), error)
+      this.report(error)
     }
     if (this.seats.size === 0) this.waitEmpty(tick)
   }
 
+  private report(error: unknown): void {
+    try {
+      netOf(this.world).settings.onError(error)
+    } catch (failure) {
+      console.error(failure)
+    }
+  }
+
   /** Colyseus would dispose of the room, and so of the world, the moment that its last client drops. */
   private keepRoom(): void {
-    if (!this.room.autoDispose && this.reprieve === undefined) return
+    if (!this.room.autoDispose && this.emptyTimeLeft === undefined) return
     this.room.autoDispose = false
-    this.reprieve = this.options.keepEmptyFor ?? 30
+    this.emptyTimeLeft = this.options.keepEmptyFor ?? 30
   }
 
   private waitEmpty(seconds: number): void {
-    if (this.reprieve === undefined) return
-    this.reprieve -= seconds
-    if (this.reprieve > 0) return
-    this.reprieve = undefined
+    if (this.emptyTimeLeft === undefined) return
+    this.emptyTimeLeft -= seconds
+    if (this.emptyTimeLeft > 0) return
+    this.emptyTimeLeft = undefined
     this.room.autoDispose = true
   }
 }

@@ -85,10 +85,11 @@ export class Engine {
   }
 
   /** Sets state from a save or the server, and then runs `onReplaced` for what differs. Call it inside a `batch`. */
-  replace(change: (replacement: Replacement) => void): void {
+  replace<T>(change: (replacement: Replacement) => T): T {
     const replacement = new Replacement(this.core)
-    change(replacement)
+    const result = change(replacement)
     replacement.announce()
+    return result
   }
 
   /** Refuses further replicated declarations, since a link is about to compare them. Returns the replicated events. */

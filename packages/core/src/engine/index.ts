@@ -1,5 +1,6 @@
 // What `save` and `net` need beyond the published entries. Private: it may change with any release.
 
+export { frozenCopy } from '../checks/json.ts'
 export { findValuesFault } from '../storage/values.ts'
 export { engineOf, type Engine } from './engine.ts'
 export type { Replacement } from './replacement.ts'

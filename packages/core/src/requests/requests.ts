@@ -84,16 +84,6 @@ function checkAnswerFields(name: string, answer: Fields): void {
   }
 }
 
-/** A result with each of its entities replaced by what `translate` gives. */
-export function mapAnswerEntities(
-  { answer }: GameRequest,
-  result: Result,
-  translate: (entity: unknown) => unknown,
-): Result {
-  const entries = Object.entries(result).filter(([key]) => result.ok && answer?.[key]?.kind === 'entity')
-  return { ...result, ...Object.fromEntries(entries.map(([key, value]) => [key, translate(value)])) }
-}
-
 /**
  * Declares a request, on every machine. `handler` runs on the authority, with a sender that is a player and
  * arguments that fit their fields; range and rights are its to check. If it throws, what it did is taken back.

@@ -1,6 +1,17 @@
-import { getStableId, refuse, type GameRequest, type Result } from '@bitplay/core'
-import { isRecord, mapAnswerEntities, scanEntities, storeOf } from '@bitplay/core/internal'
-import { ByteWriter, MalformedBytes, type ByteReader } from '@bitplay/save/internal'
+import { ByteWriter, MalformedBytes, type ByteReader } from '@bitplay/codec'
+import {
+  batch,
+  coreOf,
+  getLocalPlayer,
+  getStableId,
+  has,
+  refuse,
+  setLocalPlayer,
+  type GameRequest,
+  type Result,
+} from '@bitplay/core'
+import type { Uplink } from '@bitplay/core/engine'
+import { handleOf, is } from '@bitplay/core/plugin'
 import { Endpoint, LinkFault } from '../endpoint.ts'
 import type { LinkOptions, Send } from '../link.ts'
 import type { NetState } from '../state.ts'
@@ -16,7 +27,7 @@ import {
   type Protocol,
 } from '../wire/protocol.ts'
 import { writeText } from '../wire/texts.ts'
-import { layoutOf, toRow, writeRow, type NetId } from '../wire/values.ts'
+import { layoutOf, mapAnswerEntities, toRow, writeRow, type NetId } from '../wire/values.ts'
 import { ClockFollower } from './clock.ts'
 import { parseUpdate, type Update } from './parse.ts'
 import type { Replica } from './replica.ts'
@@ -27,7 +38,7 @@ const NOT_YET_OPEN = Object.freeze(refuse('net.disconnected', 'The link is not o
 const LEVEL_ENTRY_SIZE = 12
 
 /** A client's end of one link. */
-export class Client {
+export class Client implements Uplink {
   readonly endpoint: Endpoint
   private readonly clock = new ClockFollower()
   /** In order: waiting for the server's hello, waiting for its first update, and running. */
@@ -45,14 +56,13 @@ export class Client {
     options: LinkOptions,
   ) {
     this.endpoint = new Endpoint(net, send, options, {
-      player: () => net.core.players.local,
+      player: () => getLocalPlayer(net.world),
       admit: (bytes) => this.admit(bytes),
       handle: (type, reader) => this.handle(type, reader),
-      ended: () => this.giveUp(),
+      ended: () => this.refusePending(),
     })
   }
 
-  /** The client's time after a step of `dt`. */
   followClock(time: number, dt: number): number {
     if (this.phase === 'open') return this.clock.next(time, dt)
     this.lastWait = dt
@@ -68,12 +78,11 @@ export class Client {
     if (this.phase !== 'open') this.endpoint.awaitHandshake(this.lastWait)
   }
 
-  /** Sends a request whose arguments fit its fields. */
   request(player: number, request: GameRequest, args: Record<string, unknown>): Promise<Result> | Result {
-    const { core, ids, settings } = this.net
+    const { world, ids, settings } = this.net
     if (this.endpoint.closed) return DISCONNECTED
     if (this.phase !== 'open') return NOT_YET_OPEN
-    if (player === 0 || player !== core.players.local)
+    if (player === 0 || player !== getLocalPlayer(world))
       return refuse('net.not-local-player', 'A client can ask only for its own player.')
     const layout = layoutOf(request.fields)
     const out = new ByteWriter()
@@ -101,17 +110,17 @@ export class Client {
   }
 
   private handle(type: number, reader: ByteReader): void {
-    if (type === HELLO && this.phase === 'new') this.meet(reader)
+    if (type === HELLO && this.phase === 'new') this.readHello(reader)
     else if (type === UPDATE && this.phase !== 'new') this.update(parseUpdate(reader, this.protocol))
     else throw new MalformedBytes(`a message of type ${type} is not expected now`)
   }
 
-  private meet(reader: ByteReader): void {
+  private readHello(reader: ByteReader): void {
     const version = reader.count()
     if (version !== PROTOCOL_VERSION) {
       throw new LinkFault('net.mismatch', `The server speaks protocol ${version}, and the client ${PROTOCOL_VERSION}.`)
     }
-    const ours = describeDeclarations(this.net.core, this.protocol)
+    const ours = describeDeclarations(this.net.engine, this.protocol)
     const differences = compareDeclarations(readDeclarations(reader), ours)
     if (differences.length > 0) throw new LinkFault('net.mismatch', differences.slice(0, 20).join(' '))
     this.phase = 'met'
@@ -125,10 +134,12 @@ export class Client {
 
   /** Tells the server what the client has built itself, so that it need not be sent what is the same there. */
   private sendLevel(): void {
-    const { core, ids, settings } = this.net
+    const { world, ids, settings } = this.net
     const tables = this.protocol.tables.filter(({ store }) => store.kind !== 'resource')
-    const entities = scanEntities(storeOf(core.players.StableId)).filter((eid) => !this.replica.made.has(eid))
-    // What an earlier link made is about to go, so a reference to it is no longer the same as anything.
+    const entities = handleOf(world, coreOf(world).StableId)
+      .list()
+      .filter((eid) => !this.replica.made.has(eid))
+    // Entities from an earlier link are about to be removed, so a reference to one must not match the server's.
     for (const eid of this.replica.made) ids.forget(eid)
     const perMessage = Math.floor((settings.maxRequestBytes - 2) / LEVEL_ENTRY_SIZE)
     for (let first = 0; first === 0 || first < entities.length; first += perMessage) {
@@ -136,7 +147,7 @@ export class Client {
       out.byte(LEVEL)
       out.byte(first + perMessage >= entities.length ? 1 : 0)
       for (const eid of entities.slice(first, first + perMessage)) {
-        const id = getStableId(core.world, eid)
+        const id = getStableId(world, eid)
         out.count(digestOfId(id))
         out.count(digestOfEntity(id, tables, (table) => liveRows(ids, table, eid)))
       }
@@ -145,17 +156,17 @@ export class Client {
   }
 
   private update(update: Update): void {
-    const { core, ids } = this.net
+    const { world, ids } = this.net
     const isFirst = this.phase === 'met'
     if (isFirst !== (update.player !== undefined)) throw new MalformedBytes('only the first update names the player')
     this.replica.check(update)
     this.phase = 'open'
     this.clock.hear(update.time, isFirst || update.clockJumped)
-    core.queue.batch(() => {
-      if (isFirst || update.clockJumped) core.clock.time = update.time
+    batch(world, () => {
       this.replica.apply(update)
       if (update.player !== undefined) {
-        core.players.local = ids.find(update.player)
+        const player = ids.find(update.player)
+        setLocalPlayer(world, has(world, player, coreOf(world).Player) ? player : 0)
         this.endpoint.announceOpen()
       }
       for (const { id, result } of update.answers) this.settle(id, result)
@@ -176,16 +187,16 @@ export class Client {
     this.endpoint.send(out)
   }
 
-  private giveUp(): void {
+  private refusePending(): void {
     for (const id of this.pending.keys()) this.settle(id, DISCONNECTED)
   }
 }
 
 function readDeclarations(reader: ByteReader): Declarations {
   const given = reader.json()
-  const isWords = (parts: unknown): boolean =>
-    isRecord(parts) && Object.values(parts).every((word) => typeof word === 'string')
-  if (!isRecord(given) || !Object.values(given).every(isWords))
+  const isDescribed = (parts: unknown): boolean =>
+    is.object.test(parts) && Object.values(parts).every((word) => typeof word === 'string')
+  if (!is.object.test(given) || !Object.values(given).every(isDescribed))
     throw new MalformedBytes('the declarations are not such')
   return given as Declarations
 }

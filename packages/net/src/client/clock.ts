@@ -5,17 +5,17 @@ const MAX_GAP = 1
 /** The client's clock runs between these shares of its own speed while it closes a smaller gap. */
 const SLOWEST = 0.8
 const FASTEST = 1.2
-/** Seconds over which the estimate gives way to late updates: jitter hardly moves it, and a longer route does. */
-const PATIENCE = 1
-/** The most of its lateness that one update takes off, since the first after a stall is the latest. */
-const MAX_GIVE = 0.25
+/** Seconds over which late updates pull the estimate back: jitter hardly moves it, and a lasting delay does. */
+const SMOOTHING_TIME = 1
+/** The most weight that one late update gets, since the first after a stall is very late. */
+const MAX_WEIGHT = 0.25
 
 /** Follows the server's clock by the least delayed of its updates. */
 export class ClockFollower {
   /** The server's time as the client should show it. */
   private estimate = 0
   private heard = 0
-  /** Seconds since the last step that had news. */
+  /** Seconds since the last step that had an update. */
   private silence = 0
   /** Whether an update has come since the last step, and whether it set the clock. */
   private news: 'none' | 'update' | 'jump' = 'none'
@@ -31,12 +31,12 @@ export class ClockFollower {
     const { news, heard } = this
     const limit = heard + MAX_GAP
     const ahead = Math.min(this.estimate + dt, limit)
-    const give = Math.min(MAX_GIVE, (this.silence + dt) / PATIENCE)
+    const weight = Math.min(MAX_WEIGHT, (this.silence + dt) / SMOOTHING_TIME)
     this.silence = news === 'none' ? this.silence + dt : 0
     this.news = 'none'
     // An update that has just come tells of the span that this step covers.
     if (news === 'jump') this.estimate = heard
-    else this.estimate = news === 'none' ? ahead : Math.max(heard, ahead - (ahead - heard) * give)
+    else this.estimate = news === 'none' ? ahead : Math.max(heard, ahead - (ahead - heard) * weight)
     const gap = this.estimate - time
     const advance = news === 'jump' || gap - dt > MAX_GAP ? gap : Math.min(dt * FASTEST, Math.max(dt * SLOWEST, gap))
     return Math.max(time, roundTime(Math.min(time + advance, limit)))

@@ -1,4 +1,5 @@
-import { checkOptions, checkValue, is } from '@bitplay/core/internal'
+import { coreOf } from '@bitplay/core'
+import { checkOptions, checkValue, is } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import type { Link, LinkOptions, Send } from '../link.ts'
 import { netState } from '../state.ts'
@@ -12,16 +13,16 @@ import { Replica } from './replica.ts'
  */
 export function connectToServer(world: World, send: Send, options: LinkOptions = {}): Link {
   const net = netState(world)
-  const { core, client: old } = net
+  const { engine, client: old } = net
   checkValue('connectToServer', 'send', send, is.function)
   checkOptions('connectToServer', options, { onClose: is.function })
-  if (core.settings.authority)
+  if (coreOf(world).settings.authority)
     throw new Error('connectToServer: this world is an authority; install core with { authority: false }')
-  const protocol = old?.protocol ?? sealProtocol(core)
+  const protocol = old?.protocol ?? sealProtocol(engine)
   const client = new Client(net, protocol, old?.replica ?? new Replica(net, protocol), send, options)
   net.client = client
-  core.replication.uplink = client
-  if (!old) core.replication.afterStep.add(() => net.client?.endStep())
+  engine.setUplink(client)
+  if (!old) engine.afterStep(() => net.client?.endStep())
   old?.endpoint.close('net.replaced', 'The client has connected again.')
   return client.endpoint.toLink()
 }

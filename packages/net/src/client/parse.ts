@@ -1,6 +1,6 @@
+import { MalformedBytes, MAX_TIME, type ByteReader } from '@bitplay/codec'
 import type { GameEvent, Result } from '@bitplay/core'
-import { isResult, mustBe } from '@bitplay/core/internal'
-import { MalformedBytes, MAX_TIME, type ByteReader } from '@bitplay/save/internal'
+import { is, mustBe } from '@bitplay/core/plugin'
 import {
   ANSWER,
   CHANGE,
@@ -12,7 +12,7 @@ import {
   PROBE,
   RENAME,
   ROWS,
-  STRANGER,
+  UNKNOWN_ID,
   WELCOME,
   WHOLE,
 } from '../wire/messages.ts'
@@ -37,7 +37,7 @@ export interface Update {
   clockJumped: boolean
   readonly gone: NetId[]
   readonly renames: { from: NetId; to: NetId }[]
-  readonly strangers: Set<number>
+  readonly unknownIds: Set<number>
   /** The entities that come whole, or go out of sight. Their rows are among `rows`. */
   readonly whole: { id: NetId; tables: readonly WireTable[] }[]
   readonly rows: Rows[]
@@ -56,7 +56,7 @@ export function parseUpdate(reader: ByteReader, protocol: Protocol): Update {
     clockJumped: false,
     gone: [],
     renames: [],
-    strangers: new Set(),
+    unknownIds: new Set(),
     whole: [],
     rows: [],
     changes: [],
@@ -155,7 +155,7 @@ function parseOther(reader: ByteReader, update: Update, kind: number): void {
   else if (kind === RENAME) update.renames.push({ from: readEntity(reader), to: readEntity(reader) })
   else if (kind === ANSWER) update.answers.push({ id: reader.count(), result: readResult(reader) })
   else if (kind === PROBE) update.tokens.push(reader.count())
-  else if (kind === STRANGER) update.strangers.add(reader.count())
+  else if (kind === UNKNOWN_ID) update.unknownIds.add(reader.count())
   else if (kind === JUMP) update.clockJumped = true
   else throw new MalformedBytes('there is no such operation')
 }
@@ -166,6 +166,6 @@ function readEntity(reader: ByteReader): NetId {
 
 function readResult(reader: ByteReader): Result {
   const result = reader.json()
-  if (isResult(result)) return result
+  if (is.result.test(result)) return result
   throw new MalformedBytes('an answer is no result')
 }

@@ -1,4 +1,5 @@
-import type { Column, CoreState } from '@bitplay/core/internal'
+import type { Engine, StoredColumn } from '@bitplay/core/engine'
+import { follow, inTransaction } from '@bitplay/core/plugin'
 import type { NetIds } from '../wire/ids.ts'
 import type { Protocol } from '../wire/protocol.ts'
 import type { NetId } from '../wire/values.ts'
@@ -6,33 +7,36 @@ import type { NetId } from '../wire/values.ts'
 /** The `entity` fields whose target the client cannot see. They read 0, until it comes into sight. */
 export class References {
   /** By column, then row: the target's name. */
-  private readonly waiting = new Map<Column, Map<number, NetId>>()
+  private readonly waiting = new Map<StoredColumn, Map<number, NetId>>()
 
   constructor(
-    private readonly core: CoreState,
+    private readonly engine: Engine,
     private readonly ids: NetIds,
     { tables }: Protocol,
   ) {
-    for (const column of tables.flatMap(({ columns }) => columns).filter(({ links }) => links)) {
+    const { world } = engine
+    for (const column of tables.flatMap(({ columns }) => columns).filter(({ field }) => field.kind === 'entity')) {
+      const { store } = column
       const rows = new Map<number, NetId>()
       this.waiting.set(column, rows)
-      column.store.followers.add((row) => column.store.has[row] === 1 || core.journal || rows.delete(row))
+      // A row that goes inside a transaction may come back.
+      follow(world, store.table, (row) => store.has[row] === 1 || inTransaction(world) || rows.delete(row))
     }
   }
 
-  /** The entity that a name stands for here, or 0. One that is on its way out is out of sight already. */
+  /** The entity that a name stands for here, or 0. One that waits for `destroy` counts as gone. */
   find(id: NetId): number {
     const eid = this.ids.find(id)
-    return this.core.queue.doomed.has(eid) ? 0 : eid
+    return this.engine.destroyed.has(eid) ? 0 : eid
   }
 
   /** The name of the hidden target that a field waits for, if any. */
-  awaited(column: Column, row: number): NetId | undefined {
+  awaited(column: StoredColumn, row: number): NetId | undefined {
     return this.waiting.get(column)?.get(row)
   }
 
   /** Records what a field has just been told to point at. */
-  note(column: Column, row: number, id: NetId): void {
+  note(column: StoredColumn, row: number, id: NetId): void {
     const rows = this.waiting.get(column)!
     if (id !== 0 && this.find(id) === 0) rows.set(row, id)
     else rows.delete(row)
@@ -40,7 +44,7 @@ export class References {
 
   /** For an entity that is about to go, and may come back under the same name. */
   suspend(eid: number, id: NetId): void {
-    for (const [column, rows] of this.waiting) for (const row of column.links!.all(eid)) rows.set(row, id)
+    for (const [column, rows] of this.waiting) for (const row of column.referrers(eid)) rows.set(row, id)
   }
 
   /** Points the waiting fields at the targets that have come. */

@@ -1,17 +1,7 @@
-import { destroy, detach, emit, findByStableId, getStableId, setStableId } from '@bitplay/core'
-import {
-  encode,
-  insertRow,
-  putComponent,
-  removeRowsOf,
-  Replacement,
-  scanEntities,
-  storeOf,
-  type Column,
-  type CoreState,
-} from '@bitplay/core/internal'
-import { onRemoving } from '@bitplay/core/plugin'
-import { MalformedBytes } from '@bitplay/save/internal'
+import { MalformedBytes } from '@bitplay/codec'
+import { coreOf, destroy, detach, emit, findByStableId, getStableId, setStableId } from '@bitplay/core'
+import type { Replacement, StoredColumn } from '@bitplay/core/engine'
+import { handleOf, onRemoving } from '@bitplay/core/plugin'
 import { addEntity, removeComponent, removeEntity } from 'bitecs'
 import { LinkFault } from '../endpoint.ts'
 import type { NetState } from '../state.ts'
@@ -25,7 +15,6 @@ import { References } from './references.ts'
 export class Replica {
   /** The entities that updates made, as opposed to those of the client's own level. */
   readonly made = new Set<number>()
-  private readonly core: CoreState
   private readonly references: References
   /** By table. */
   private readonly liveValues: readonly RowSource[]
@@ -34,10 +23,9 @@ export class Replica {
     private readonly net: NetState,
     private readonly protocol: Protocol,
   ) {
-    this.core = net.core
-    this.references = new References(net.core, net.ids, protocol)
+    this.references = new References(net.engine, net.ids, protocol)
     this.liveValues = protocol.tables.map((table) => this.liveValuesOf(table))
-    onRemoving(net.core.world, (eid) => this.made.delete(eid))
+    onRemoving(net.world, (eid) => this.made.delete(eid))
   }
 
   /** Throws for an update that is well-formed but cannot be. */
@@ -57,37 +45,43 @@ export class Replica {
 
   /** The caller holds the queue open, so that listeners and `watch` see the whole update or none of it. */
   apply(update: Update): void {
-    const replacement = new Replacement(this.core)
-    if (update.player !== undefined) this.startAfresh(update, replacement)
+    const { engine, world } = this.net
+    const leaving = engine.replace((replacement) => this.setState(update, replacement))
     // Events may name what this update removes, and their listeners can still read it.
+    const find = (id: NetId): number => this.references.find(id) || (leaving.get(id) ?? 0)
+    for (const { event, layout, row } of update.events) emit(world, event, fromRow(layout, row, find))
+  }
+
+  /** Returns the entities that have lost their names, by those names. */
+  private setState(update: Update, replacement: Replacement): Map<NetId, number> {
+    if (update.player !== undefined || update.clockJumped) replacement.setTime(update.time)
+    if (update.player !== undefined) this.dropUnconfirmed(update, replacement)
     const leaving = new Map<NetId, number>()
     const reused = reusedNames(update)
-    for (const id of update.gone) leaving.set(id, this.dismiss(id, reused.has(id)))
+    for (const id of update.gone) leaving.set(id, this.remove(id, reused.has(id)))
     for (const { from, to } of update.renames) leaving.set(from, this.rename(from, to))
     for (const { id, tables } of update.whole) {
-      if (tables.length === 0 && this.made.has(this.references.find(id))) leaving.set(id, this.dismiss(id, false))
-      else this.admit(id, tables, replacement)
+      if (tables.length === 0 && this.made.has(this.references.find(id))) leaving.set(id, this.remove(id, false))
+      else this.prepareEntity(id, tables, replacement)
     }
     for (const { table, id, rows } of update.rows) this.setRows(table, id, rows, replacement)
     for (const { table, id, fields } of update.changes) this.setFields(table, id, fields, replacement)
     if (update.whole.length > 0 || update.renames.length > 0) this.references.resume()
-    replacement.announce()
-    const find = (id: NetId): number => this.references.find(id) || (leaving.get(id) ?? 0)
-    for (const { event, layout, row } of update.events) emit(this.core.world, event, fromRow(layout, row, find))
+    return leaving
   }
 
   /** A table's values as the server sent them, in which a hidden target still has its name. */
   private liveValuesOf({ columns }: WireTable): RowSource {
-    const valueOf = (column: Column, eid: number): unknown =>
+    const valueOf = (column: StoredColumn, eid: number): unknown =>
       this.references.awaited(column, eid) ?? wireValue(this.net.ids, column, eid)
     return { valueAt: (eid, index) => valueOf(columns[index], eid) }
   }
 
   /** Drops what a first update does not confirm: all that earlier links brought, and what only this level has. */
-  private startAfresh({ strangers, rows }: Update, replacement: Replacement): void {
-    const { world } = this.core
+  private dropUnconfirmed({ unknownIds, rows }: Update, replacement: Replacement): void {
+    const { world } = this.net
     this.references.clear()
-    for (const eid of [...this.made, ...this.findStrangers(strangers)]) {
+    for (const eid of [...this.made, ...this.findByDigests(unknownIds)]) {
       // A level's entity that points at this name looks unchanged to the server, which sends nothing for it.
       const id = getStableId(world, eid)
       if (id !== '') this.references.suspend(eid, id)
@@ -98,34 +92,37 @@ export class Replica {
       if (table.store.kind === 'resource' && !resources.includes(table)) this.setRows(table, 0, [], replacement)
   }
 
-  /** One without replicated state is the client's own business, and stays. */
-  private findStrangers(digests: ReadonlySet<number>): number[] {
+  /** The level's entities with these digests. One without replicated state is left out, since it is the client's own. */
+  private findByDigests(digests: ReadonlySet<number>): number[] {
     if (digests.size === 0) return []
-    return scanEntities(storeOf(this.core.players.StableId)).filter(
-      (eid) =>
-        !this.made.has(eid) &&
-        digests.has(digestOfId(getStableId(this.core.world, eid))) &&
-        this.protocol.tables.some(({ store }) => store.rowsOf(eid).length > 0),
-    )
+    const { world } = this.net
+    return handleOf(world, coreOf(world).StableId)
+      .list()
+      .filter(
+        (eid) =>
+          !this.made.has(eid) &&
+          digests.has(digestOfId(getStableId(world, eid))) &&
+          this.protocol.tables.some(({ store }) => store.hasRows(eid)),
+      )
   }
 
-  private dismiss(id: NetId, isNameReused: boolean): number {
+  private remove(id: NetId, isNameReused: boolean): number {
     const eid = this.references.find(id)
     if (eid === 0) return 0
     this.references.suspend(eid, id)
     this.net.ids.forget(eid)
-    if (isNameReused) removeEntity(this.core.world, eid)
-    else destroy(this.core.world, eid)
+    if (isNameReused) removeEntity(this.net.world, eid)
+    else destroy(this.net.world, eid)
     return isNameReused ? 0 : eid
   }
 
-  /** Gives an entity its new name, which whatever else had it here loses. Returns the entity. */
+  /** Renames an entity, and takes the new name from any other that has it. Returns the entity. */
   private rename(from: NetId, to: NetId): number {
-    const { world, players } = this.core
+    const { world } = this.net
     const eid = this.references.find(from)
     if (eid === 0) return 0
-    const loser = typeof to === 'string' ? findByStableId(world, to) : eid
-    if (loser !== 0) detach(world, loser, players.StableId)
+    const holder = typeof to === 'string' ? findByStableId(world, to) : eid
+    if (holder !== 0) detach(world, holder, coreOf(world).StableId)
     if (typeof to === 'string') setStableId(world, eid, to)
     // Without a stable id, no later link could tell what it is.
     else this.made.add(eid)
@@ -133,9 +130,9 @@ export class Replica {
     return eid
   }
 
-  /** Finds or makes an entity that comes whole, and takes from it what it does not come with. */
-  private admit(id: NetId, tables: readonly WireTable[], replacement: Replacement): void {
-    const { world } = this.core
+  /** Finds or makes an entity that is sent whole, and removes its rows in the tables that are not listed. */
+  private prepareEntity(id: NetId, tables: readonly WireTable[], replacement: Replacement): void {
+    const { world } = this.net
     if (this.references.find(id) !== 0) {
       for (const table of this.protocol.tables)
         if (table.store.kind !== 'resource' && !tables.includes(table)) this.setRows(table, id, [], replacement)
@@ -153,13 +150,11 @@ export class Replica {
     // The game has removed the entity on this machine.
     if (id !== 0 && eid === 0) return
     replacement.note(store, eid)
-    if (store.lists) removeRowsOf(store, eid)
-    else if (rows.length === 0 && eid !== 0) return removeComponent(this.core.world, eid, store.table)
+    if (store.lists) replacement.removeRows(store, eid)
+    else if (rows.length === 0 && eid !== 0) return removeComponent(this.net.world, eid, store.table)
     // A resource cannot go, so one that is out of sight reads as its defaults.
     for (const row of rows.length === 0 && eid === 0 ? [[]] : rows) {
-      const stored = this.storedRow(table, row)
-      if (!store.lists) putComponent(store, eid, stored)
-      this.noteReferences(table, store.lists ? insertRow(store, eid, stored) : eid, row, true)
+      this.noteReferences(table, replacement.putRow(store, eid, this.storedRow(table, row)), row, true)
     }
   }
 
@@ -176,14 +171,14 @@ export class Replica {
 
   /** A whole row as the store's columns hold it. */
   private storedRow({ store, columns }: WireTable, row: WireRow): unknown[] {
-    const stored = store.encodeRow({})
+    const stored = store.columns.map(({ initial }) => initial)
     for (let i = 0; i < row.length; i++)
       if (row[i] !== undefined) stored[columns[i].place] = this.storedValue(columns[i], row[i])
     return stored
   }
 
-  private storedValue({ links, field }: Column, value: unknown): unknown {
-    return links ? this.references.find(value as NetId) : encode(this.core, field, value)
+  private storedValue(column: StoredColumn, value: unknown): unknown {
+    return column.field.kind === 'entity' ? this.references.find(value as NetId) : column.encode(value)
   }
 
   private holds({ store }: WireTable, id: NetId, eid: number): boolean {
@@ -192,7 +187,7 @@ export class Replica {
 
   private noteReferences({ columns }: WireTable, row: number, values: WireRow, isWhole: boolean): void {
     columns.forEach((column, i) => {
-      if (column.links && (isWhole || values[i] !== undefined))
+      if (column.field.kind === 'entity' && (isWhole || values[i] !== undefined))
         this.references.note(column, row, (values[i] ?? 0) as NetId)
     })
   }

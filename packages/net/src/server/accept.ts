@@ -1,4 +1,5 @@
-import { checkOptions, checkValue, exists, is, show } from '@bitplay/core/internal'
+import { coreOf, has } from '@bitplay/core'
+import { checkOptions, checkValue, exists, inTransaction, is, show } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import type { Link, LinkOptions, Send } from '../link.ts'
 import { netState, type NetState } from '../state.ts'
@@ -12,24 +13,24 @@ import { sendUpdates } from './updates.ts'
  */
 export function acceptClient(world: World, player: number, send: Send, options: LinkOptions = {}): Link {
   const net = netState(world)
-  const { core } = net
+  const { settings, Player } = coreOf(world)
   checkValue('acceptClient', 'send', send, is.function)
   checkOptions('acceptClient', options, { onClose: is.function })
-  if (!core.settings.authority) throw new Error('acceptClient: this world is a client; use connectToServer')
-  if (core.journal) throw new Error('acceptClient: a transaction is running, and a link cannot be taken back')
-  if (!exists(core, player) || core.players.playerStore.has[player] !== 1) {
+  if (!settings.authority) throw new Error('acceptClient: this world is a client; use connectToServer')
+  if (inTransaction(world)) throw new Error('acceptClient: a transaction is running, and a link cannot be taken back')
+  if (!exists(world, player) || !has(world, player, Player)) {
     throw new Error(`acceptClient: entity ${show(player)} is no player; call createPlayer or addPlayer first`)
   }
   const server = (net.server ??= startServer(net))
   const old = server.peers.get(player)
   const peer = new Peer(server, player, send, options)
   server.peers.set(player, peer)
-  if (old?.orphaned) old.endpoint.close('net.player-removed', 'The player was removed.')
+  if (old?.isPlayerGone) old.endpoint.close('net.player-removed', 'The player was removed.')
   else old?.endpoint.close('net.replaced', 'The player has connected again.')
   return peer.endpoint.toLink()
 }
 
 function startServer(net: NetState): Server {
-  net.core.replication.afterStep.add(() => sendUpdates(net.core.world))
+  net.engine.afterStep(() => sendUpdates(net.world))
   return new Server(net)
 }

@@ -1,4 +1,6 @@
-import { NO_BYTES, NO_IDS, withRoom, type CoreState } from '@bitplay/core/internal'
+import { onRollback } from '@bitplay/core'
+import type { Engine } from '@bitplay/core/engine'
+import { inTransaction, withRoom } from '@bitplay/core/plugin'
 import type { NetIds } from '../wire/ids.ts'
 
 const CLEAN = 0
@@ -11,12 +13,12 @@ const NUMBER_MASK = 0x3ff_ffff
 
 /** The entities whose rows in one table may have changed. */
 export class DirtyList {
-  private marks = NO_BYTES
-  private entities = NO_IDS
+  private marks = new Uint8Array(0)
+  private entities = new Uint32Array(0)
   private size = 0
 
   constructor(
-    private readonly core: CoreState,
+    private readonly engine: Engine,
     private readonly ids: NetIds,
   ) {}
 
@@ -24,20 +26,20 @@ export class DirtyList {
     return this.size === 0
   }
 
-  /** Checks and prompts run actions and take them back, which must cost the clients nothing. */
+  /** A rollback takes the mark back, so that checks and prompts, which are dry runs, cost no comparison. */
   mark(eid: number): void {
-    const { journal, rollingBack } = this.core
-    if (rollingBack) return
+    if (this.engine.isRollingBack) return
+    const isTentative = inTransaction(this.engine.world)
     if (eid >= this.marks.length) this.marks = withRoom(this.marks, eid)
     if (this.marks[eid] === CLEAN) {
       if (this.size === this.entities.length) this.entities = withRoom(this.entities, this.size)
       this.entities[this.size++] = eid
-      if (journal) this.markTentatively(eid, journal)
+      if (isTentative) this.markTentatively(eid)
     }
-    if (!journal) this.marks[eid] = DIRTY
+    if (!isTentative) this.marks[eid] = DIRTY
   }
 
-  /** Empties the list. The entities come by their numbers on the wire, where a short way to the next one saves bytes. */
+  /** Empties the list. The entities are sorted by net id, because small differences take fewer bytes. */
   take(): Uint32Array {
     const { marks, entities, size } = this
     const keys = new Float64Array(size)
@@ -55,9 +57,9 @@ export class DirtyList {
     return taken
   }
 
-  private markTentatively(eid: number, journal: (() => void)[]): void {
+  private markTentatively(eid: number): void {
     this.marks[eid] = TENTATIVE
-    journal.push(() => {
+    onRollback(this.engine.world, () => {
       if (this.marks[eid] !== TENTATIVE) return
       this.marks[eid] = CLEAN
       if (this.entities[this.size - 1] === eid) this.size--

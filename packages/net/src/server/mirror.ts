@@ -1,9 +1,11 @@
+import { getTime } from '@bitplay/core'
+import { follow } from '@bitplay/core/plugin'
 import { roundTime } from '@bitplay/rules'
-import type { NetIds } from '../wire/ids.ts'
+import type { NetState } from '../state.ts'
 import { liveRows, type WireTable } from '../wire/protocol.ts'
 import { isSameValue, type WireRow } from '../wire/values.ts'
 import { DirtyList } from './dirty-list.ts'
-import { Screen } from './screen.ts'
+import { OutgoingValidator } from './outgoing-validator.ts'
 import { SentFields } from './sent-fields.ts'
 import type { Holdings } from './table-sets.ts'
 
@@ -21,27 +23,26 @@ export class Mirror {
   private readonly fields: SentFields | undefined
   /** For a pool, by entity: the rows last sent, which always go together. */
   private readonly rows = new Map<number, WireRow[]>()
-  private readonly screen: Screen
+  private readonly validator: OutgoingValidator
   private readonly dirty: DirtyList
   /** Under `maxRate`, by entity: the time from which it may be sent again. */
-  private readonly quietUntil = new Map<number, number>()
+  private readonly nextSendAt = new Map<number, number>()
   /** The least seconds between two changes of one entity; 0 without `maxRate`. */
   private readonly interval: number
 
   constructor(
     readonly table: WireTable,
-    private readonly ids: NetIds,
+    private readonly net: NetState,
     private readonly holdings: Holdings,
     report: (error: Error) => void,
   ) {
     const { store } = table
-    this.screen = new Screen(table, report)
-    this.fields = store.lists ? undefined : new SentFields(table, ids, this.screen)
-    this.dirty = new DirtyList(store.core, ids)
+    const { world, engine, ids } = net
+    this.validator = new OutgoingValidator(table, report)
+    this.fields = store.lists ? undefined : new SentFields(table, ids, this.validator)
+    this.dirty = new DirtyList(engine, ids)
     this.interval = 1 / (store.options.maxRate ?? Infinity)
-    const mark = (row: number): void => this.dirty.mark(store.ownerOf(row))
-    store.followers.add(mark)
-    store.editFollowers.add(mark)
+    follow(world, store.table, (row) => this.dirty.mark(store.ownerOf(row)), { edits: true })
     for (let row = 0; row < store.has.length; row++)
       if (store.has[row] === 1 && !this.has(store.ownerOf(row))) this.copy(store.ownerOf(row))
   }
@@ -50,7 +51,7 @@ export class Mirror {
     return this.holdings.of(eid).has(this.table)
   }
 
-  /** What a client that meets the entity now must be told, so that later changes bring it to where the others are. */
+  /** The rows as last sent. A client that first sees the entity gets these, so that later changes fit all clients alike. */
   rowsOf(eid: number): WireRow[] {
     if (!this.has(eid)) return []
     return this.fields ? [this.fields.rowOf(eid)] : this.rows.get(eid)!
@@ -58,16 +59,23 @@ export class Mirror {
 
   /** For an entity that is being removed, whose id may come back before the next update. */
   forget(eid: number): void {
-    this.screen.forget(eid)
+    this.validator.forget(eid)
     if (!this.has(eid)) return
     this.holdings.set(eid, this.holdings.of(eid).without(this.table))
-    this.quietUntil.delete(eid)
+    this.nextSendAt.delete(eid)
     this.rows.delete(eid)
+  }
+
+  /** Marks the rows that point at an entity, whose net id has changed. */
+  markReferrers(target: number): void {
+    const { store, columns } = this.table
+    for (const column of columns.filter(({ field }) => field.kind === 'entity'))
+      for (const row of column.referrers(target)) this.dirty.mark(store.ownerOf(row))
   }
 
   /** Lets held changes go at once, since the clock has jumped. */
   resetRate(): void {
-    this.quietUntil.clear()
+    this.nextSendAt.clear()
   }
 
   /** Catches up with the world, and tells `sink` of each real change. */
@@ -82,7 +90,7 @@ export class Mirror {
     const eid = entities[place]
     const { store } = this.table
     const had = this.has(eid)
-    const has = store.lists ? store.lists.firstOf(eid) !== 0 : store.has[eid] === 1
+    const has = store.hasRows(eid)
     if (had && has) return this.collectChange(entities, place, sink)
     if (has) this.copy(eid)
     else if (had) this.forget(eid)
@@ -92,20 +100,20 @@ export class Mirror {
   private collectChange(entities: Uint32Array, place: number, sink: ChangeSink): void {
     const eid = entities[place]
     const { table, interval } = this
-    const { clock } = table.store.core
-    if (interval > 0 && clock.time < (this.quietUntil.get(eid) ?? 0)) return this.dirty.mark(eid)
+    const time = getTime(this.net.world)
+    if (interval > 0 && time < (this.nextSendAt.get(eid) ?? 0)) return this.dirty.mark(eid)
     const fields = this.fields?.takeChanges(entities, place)
     const hasChanged = this.fields ? fields !== undefined : this.takeRows(eid)
-    this.screen.conclude(eid)
+    this.validator.finish(eid)
     if (!hasChanged) return
-    if (interval > 0) this.quietUntil.set(eid, roundTime(clock.time + interval) - 1e-6)
+    if (interval > 0) this.nextSendAt.set(eid, roundTime(time + interval) - 1e-6)
     if (fields) sink.takeFields(table, eid, fields)
     else sink.takeRows(table, eid)
   }
 
   /** Whether anything that travels has changed in a pool's rows. */
   private takeRows(eid: number): boolean {
-    const rows = this.screen.mend(liveRows(this.ids, this.table, eid))
+    const rows = this.validator.sanitize(liveRows(this.net.ids, this.table, eid))
     const sent = this.rowsOf(eid)
     const isSame = (row: WireRow, at: number): boolean => row.every((value, i) => isSameValue(value, sent[at][i]))
     if (!rows || (rows.length === sent.length && rows.every(isSame))) return false
@@ -114,9 +122,9 @@ export class Mirror {
   }
 
   private copy(eid: number): void {
-    this.ids.of(eid)
+    this.net.ids.of(eid)
     const isAllowed = this.fields ? this.fields.takeFirst(eid) : this.takeRows(eid)
-    this.screen.conclude(eid)
+    this.validator.finish(eid)
     if (isAllowed) this.holdings.set(eid, this.holdings.of(eid).with(this.table))
   }
 }

@@ -1,10 +1,8 @@
-import { NO_BYTES } from '@bitplay/core/internal'
-
-/** Joins the updates of one round. Those in a row that are the same get one array: a copy for each burdens the collector. */
+/** Assembles the updates of one round. Consecutive equal ones share one array, to spare the garbage collector. */
 export class Packer {
   private own: Uint8Array | undefined = undefined
   private shared: Uint8Array | undefined = undefined
-  private packed = NO_BYTES
+  private packed = new Uint8Array(0)
 
   /** An update, from the part that is the client's own and the one that it shares with others. */
   pack(own: Uint8Array, shared: Uint8Array): Uint8Array<ArrayBuffer> {

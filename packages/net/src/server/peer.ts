@@ -1,14 +1,14 @@
-import { refuse, type Result } from '@bitplay/core'
-import { answerRequest, mapAnswerEntities, show } from '@bitplay/core/internal'
-import { ByteWriter, MalformedBytes, type ByteReader } from '@bitplay/save/internal'
+import { ByteWriter, MalformedBytes, type ByteReader } from '@bitplay/codec'
+import { batch, refuse, type Result } from '@bitplay/core'
+import { deferError, show } from '@bitplay/core/plugin'
 import { Endpoint, LinkFault } from '../endpoint.ts'
 import type { LinkOptions, Send } from '../link.ts'
 import { ACK, ANSWER, HELLO, LEVEL, other, PROTOCOL_VERSION, REQUEST } from '../wire/messages.ts'
 import { describeDeclarations, digestOfJson } from '../wire/protocol.ts'
 import { readText } from '../wire/texts.ts'
-import { fromRow, layoutOf, readRow, type NetId } from '../wire/values.ts'
+import { fromRow, layoutOf, mapAnswerEntities, readRow, type NetId } from '../wire/values.ts'
+import { ClientView } from './client-view.ts'
 import type { Server } from './server.ts'
-import { Sight } from './sight.ts'
 import { Throttle } from './throttle.ts'
 
 /** A message of the level that holds fewer entities than this must be the last, so their number is bounded. */
@@ -22,17 +22,17 @@ export class Peer {
   /** In order: nothing sent, waiting for the hello, reading the level, ready for its first update, and running. */
   phase: 'new' | 'greeted' | 'listing' | 'ready' | 'open' = 'new'
   readonly endpoint: Endpoint
-  readonly sight: Sight
+  readonly view: ClientView
   readonly throttle: Throttle
-  /** The events and answers for the next update. They follow the state that they speak of. */
-  readonly news = new ByteWriter()
+  /** The events and answers for the next update. They are written after the state that they refer to. */
+  readonly outbox = new ByteWriter()
   /** Digests of the stable ids in the client's own level, and until its first update of those entities' state. */
   readonly levelIds = new Set<number>()
   readonly levelStates = new Set<number>()
   /** The time of its last update. */
   updatedAt = 0
   /** Its player has been removed, inside a bitECS observer where nothing may be sent, so the next update closes it. */
-  orphaned = false
+  isPlayerGone = false
   private update = new ByteWriter()
   private declarations = 0
   private listed = 0
@@ -45,10 +45,10 @@ export class Peer {
     options: LinkOptions,
   ) {
     const { net } = server
-    this.sight = new Sight(server, player)
+    this.view = new ClientView(server, player)
     this.throttle = new Throttle(net)
     this.endpoint = new Endpoint(net, send, options, {
-      player: () => (this.orphaned ? 0 : player),
+      player: () => (this.isPlayerGone ? 0 : player),
       admit: (bytes) => this.admit(bytes),
       handle: (type, reader) => this.handle(type, reader),
       ended: () => server.peers.get(player) === this && server.peers.delete(player),
@@ -65,7 +65,7 @@ export class Peer {
   }
 
   greet(): void {
-    const declarations = describeDeclarations(this.server.net.core, this.server.protocol)
+    const declarations = describeDeclarations(this.server.net.engine, this.server.protocol)
     const out = new ByteWriter()
     out.byte(HELLO)
     out.count(PROTOCOL_VERSION)
@@ -89,11 +89,11 @@ export class Peer {
   }
 
   private handle(type: number, reader: ByteReader): void {
-    const isMet = this.phase === 'ready' || this.phase === 'open'
+    const isReady = this.phase === 'ready' || this.phase === 'open'
     if (type === HELLO && this.phase === 'greeted') this.readHello(reader)
     else if (type === LEVEL && this.phase === 'listing') this.readLevel(reader)
-    else if (type === REQUEST && isMet) this.readRequest(reader)
-    else if (type === ACK && isMet) this.throttle.confirm(reader.count())
+    else if (type === REQUEST && isReady) this.readRequest(reader)
+    else if (type === ACK && isReady) this.throttle.confirm(reader.count())
     else throw new MalformedBytes(`a message of type ${type} is not expected now`)
   }
 
@@ -118,17 +118,17 @@ export class Peer {
   }
 
   private readRequest(reader: ByteReader): void {
-    const { core, ids } = this.server.net
+    const { world, engine, ids } = this.server.net
     const id = reader.count()
     const name = readText(reader)
-    const request = core.requests.get(name)?.request
+    const request = engine.requests.get(name)?.request
     const layout = layoutOf(request?.fields ?? {})
     const row = readRow(reader, layout)
     if (request && reader.left > 0) throw new MalformedBytes(`${reader.left} bytes follow the request ${show(name)}`)
     // Ids only rise, so a repeat has been answered already.
-    if (id <= this.lastRequest || this.orphaned) return
+    if (id <= this.lastRequest || this.isPlayerGone) return
     this.lastRequest = id
-    core.queue.batch(() => {
+    batch(world, () => {
       const result = this.run(
         name,
         fromRow(layout, row, (target) => this.find(target)),
@@ -140,31 +140,31 @@ export class Peer {
   /** Numbers can be guessed, so one counts only if the client was told of its entity. */
   private find(id: NetId): number {
     const eid = this.server.net.ids.find(id)
-    return typeof id === 'string' || this.sight.sees(eid) ? eid : 0
+    return typeof id === 'string' || this.view.sees(eid) ? eid : 0
   }
 
   private run(name: string, args: Record<string, unknown>): Result {
-    const { core } = this.server.net
+    const { world, engine } = this.server.net
     try {
-      return answerRequest(core, this.player, name, args)
+      return engine.answerRequest(this.player, name, args)
     } catch (error) {
-      core.queue.fail(error)
+      deferError(world, error)
       return FAILED
     }
   }
 
   private answer(id: number, result: object): void {
-    const { news } = this
-    news.count(other(ANSWER))
-    news.count(id)
+    const { outbox } = this
+    outbox.count(other(ANSWER))
+    outbox.count(id)
     try {
-      news.json(result)
+      outbox.json(result)
     } catch (error) {
-      news.json(FAILED)
-      this.server.net.core.queue.fail(error)
+      outbox.json(FAILED)
+      deferError(this.server.net.world, error)
     }
   }
 }
 
-/** Says nothing of the cause, which is the server's own business. */
+/** Leaves the cause out, since that may hold the server's secrets. */
 const FAILED = Object.freeze(refuse('net.failed', 'The server could not carry out the request.'))

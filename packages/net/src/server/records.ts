@@ -1,4 +1,4 @@
-import { ByteWriter } from '@bitplay/save/internal'
+import { ByteWriter } from '@bitplay/codec'
 import { CHANGE, NEXT_CHANGE, OPS, other, ROWS, WHOLE } from '../wire/messages.ts'
 import { writeRows, type WireTable } from '../wire/protocol.ts'
 import { writeId, writeRow, type WireRow } from '../wire/values.ts'
@@ -9,7 +9,7 @@ import type { TableSet } from './table-sets.ts'
 /** One entity's changes, by table: the operation for some fields, or `'rows'` where the rows changed as a whole. */
 type Changes = (Uint8Array | 'rows' | undefined)[]
 
-/** A longer way to the next entity would take as many bytes as naming it. */
+/** A larger difference between two net ids would take as many bytes as the id itself. */
 const MAX_DISTANCE = 0x4_0000
 
 /** The operations of one round of updates. Each is encoded at most once, however many clients get it. */
@@ -31,8 +31,8 @@ export class Records implements ChangeSink {
 
   /** Starts a round with what has changed since the last. */
   collect(): void {
-    const { net, doubt, mirrors } = this.server
-    this.isUniform = net.relevance.list.length === 0 && doubt !== 'all'
+    const { net, dirtyScope, mirrors } = this.server
+    this.isUniform = net.relevance.list.length === 0 && dirtyScope !== 'all'
     for (const mirror of mirrors) mirror.collect(this)
   }
 

@@ -1,4 +1,6 @@
-import { addHook, playerOf, type Store } from '@bitplay/core/internal'
+import { getPlayer } from '@bitplay/core'
+import type { StoredTable } from '@bitplay/core/engine'
+import { checkValue, deferError, is } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { netState, type NetState } from '../state.ts'
 
@@ -12,33 +14,39 @@ export type Relevance = (eid: number, viewer: number) => boolean
  */
 export function addRelevance(world: World, isRelevant: Relevance): () => void {
   const net = netState(world)
-  const remove = addHook('addRelevance', net.relevance, isRelevant)
-  const reconsider = (): void => net.server?.reconsiderAll()
-  reconsider()
+  checkValue('addRelevance', 'the callback', isRelevant, is.function)
+  const remove = net.relevance.add(isRelevant)
+  const markDirty = (): void => net.server?.markAllDirty()
+  markDirty()
   return () => {
     remove()
-    reconsider()
+    markDirty()
   }
 }
 
 export function isRelevant(net: NetState, eid: number, viewer: number): boolean {
   const { list } = net.relevance
-  if (eid === 0 || list.length === 0 || playerOf(net.core, eid) === viewer) return true
-  return list.every((hook) => ask(net, () => hook(eid, viewer)))
+  if (eid === 0 || list.length === 0 || getPlayer(net.world, eid) === viewer) return true
+  return list.every((hook) => callPredicate(net, () => hook(eid, viewer)))
 }
 
 /** Whether a table's `replicate` lets a player see an entity's rows. */
-export function isInAudience(net: NetState, { options: { replicate } }: Store, eid: number, viewer: number): boolean {
-  if (typeof replicate === 'function') return ask(net, () => replicate(net.core.world, eid, viewer))
-  return replicate === 'all' || (replicate === 'owner' && playerOf(net.core, eid) === viewer)
+export function isInAudience(
+  net: NetState,
+  { options: { replicate } }: StoredTable,
+  eid: number,
+  viewer: number,
+): boolean {
+  if (typeof replicate === 'function') return callPredicate(net, () => replicate(net.world, eid, viewer))
+  return replicate === 'all' || (replicate === 'owner' && getPlayer(net.world, eid) === viewer)
 }
 
-/** Only a plain yes shows anything. What a hook throws comes out of the step, once the update has left. */
-export function ask({ core }: NetState, hook: () => unknown): boolean {
+/** Only `true` counts as yes. What the hook throws is rethrown by the step, once the update has left. */
+export function callPredicate({ world }: NetState, hook: () => unknown): boolean {
   try {
     return hook() === true
   } catch (error) {
-    core.queue.fail(error)
+    deferError(world, error)
     return false
   }
 }

@@ -1,34 +1,35 @@
-import { decode, NO_BYTES, NO_FLOATS, resized, withRoom, type Column } from '@bitplay/core/internal'
+import type { StoredColumn } from '@bitplay/core/engine'
+import { withRoom } from '@bitplay/core/plugin'
 import type { NetIds } from '../wire/ids.ts'
 import { wireValue, type WireTable } from '../wire/protocol.ts'
 import type { RowSource } from '../wire/validator.ts'
 import { isSameValue, type WireRow } from '../wire/values.ts'
-import type { Screen } from './screen.ts'
+import type { OutgoingValidator } from './outgoing-validator.ts'
 
 /** A component's or a resource's values, as they were last sent. */
 export class SentFields implements RowSource {
   /** Row after row: the numbers that the columns held. An entity's lie together, since all are compared when one changes. */
-  private numbers = NO_FLOATS
+  private numbers = new Float64Array(0)
   /** By field, then entity: the values of the `entity` and `data` fields as they travel. `undefined` for other fields. */
   private readonly others: (unknown[] | undefined)[]
   /** For each field, then each entity that `compare` was given: 1 if it may have changed. */
-  private suspects = NO_BYTES
+  private differs = new Uint8Array(0)
   /** One entity's changed fields. */
   private readonly changes: unknown[]
 
   constructor(
     private readonly table: WireTable,
     private readonly ids: NetIds,
-    private readonly screen: Screen,
+    private readonly validator: OutgoingValidator,
   ) {
     this.others = table.layout.map(({ field: { kind } }) => (kind === 'entity' || kind === 'data' ? [] : undefined))
     this.changes = table.layout.map(() => undefined)
   }
 
   valueAt(eid: number, index: number): unknown {
-    const { store, columns } = this.table
+    const { columns } = this.table
     const others = this.others[index]
-    return others ? others[eid] : decode(store.core, columns[index].field, this.numbers[eid * columns.length + index])
+    return others ? others[eid] : columns[index].decode(this.numbers[eid * columns.length + index])
   }
 
   rowOf(eid: number): WireRow {
@@ -56,20 +57,20 @@ export class SentFields implements RowSource {
   compare(entities: Uint32Array): void {
     const { columns } = this.table
     this.makeRoom()
-    this.suspects = withRoom(this.suspects, entities.length * columns.length)
+    this.differs = withRoom(this.differs, entities.length * columns.length)
     for (let i = 0; i < columns.length; i++) {
-      if (this.others[i]) this.suspects.fill(1, i * entities.length, (i + 1) * entities.length)
+      if (this.others[i]) this.differs.fill(1, i * entities.length, (i + 1) * entities.length)
       else this.compareColumn(entities, columns[i], i)
     }
   }
 
   /** Takes the changed fields that may be sent, if any, of one of the entities compared. The row lasts until the next call. */
   takeChanges(entities: Uint32Array, place: number): WireRow | undefined {
-    const { changes, suspects } = this
+    const { changes, differs } = this
     const eid = entities[place]
     let hasChanged = false
     for (let i = 0; i < changes.length; i++) {
-      changes[i] = suspects[i * entities.length + place] === 1 ? this.findChange(eid, i) : undefined
+      changes[i] = differs[i * entities.length + place] === 1 ? this.findChange(eid, i) : undefined
       if (changes[i] !== undefined) hasChanged = true
     }
     return hasChanged && this.keepChanges(eid) ? changes : undefined
@@ -77,11 +78,15 @@ export class SentFields implements RowSource {
 
   private makeRoom(): void {
     const length = this.table.store.has.length * this.changes.length
-    if (length > this.numbers.length) this.numbers = resized(this.numbers, length)
+    if (length <= this.numbers.length) return
+    // The exact length, since the table has its slack already.
+    const numbers = new Float64Array(length)
+    numbers.set(this.numbers)
+    this.numbers = numbers
   }
 
-  private compareColumn(entities: Uint32Array, column: Column, index: number): void {
-    const { numbers, suspects } = this
+  private compareColumn(entities: Uint32Array, column: StoredColumn, index: number): void {
+    const { numbers, differs } = this
     const width = this.changes.length
     const first = index * entities.length
     // The fewer instructions a value takes, the more loads are under way, so the commonest array is read directly.
@@ -89,7 +94,7 @@ export class SentFields implements RowSource {
     for (let place = 0; place < entities.length; place++) {
       const eid = entities[place]
       const sent = numbers[eid * width + index]
-      suspects[first + place] = doubles ? +(doubles[eid] !== sent) : +(column.get(eid) !== sent)
+      differs[first + place] = doubles ? +(doubles[eid] !== sent) : +(column.get(eid) !== sent)
     }
   }
 
@@ -98,13 +103,13 @@ export class SentFields implements RowSource {
     const value = wireValue(this.ids, this.table.columns[index], eid)
     const others = this.others[index]
     if (others && isSameValue(value, others[eid])) return undefined
-    return this.screen.allowsValue(index, value) ? value : undefined
+    return this.validator.allowsValue(index, value) ? value : undefined
   }
 
   private keepChanges(eid: number): boolean {
     const { numbers, changes } = this
     const { columns } = this.table
-    if (!this.screen.allowsRow(changes, this, eid)) return false
+    if (!this.validator.allowsRow(changes, this, eid)) return false
     for (let i = 0, at = eid * columns.length; i < columns.length; i++, at++) {
       if (changes[i] === undefined) continue
       const others = this.others[i]

@@ -1,7 +1,7 @@
-import { on } from '@bitplay/core'
-import { controlledBy, exists, storeOf, type CoreState } from '@bitplay/core/internal'
-import { joinSaves } from '@bitplay/core/plugin'
-import { ByteWriter } from '@bitplay/save/internal'
+import { ByteWriter } from '@bitplay/codec'
+import { coreOf, getTime, on } from '@bitplay/core'
+import { exists, follow, handleOf, joinSaves } from '@bitplay/core/plugin'
+import type { World } from 'bitecs'
 import type { NetState } from '../state.ts'
 import type { Rename } from '../wire/ids.ts'
 import { EVENT, OPS } from '../wire/messages.ts'
@@ -10,7 +10,7 @@ import { toRow, writeRow, type NetId } from '../wire/values.ts'
 import { Mirror } from './mirror.ts'
 import type { Peer } from './peer.ts'
 import { Records } from './records.ts'
-import { ask } from './relevance.ts'
+import { callPredicate } from './relevance.ts'
 import { Holdings, TableSets } from './table-sets.ts'
 
 /** The authority's side of net: its mirrors and links, and what has happened since the last update. */
@@ -25,9 +25,9 @@ export class Server {
   /** The removed entities that had a name. */
   removals: { eid: number; id: NetId }[] = []
   /** The entities whose audiences must be asked again. */
-  readonly doubtful = new Set<number>()
+  readonly dirtyAudiences = new Set<number>()
   /** Whether that goes for every entity that has a predicate, or for every entity at all. */
-  doubt: 'none' | 'predicates' | 'all' = 'none'
+  dirtyScope: 'none' | 'predicates' | 'all' = 'none'
   clockJumped = false
   /** The entity that relevance hooks were last asked about in turn. */
   cursor = 0
@@ -39,90 +39,88 @@ export class Server {
   /** The writes that could not be sent, for `onError` once the updates have left. */
   readonly faults: Error[] = []
   /** The entities whose stable id may have changed. */
-  private readonly relabelled = new Set<number>()
+  private readonly renamed = new Set<number>()
+  /** By controller: its character. */
+  private readonly characters = new Map<number, number>()
 
   constructor(readonly net: NetState) {
-    const { core, ids } = net
-    this.protocol = sealProtocol(core)
+    const { world, engine } = net
+    this.protocol = sealProtocol(engine)
     this.holdings = new Holdings(new TableSets(this.protocol.tables))
     const report = (fault: Error): void => void this.faults.push(fault)
-    this.mirrors = this.protocol.tables.map((table) => new Mirror(table, ids, this.holdings, report))
-    this.sentAt = core.clock.time
-    storeOf(core.players.StableId).followers.add((eid) => this.relabelled.add(eid))
-    core.replication.onAudienceDirty.add((eid) =>
-      eid === undefined ? this.reconsiderPredicates() : this.doubtful.add(eid),
-    )
-    this.followOwners(core)
+    this.mirrors = this.protocol.tables.map((table) => new Mirror(table, net, this.holdings, report))
+    this.sentAt = getTime(world)
+    follow(world, coreOf(world).StableId, (eid) => this.renamed.add(eid))
+    engine.onAudienceDirty((eid) => (eid === undefined ? this.markPredicatesDirty() : this.dirtyAudiences.add(eid)))
+    this.followOwners(world)
     this.protocol.events.forEach((_, index) => this.forwardEvent(index))
-    joinSaves(core.world, {
+    joinSaves(world, {
       afterLoad: () => {
         this.clockJumped = true
-        this.reconsiderAll()
+        this.markAllDirty()
         for (const mirror of this.mirrors) mirror.resetRate()
       },
     })
   }
 
-  reconsiderAll(): void {
-    this.doubt = 'all'
+  markAllDirty(): void {
+    this.dirtyScope = 'all'
   }
 
   noteRemoval(eid: number, id: NetId | undefined): void {
     for (const mirror of this.mirrors) mirror.forget(eid)
     if (id !== undefined) this.removals.push({ eid, id })
     const peer = this.peers.get(eid)
-    if (peer) peer.orphaned = true
+    if (peer) peer.isPlayerGone = true
   }
 
-  /** The doubtful entities with all that they control or own, whose player may have changed with theirs. */
-  takeDoubtful(): Set<number> {
-    const { core } = this.net
-    const owned = core.players.ownedStore.column('owner').links!
-    const entities = new Set([...this.doubtful].filter((eid) => eid === 0 || exists(core, eid)))
-    this.doubtful.clear()
+  /** Takes the marked entities, with all that they control or own, whose player may have changed with theirs. */
+  takeDirtyAudiences(): Set<number> {
+    const { world } = this.net
+    const owners = handleOf(world, coreOf(world).Owned).column('owner')
+    const entities = new Set([...this.dirtyAudiences].filter((eid) => eid === 0 || exists(world, eid)))
+    this.dirtyAudiences.clear()
     // Iterating a set also visits what is added meanwhile.
     for (const eid of entities) {
-      for (const below of [...owned.all(eid), controlledBy(core, eid)]) if (below !== 0) entities.add(below)
+      for (const below of [...owners.referrers(eid), this.characters.get(eid) ?? 0])
+        if (below !== 0) entities.add(below)
     }
     return entities
   }
 
   /** Names entities by their new stable ids, and has the fields that point at them sent again. */
   takeRenames(): Rename[] {
-    if (this.relabelled.size === 0) return []
-    const { core, ids } = this.net
-    const renames = [...this.relabelled].flatMap((eid) => ids.adopt(eid))
-    this.relabelled.clear()
-    for (const { eid } of renames)
-      for (const { links, store } of core.references)
-        for (const row of links!.all(eid)) store.editFollowers.list.forEach((follower) => follower(row))
+    if (this.renamed.size === 0) return []
+    const { ids } = this.net
+    const renames = [...this.renamed].flatMap((eid) => ids.adopt(eid))
+    this.renamed.clear()
+    for (const { eid } of renames) for (const mirror of this.mirrors) mirror.markReferrers(eid)
     return renames
   }
 
-  private reconsiderPredicates(): void {
-    if (this.doubt === 'none') this.doubt = 'predicates'
+  private markPredicatesDirty(): void {
+    if (this.dirtyScope === 'none') this.dirtyScope = 'predicates'
   }
 
-  private followOwners({ players }: CoreState): void {
-    const doubt = (eid: number): void => void this.doubtful.add(eid)
-    for (const store of [players.ownedStore, players.controllerStore, players.playerStore]) store.followers.add(doubt)
-    // A character that loses its controller is no longer found through it.
-    const characters = new Map<number, number>()
-    const follow = (controller: number): void => {
-      doubt(characters.get(controller) ?? controller)
-      if (players.controllerStore.has[controller] === 1)
-        characters.set(controller, players.Controller.character[controller])
+  private followOwners(world: World): void {
+    const { Owned, Controller, Player } = coreOf(world)
+    const { characters, dirtyAudiences } = this
+    const controllers = handleOf(world, Controller)
+    const noteCharacter = (controller: number): void => {
+      // The character that it had is no longer found through it, so that one is marked itself.
+      dirtyAudiences.add(characters.get(controller) ?? controller)
+      if (controllers.has(controller)) characters.set(controller, Controller.character[controller])
       else characters.delete(controller)
     }
-    players.controllerStore.has.forEach((has, controller) => has === 1 && follow(controller))
-    players.controllerStore.followers.add(follow)
+    follow(world, [Owned, Controller, Player], (eid) => dirtyAudiences.add(eid))
+    controllers.list().forEach(noteCharacter)
+    follow(world, Controller, noteCharacter)
   }
 
   private forwardEvent(index: number): void {
     const { net } = this
-    const { event, layout } = this.protocol.events[index]
-    const { to } = net.core.replication.events.get(event.name)!
-    on(net.core.world, event, (payload) => {
+    const { event, layout, to } = this.protocol.events[index]
+    on(net.world, event, (payload) => {
       const out = new ByteWriter()
       out.count(EVENT + OPS * index)
       writeRow(
@@ -131,7 +129,8 @@ export class Server {
         toRow(layout, payload, (eid) => net.ids.of(eid)),
       )
       for (const peer of this.peers.values()) {
-        if (peer.phase === 'open' && (!to || ask(net, () => to(payload, peer.player)))) peer.news.array(out.view())
+        if (peer.phase === 'open' && (!to || callPredicate(net, () => to(payload, peer.player))))
+          peer.outbox.array(out.view())
       }
     })
   }

@@ -1,4 +1,4 @@
-import { NO_IDS, withRoom } from '@bitplay/core/internal'
+import { withRoom } from '@bitplay/core/plugin'
 import type { WireTable } from '../wire/protocol.ts'
 
 /** Some of the protocol's tables. Equal sets are one object, so the many entities that have the same tables share it. */
@@ -66,7 +66,7 @@ export class TableSets {
 
 /** The tables in which each entity has rows, at first none. Resources belong to entity 0. */
 export class Holdings {
-  private indexes = NO_IDS
+  private indexes = new Uint32Array(0)
 
   constructor(readonly sets: TableSets) {}
 

@@ -1,4 +1,5 @@
-import type { ByteWriter } from '@bitplay/save/internal'
+import type { ByteWriter } from '@bitplay/codec'
+import { getTime } from '@bitplay/core'
 import { LinkFault } from '../endpoint.ts'
 import type { NetState } from '../state.ts'
 import { other, PROBE } from '../wire/messages.ts'
@@ -19,7 +20,7 @@ export class Throttle {
 
   constructor(private readonly net: NetState) {
     this.allowance = 2 * net.settings.maxMessageRate
-    this.refilledAt = net.core.clock.time
+    this.refilledAt = getTime(net.world)
   }
 
   /** Counts a message from the client. One that the server asked for is free. */
@@ -29,7 +30,7 @@ export class Throttle {
       return
     }
     const { maxMessageRate } = this.net.settings
-    const { time } = this.net.core.clock
+    const time = getTime(this.net.world)
     const earned = time > this.refilledAt ? (time - this.refilledAt) * maxMessageRate : 0
     this.allowance = Math.min(2 * maxMessageRate, this.allowance + earned) - 1
     this.refilledAt = time

@@ -1,9 +1,10 @@
-import { exists, NO_BYTES, scanEntities, storeOf } from '@bitplay/core/internal'
-import type { ByteWriter } from '@bitplay/save/internal'
+import type { ByteWriter } from '@bitplay/codec'
+import { batch, coreOf, getTime } from '@bitplay/core'
+import { exists, handleOf, inTransaction } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { findNet, report } from '../state.ts'
 import type { Rename } from '../wire/ids.ts'
-import { GONE, JUMP, other, RENAME, STRANGER, UPDATE, WELCOME } from '../wire/messages.ts'
+import { GONE, JUMP, other, RENAME, UNKNOWN_ID, UPDATE, WELCOME } from '../wire/messages.ts'
 import { digestOfEntity, digestOfId } from '../wire/protocol.ts'
 import { writeId, type NetId } from '../wire/values.ts'
 import { Packer } from './packer.ts'
@@ -12,6 +13,8 @@ import type { Server } from './server.ts'
 
 /** Seconds between updates that hold nothing but the clock. */
 const HEARTBEAT = 0.25
+
+const NO_BYTES = new Uint8Array(0)
 
 /** What all the clients' updates of one step are made from. */
 interface Round {
@@ -35,15 +38,14 @@ interface Update {
 export function sendUpdates(world: World): void {
   const server = findNet(world)?.server
   if (!server || server.sending) return
-  const { queue, journal, clock } = server.net.core
-  if (journal) throw new Error('sendUpdates: a transaction is running, and might yet be taken back')
+  if (inTransaction(world)) throw new Error('sendUpdates: a transaction is running, and might yet be taken back')
   server.sending = true
-  const elapsed = clock.time - server.sentAt
-  server.sentAt = clock.time
+  const elapsed = getTime(world) - server.sentAt
+  server.sentAt = getTime(world)
   try {
     // A copy, since an `onClose` may accept its player again.
     for (const peer of Array.from(server.peers.values())) prepare(peer, elapsed)
-    queue.batch(() => sendRound(server))
+    batch(world, () => sendRound(server))
   } finally {
     server.sending = false
     server.records.clear()
@@ -53,7 +55,7 @@ export function sendUpdates(world: World): void {
 
 function prepare(peer: Peer, elapsed: number): void {
   const wasGreeted = peer.phase !== 'new'
-  if (peer.phase === 'new' && !peer.orphaned) peer.greet()
+  if (peer.phase === 'new' && !peer.isPlayerGone) peer.greet()
   peer.endpoint.drain()
   if (wasGreeted && (peer.phase === 'greeted' || peer.phase === 'listing')) peer.endpoint.awaitHandshake(elapsed)
 }
@@ -70,7 +72,7 @@ function sendRound(server: Server): void {
   const updates = [...server.peers.values()].map((peer) => ({ peer, update: makeUpdate(round, peer) }))
   const packer = new Packer()
   for (const { peer, update } of updates) {
-    if (peer.orphaned) peer.endpoint.close('net.player-removed', 'The player was removed.')
+    if (peer.isPlayerGone) peer.endpoint.close('net.player-removed', 'The player was removed.')
     else if (peer.throttle.isBehind)
       peer.endpoint.close('net.too-slow', 'The client does not keep up with its updates.')
     else if (update) {
@@ -81,21 +83,21 @@ function sendRound(server: Server): void {
 }
 
 function listReviewed(server: Server): number[] {
-  const { core, relevance, settings } = server.net
-  const { doubt, records } = server
-  const entities = server.takeDoubtful()
-  server.doubt = 'none'
+  const { world, engine, relevance, settings } = server.net
+  const { dirtyScope, records } = server
+  const entities = server.takeDirtyAudiences()
+  server.dirtyScope = 'none'
   for (const eid of records.changed.keys()) entities.add(eid)
-  const doubted = server.mirrors.filter(
-    ({ table }) => doubt === 'all' || (doubt === 'predicates' && typeof table.store.options.replicate === 'function'),
+  const stale = server.mirrors.filter(
+    ({ table }) =>
+      dirtyScope === 'all' || (dirtyScope === 'predicates' && typeof table.store.options.replicate === 'function'),
   )
-  for (const mirror of doubted)
-    for (let eid = 0; eid < core.epochs.length; eid++) if (mirror.has(eid)) entities.add(eid)
+  for (const mirror of stale) for (let eid = 0; eid < engine.idLimit; eid++) if (mirror.has(eid)) entities.add(eid)
   // A viewer's own move changes what is near it, without any of that having changed.
   let checks = relevance.list.length > 0 ? settings.relevanceChecks : 0
-  for (let left = core.epochs.length; left > 0 && checks > 0; left--) {
-    server.cursor = (server.cursor + 1) % core.epochs.length
-    if (!exists(core, server.cursor)) continue
+  for (let left = engine.idLimit; left > 0 && checks > 0; left--) {
+    server.cursor = (server.cursor + 1) % engine.idLimit
+    if (!exists(world, server.cursor)) continue
     entities.add(server.cursor)
     checks--
   }
@@ -103,8 +105,8 @@ function listReviewed(server: Server): number[] {
 }
 
 function makeUpdate(round: Round, peer: Peer): Update | undefined {
-  if (peer.orphaned || (peer.phase !== 'open' && peer.phase !== 'ready')) return undefined
-  const { time } = round.server.net.core.clock
+  if (peer.isPlayerGone || (peer.phase !== 'open' && peer.phase !== 'ready')) return undefined
+  const time = getTime(round.server.net.world)
   const out = peer.startUpdate()
   out.byte(UPDATE)
   out.float(time)
@@ -112,8 +114,8 @@ function makeUpdate(round: Round, peer: Peer): Update | undefined {
   const shared = peer.phase === 'open' ? round.shared : NO_BYTES
   if (peer.phase === 'ready') writeWelcome(out, round.server, peer)
   else writeChanges(out, round, peer)
-  if (peer.news.size > 0) out.array(peer.news.view())
-  peer.news.size = 0
+  if (peer.outbox.size > 0) out.array(peer.outbox.view())
+  peer.outbox.size = 0
   if (out.size + shared.length === emptySize && time - peer.updatedAt < HEARTBEAT) return undefined
   peer.updatedAt = time
   return { own: out, shared }
@@ -121,14 +123,14 @@ function makeUpdate(round: Round, peer: Peer): Update | undefined {
 
 function writeChanges(out: ByteWriter, { removals, renames, reviewed, clockJumped }: Round, peer: Peer): void {
   if (clockJumped) out.count(other(JUMP))
-  for (const { eid, id } of removals) peer.sight.remove(out, eid, id, isInLevelOf(peer, id))
+  for (const { eid, id } of removals) peer.view.remove(out, eid, id, isInLevelOf(peer, id))
   for (const rename of renames) writeRename(out, rename, peer)
-  for (const eid of reviewed) peer.sight.review(out, eid)
+  for (const eid of reviewed) peer.view.review(out, eid)
 }
 
 function writeRename(out: ByteWriter, { eid, from, to }: Rename, peer: Peer): void {
   const isInLevel = isInLevelOf(peer, from)
-  if (!isInLevel && !peer.sight.sees(eid)) return
+  if (!isInLevel && !peer.view.sees(eid)) return
   if (isInLevel && typeof to === 'string') peer.levelIds.add(digestOfId(to))
   out.count(other(RENAME))
   writeId(out, from)
@@ -137,13 +139,13 @@ function writeRename(out: ByteWriter, { eid, from, to }: Rename, peer: Peer): vo
 
 /** All that the client may see, less what its own level holds already. */
 function writeWelcome(out: ByteWriter, server: Server, peer: Peer): void {
-  const { core, ids } = server.net
+  const { world, engine, ids } = server.net
   out.count(other(WELCOME))
   writeId(out, ids.of(peer.player))
   writeMissing(out, server, peer)
   // The resources.
-  peer.sight.review(out, 0)
-  for (let eid = 1; eid < core.epochs.length; eid++) if (exists(core, eid)) writeFirstSight(out, server, peer, eid)
+  peer.view.review(out, 0)
+  for (let eid = 1; eid < engine.idLimit; eid++) if (exists(world, eid)) writeEntity(out, server, peer, eid)
   server.welcomeSize = out.size
   peer.levelStates.clear()
   peer.phase = 'open'
@@ -151,32 +153,32 @@ function writeWelcome(out: ByteWriter, server: Server, peer: Peer): void {
 }
 
 /** What the client's level has and the server lacks: by name if it was removed, and else by the client's own digest. */
-function writeMissing(out: ByteWriter, { net: { core, ids } }: Server, peer: Peer): void {
-  const strangers = new Set(peer.levelIds)
-  for (const id of core.saves.retired) {
+function writeMissing(out: ByteWriter, { net: { world, engine, ids } }: Server, peer: Peer): void {
+  const unknownIds = new Set(peer.levelIds)
+  for (const id of engine.takeTimeline().retired) {
     if (ids.find(id) !== 0 || !isInLevelOf(peer, id)) continue
-    strangers.delete(digestOfId(id))
+    unknownIds.delete(digestOfId(id))
     out.count(other(GONE))
     writeId(out, id)
   }
-  for (const eid of scanEntities(storeOf(core.players.StableId))) {
+  for (const eid of handleOf(world, coreOf(world).StableId).list()) {
     const id = ids.of(eid)
-    if (typeof id === 'string') strangers.delete(digestOfId(id))
+    if (typeof id === 'string') unknownIds.delete(digestOfId(id))
   }
-  for (const digest of strangers) {
-    out.count(other(STRANGER))
+  for (const digest of unknownIds) {
+    out.count(other(UNKNOWN_ID))
     out.count(digest)
   }
 }
 
-function writeFirstSight(out: ByteWriter, server: Server, peer: Peer, eid: number): void {
-  const { sight } = peer
-  const allowed = sight.allowed(eid)
+function writeEntity(out: ByteWriter, server: Server, peer: Peer, eid: number): void {
+  const { view } = peer
+  const allowed = view.allowed(eid)
   const id = server.net.ids.of(eid)
-  if (!isInLevelOf(peer, id)) return allowed.isEmpty ? undefined : sight.introduce(out, eid, allowed)
+  if (!isInLevelOf(peer, id)) return allowed.isEmpty ? undefined : view.writeWhole(out, eid, allowed)
   const digest = digestOfEntity(id, allowed.tables, ({ index }) => server.mirrors[index].rowsOf(eid))
-  if (peer.levelStates.has(digest)) sight.assume(eid, allowed)
-  else sight.introduce(out, eid, allowed)
+  if (peer.levelStates.has(digest)) view.setHeld(eid, allowed)
+  else view.writeWhole(out, eid, allowed)
 }
 
 function isInLevelOf({ levelIds }: Peer, id: NetId): id is string {

@@ -1,5 +1,6 @@
-import { findByStableId, getStableId } from '@bitplay/core'
-import { exists, NO_FLOATS, withRoom, type CoreState } from '@bitplay/core/internal'
+import { coreOf, findByStableId, getStableId } from '@bitplay/core'
+import { exists, withRoom } from '@bitplay/core/plugin'
+import type { World } from 'bitecs'
 import type { NetId } from './values.ts'
 
 /** An entity's change of name. */
@@ -12,22 +13,22 @@ export interface Rename {
 /** The names that entities have on the wire. Only a new stable id changes one, and a number is never given twice. */
 export class NetIds {
   /** By entity: its number, or 0 if it goes by a stable id or has no name yet. */
-  private numbers = NO_FLOATS
+  private numbers = new Float64Array(0)
   /** By entity: the stable id that it goes by. */
-  private readonly words = new Map<number, string>()
+  private readonly stableIds = new Map<number, string>()
   private readonly byId = new Map<NetId, number>()
   /** By entity: the number that it had before its stable id, which messages on their way may still use. */
   private readonly formerNumbers = new Map<number, number>()
   private last = 0
 
-  constructor(private readonly core: CoreState) {}
+  constructor(private readonly world: World) {}
 
   /** The authority gives an entity its name at the first need. A client knows only those that it was told. */
   of(eid: number): NetId {
     const known = this.nameOf(eid)
-    if (known !== undefined || !exists(this.core, eid)) return known ?? 0
-    const stableId = getStableId(this.core.world, eid)
-    if (!this.core.settings.authority) return stableId || 0
+    if (known !== undefined || !exists(this.world, eid)) return known ?? 0
+    const stableId = getStableId(this.world, eid)
+    if (!coreOf(this.world).settings.authority) return stableId || 0
     // An entity that gave up its stable id keeps it as its name, so the next holder gets a number until `adopt`.
     const id = stableId === '' || this.byId.has(stableId) ? ++this.last : stableId
     this.bind(eid, id)
@@ -40,13 +41,13 @@ export class NetIds {
   }
 
   find(id: NetId): number {
-    return this.byId.get(id) ?? (typeof id === 'string' ? findByStableId(this.core.world, id) : 0)
+    return this.byId.get(id) ?? (typeof id === 'string' ? findByStableId(this.world, id) : 0)
   }
 
   bind(eid: number, id: NetId): void {
     this.numbers = withRoom(this.numbers, eid)
     if (typeof id === 'number') this.numbers[eid] = id
-    else this.words.set(eid, id)
+    else this.stableIds.set(eid, id)
     this.byId.set(id, eid)
   }
 
@@ -61,7 +62,7 @@ export class NetIds {
   /** Has an entity that is named already go by its present stable id. One that still had that name gets a number. */
   adopt(eid: number): Rename[] {
     const from = this.nameOf(eid)
-    const to = from === undefined ? '' : getStableId(this.core.world, eid)
+    const to = from === undefined ? '' : getStableId(this.world, eid)
     if (from === undefined || to === '' || to === from) return []
     const holder = this.byId.get(to)
     const renames: Rename[] = holder === undefined ? [] : [{ eid: holder, from: to, to: ++this.last }]
@@ -76,13 +77,13 @@ export class NetIds {
     if (id === undefined) return undefined
     this.byId.delete(id)
     this.numbers[eid] = 0
-    this.words.delete(eid)
+    this.stableIds.delete(eid)
     this.byId.delete(this.formerNumbers.get(eid) ?? 0)
     this.formerNumbers.delete(eid)
     return id
   }
 
   private nameOf(eid: number): NetId | undefined {
-    return this.numberOf(eid) || this.words.get(eid)
+    return this.numberOf(eid) || this.stableIds.get(eid)
   }
 }

@@ -42,7 +42,7 @@ export const PROBE = 4
 /** The clock was set, by a load, so the client's may jump. */
 export const JUMP = 5
 /** The digest of a stable id in the client's level that the server does not know. */
-export const STRANGER = 6
+export const UNKNOWN_ID = 6
 /** An entity, and the name that it has from now on. */
 export const RENAME = 7
 

@@ -1,6 +1,7 @@
-import { MalformedBytes, type ByteReader, type ByteWriter } from '@bitplay/save/internal'
+import { MalformedBytes, type ByteReader, type ByteWriter } from '@bitplay/codec'
 
 // A number begins with a count. An even one is a whole number; an odd one is a 32-bit float's exponent, or one of these.
+
 const INFINITY = 125
 const DOUBLE = 127
 

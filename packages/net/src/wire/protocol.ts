@@ -1,6 +1,6 @@
-import type { Fields, GameEvent } from '@bitplay/core'
-import { decode, type Column, type CoreState, type Store } from '@bitplay/core/internal'
-import { byName, ByteWriter, hashBytes } from '@bitplay/save/internal'
+import { byName, ByteWriter, hashBytes } from '@bitplay/codec'
+import { coreOf, type Fields } from '@bitplay/core'
+import type { Engine, ReplicatedEvent, StoredColumn, StoredTable } from '@bitplay/core/engine'
 import type { NetIds } from './ids.ts'
 import { writeText } from './texts.ts'
 import { isSameValue, layoutOf, writeRow, type Layout, type WireRow } from './values.ts'
@@ -8,36 +8,35 @@ import { isSameValue, layoutOf, writeRow, type Layout, type WireRow } from './va
 /** A component, pool or resource that is replicated. */
 export interface WireTable {
   readonly index: number
-  readonly store: Store
+  readonly store: StoredTable
   readonly layout: Layout
   /** The store's columns, in the layout's order. */
-  readonly columns: readonly Column[]
+  readonly columns: readonly StoredColumn[]
 }
 
 /** What both ends must agree on. Tables and events are numbered in the order of their names. */
 export interface Protocol {
   readonly tables: readonly WireTable[]
-  readonly events: readonly { readonly event: GameEvent; readonly layout: Layout }[]
+  readonly events: readonly (ReplicatedEvent & { readonly layout: Layout })[]
 }
 
-/** By the kind and name of each declaration: a word on each of its parts. */
+/** By the kind and name of each declaration: a description of each of its parts. */
 export type Declarations = Record<string, Record<string, string>>
 
 /** Lists what is replicated, and from now on refuses further declarations of that sort. */
-export function sealProtocol(core: CoreState): Protocol {
-  core.replication.sealed = true
-  const stores = core.stores.filter(({ options }) => (options.replicate ?? 'none') !== 'none').sort(byName)
+export function sealProtocol(engine: Engine): Protocol {
+  const events = engine.seal().sort((a, b) => byName(a.event, b.event))
+  const stores = engine.tables.filter(({ options }) => (options.replicate ?? 'none') !== 'none').sort(byName)
   const tables = stores.map((store, index) => {
     const layout = layoutOf(store.fields)
     return { index, store, layout, columns: layout.map(({ name }) => store.column(name)) }
   })
-  const events = [...core.replication.events.values()].map(({ event }) => event).sort(byName)
-  return { tables, events: events.map((event) => ({ event, layout: layoutOf(event.fields) })) }
+  return { tables, events: events.map(({ event, to }) => ({ event, to, layout: layoutOf(event.fields) })) }
 }
 
-export function describeDeclarations(core: CoreState, { tables, events }: Protocol): Declarations {
-  const requests = [...core.requests.values()].map(({ request }) => request).sort(byName)
-  const { up, unitsPerMetre } = core.settings
+export function describeDeclarations(engine: Engine, { tables, events }: Protocol): Declarations {
+  const requests = [...engine.requests.values()].map(({ request }) => request).sort(byName)
+  const { up, unitsPerMetre } = coreOf(engine.world).settings
   return Object.fromEntries([
     ['the settings', { up, unitsPerMetre: `${unitsPerMetre}` }],
     ...tables.map(({ store }) => [
@@ -97,10 +96,10 @@ export function digestOfJson(value: unknown): number {
 }
 
 /** One value of a live row, as it travels. */
-export function wireValue(ids: NetIds, column: Column, row: number): unknown {
+export function wireValue(ids: NetIds, column: StoredColumn, row: number): unknown {
   const stored = column.get(row)
-  if (column.links) return stored === 0 ? 0 : ids.of(stored as number)
-  return decode(column.store.core, column.field, stored)
+  if (column.field.kind === 'entity') return stored === 0 ? 0 : ids.of(stored as number)
+  return column.decode(stored)
 }
 
 /** An entity's live rows of a table. */

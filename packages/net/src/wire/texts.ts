@@ -1,5 +1,5 @@
-import { mustBe } from '@bitplay/core/internal'
-import { MalformedBytes, type ByteReader, type ByteWriter } from '@bitplay/save/internal'
+import { MalformedBytes, type ByteReader, type ByteWriter } from '@bitplay/codec'
+import { mustBe } from '@bitplay/core/plugin'
 
 /** A short text in ASCII, as most tags and ids are, goes as its length and its characters, which spares it the encoders. */
 const MAX_SHORT = 126
@@ -23,13 +23,7 @@ export function writeText(out: ByteWriter, text: string): void {
 
 export function readText(reader: ByteReader): string {
   const length = reader.byte()
-  if (length > MAX_SHORT) return readJsonText(reader)
-  let text = ''
-  for (let i = 0; i < length; i++) text += String.fromCharCode(reader.byte())
-  return text
-}
-
-function readJsonText(reader: ByteReader): string {
+  if (length <= MAX_SHORT) return reader.ascii(length)
   const text = reader.json()
   if (typeof text !== 'string') throw new MalformedBytes(mustBe('a text', 'a string', text))
   return text

@@ -21,10 +21,10 @@ export function validateRow(
   const values = store.readDefaults()
   let entities: unknown[] | undefined
   for (let i = 0; i < columns.length; i++) {
-    const { name, field, links } = columns[i]
+    const { name, field } = columns[i]
     const value = row[i] === undefined ? source?.valueAt(eid, i) : row[i]
     if (value === undefined || value === field.initial) continue
-    values[name] = links ? numberIn((entities ??= []), value) : value
+    values[name] = field.kind === 'entity' ? numberIn((entities ??= []), value) : value
   }
   return store.findRowFault(values)
 }

@@ -1,6 +1,6 @@
-import type { Field, Fields } from '@bitplay/core'
-import { findJsonFault, frozenCopy } from '@bitplay/core/internal'
-import { byName, MalformedBytes, type ByteReader, type ByteWriter } from '@bitplay/save/internal'
+import { byName, MalformedBytes, type ByteReader, type ByteWriter } from '@bitplay/codec'
+import type { Field, Fields, GameRequest, Result } from '@bitplay/core'
+import { freezeJson } from '@bitplay/core/plugin'
 import { readNumber, writeNumber } from './numbers.ts'
 import { readText, writeText } from './texts.ts'
 
@@ -44,9 +44,11 @@ function readValue(reader: ByteReader, { kind, choices }: Field): unknown {
   if (kind === 'tag' || kind === 'text') return readText(reader)
   if (kind !== 'data') return readNumber(reader)
   const value = reader.json()
-  const fault = findJsonFault(value, 'some data')
-  if (fault !== undefined) throw new MalformedBytes(fault)
-  return frozenCopy(value)
+  try {
+    return freezeJson(value, 'some data')
+  } catch (error) {
+    throw new MalformedBytes((error as Error).message)
+  }
 }
 
 /** A row's fields go in groups, each after a byte with a bit for each field that is there, and one that says more follow. */
@@ -92,6 +94,16 @@ export function fromRow(layout: Layout, row: WireRow, find: (id: NetId) => numbe
     if (row[i] !== undefined) values[name] = field.kind === 'entity' ? find(row[i] as NetId) : row[i]
   })
   return values
+}
+
+/** A request's result with each of its entities replaced by what `translate` gives. */
+export function mapAnswerEntities(
+  { answer }: GameRequest,
+  result: Result,
+  translate: (entity: unknown) => unknown,
+): Result {
+  const entries = Object.entries(result).filter(([key]) => result.ok && answer?.[key]?.kind === 'entity')
+  return { ...result, ...Object.fromEntries(entries.map(([key, value]) => [key, translate(value)])) }
 }
 
 /** Whether two wire values are equal. Core keeps the keys of `data` sorted. */

@@ -1,4 +1,3 @@
-import { coreState } from '@bitplay/core/internal'
 import * as play from '@bitplay/gameplay'
 import { getAllEntities, observe, onRemove } from 'bitecs'
 import { checkState, insist } from '../../../save/test/simulation/checks.ts'
@@ -26,7 +25,7 @@ function createClient({ seed, faults }: Match): Client {
   const machine = createMachine(seed, false, faults)
   const { world } = machine
   const level = new Set(getAllEntities(world))
-  observe(world, onRemove(coreState(world).players.StableId), (eid: number) => level.delete(eid))
+  observe(world, onRemove(play.coreOf(world).StableId), (eid: number) => level.delete(eid))
   return Object.assign(machine, { level, checkWatchers: watchEverything(world, faults) })
 }
 

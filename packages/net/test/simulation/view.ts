@@ -1,5 +1,5 @@
 import { inspect, isDeepStrictEqual } from 'node:util'
-import { coreState, type Store } from '@bitplay/core/internal'
+import { engineOf, type StoredTable } from '@bitplay/core/engine'
 import * as play from '@bitplay/gameplay'
 import { getAllEntities, type World } from 'bitecs'
 import { findByNetId, getNetId, type Relevance } from '../../src/index.ts'
@@ -15,17 +15,17 @@ export interface Viewer {
 
 type Row = Record<string, unknown>
 
-export function replicatedStores(world: World): Store[] {
-  return coreState(world).stores.filter(({ options }) => (options.replicate ?? 'none') !== 'none')
+export function replicatedStores(world: World): StoredTable[] {
+  return engineOf(world).tables.filter(({ options }) => (options.replicate ?? 'none') !== 'none')
 }
 
-function isInAudience({ world, player }: Viewer, { options: { replicate } }: Store, eid: number): boolean {
+function isInAudience({ world, player }: Viewer, { options: { replicate } }: StoredTable, eid: number): boolean {
   if (typeof replicate === 'function') return replicate(world, eid, player)
   return replicate === 'all' || (replicate === 'owner' && play.getPlayer(world, eid) === player)
 }
 
 /** The tables of an entity that a viewer may see. Entity 0 holds the resources. */
-function visibleStores(viewer: Viewer, stores: readonly Store[], eid: number): Store[] {
+function visibleStores(viewer: Viewer, stores: readonly StoredTable[], eid: number): StoredTable[] {
   const { world, player, isRelevant } = viewer
   if (eid !== 0 && play.getPlayer(world, eid) !== player && !isRelevant(eid, player)) return []
   const held = stores.filter((store) => store.rowsOf(eid).length > 0)
@@ -34,14 +34,14 @@ function visibleStores(viewer: Viewer, stores: readonly Store[], eid: number): S
 }
 
 /** A row's fields that travel, with its entities translated. */
-function travelling({ fields }: Store, row: Row, translate: (eid: number) => number): Row {
+function travelling({ fields }: StoredTable, row: Row, translate: (eid: number) => number): Row {
   const sent = Object.entries(fields).filter(([, field]) => !field.local && !field.packed)
   return Object.fromEntries(
     sent.map(([name, { kind }]) => [name, kind === 'entity' ? translate(row[name] as number) : row[name]]),
   )
 }
 
-function rowsOf(store: Store, eid: number, translate = (target: number) => target): Row[] {
+function rowsOf(store: StoredTable, eid: number, translate = (target: number) => target): Row[] {
   return store.rowsOf(eid).map((row) => travelling(store, store.read(row), translate))
 }
 

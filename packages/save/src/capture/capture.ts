@@ -1,6 +1,7 @@
-import { dryRun, getStableId } from '@bitplay/core'
-import { isDoomed, type CoreState } from '@bitplay/core/internal'
-import { byName, type Image } from '../image.ts'
+import { byName } from '@bitplay/codec'
+import { dryRun, findByStableId, getStableId } from '@bitplay/core'
+import type { Engine, Timeline } from '@bitplay/core/engine'
+import type { Image } from '../image.ts'
 import { Dictionary } from './dictionary.ts'
 import { listSavedEntities, savedStores } from './entities.ts'
 import { createScratch, takeHostPositions, takeTable, type Context } from './tables.ts'
@@ -12,17 +13,17 @@ export interface Capture {
 }
 
 /** Copies a world's saved state. It leaves the world as it was. */
-export function capture(core: CoreState, exact: boolean): Capture {
-  core.checkNotReset()
-  return dryRun(core.world, () => {
-    const isSaved = (eid: number): boolean =>
-      savedStores(core).some((store) => eid !== 0 && store.rowsOf(eid).length > 0)
-    for (const { beforeSave } of core.saves.hooks.list) beforeSave?.({ exact, isSaved })
-    const all = listSavedEntities(core)
-    const entities = core.queue.doomed.size > 0 ? all.filter((eid) => !isDoomed(core, eid)) : all
-    const numbers = numberEntities(entities, core.epochs.length)
-    const scratch = createScratch(core, entities.length)
-    return { image: takeImage({ core, entities, numbers, dictionary: new Dictionary(), scratch }), entities }
+export function capture(engine: Engine, exact: boolean): Capture {
+  engine.checkNotReset()
+  const stores = savedStores(engine)
+  const isSaved = (eid: number): boolean => eid > 0 && stores.some((store) => store.hasRows(eid))
+  return dryRun(engine.world, () => {
+    for (const { beforeSave } of engine.saveHooks) beforeSave?.({ exact, isSaved })
+    const all = listSavedEntities(engine)
+    const entities = engine.destroyed.size > 0 ? all.filter((eid) => !engine.destroyed.has(eid)) : all
+    const numbers = numberEntities(entities, engine.idLimit)
+    const scratch = createScratch(engine, entities.length)
+    return { image: takeImage({ engine, entities, numbers, dictionary: new Dictionary(), scratch }), entities }
   })
 }
 
@@ -33,31 +34,28 @@ function numberEntities(entities: Uint32Array, idCount: number): Uint32Array {
 }
 
 function takeImage(context: Context): Image {
-  const { core, entities, dictionary } = context
-  const { c, s0, s1, s2 } = core.generator.state()
-  const tables = [...savedStores(core).map((store) => takeTable(context, store)), takeHostPositions(context)]
+  const { engine, entities, dictionary } = context
+  const timeline = engine.takeTimeline()
+  const tables = [...savedStores(engine).map((store) => takeTable(context, store)), takeHostPositions(context)]
   return {
-    time: core.clock.time,
-    carry: core.clock.carry,
-    seed: core.seed,
-    random: [c, s0, s1, s2],
-    lastSerial: core.lastSerial,
-    serials: listSerials(core, entities),
-    retired: listRetired(core),
+    ...timeline,
+    serials: listSerials(engine, entities),
+    retired: listRetired(engine, timeline),
     strings: dictionary.strings,
     json: dictionary.json,
     tables: tables.sort(byName),
   }
 }
 
-function listSerials(core: CoreState, entities: Uint32Array): Float64Array {
-  const serials = new Float64Array(entities.length)
-  for (let i = 0; i < entities.length; i++) serials[i] = core.serials[entities[i]]
-  return serials
+function listSerials({ serials }: Engine, entities: Uint32Array): Float64Array {
+  const listed = new Float64Array(entities.length)
+  for (let i = 0; i < entities.length; i++) listed[i] = serials[entities[i]]
+  return listed
 }
 
-function listRetired(core: CoreState): string[] {
-  const gone = [...core.saves.retired].filter((id) => core.players.byStableId.find(id) === 0)
-  const going = [...core.queue.doomed].map((eid) => getStableId(core.world, eid)).filter((id) => id !== '')
+/** The stable ids that no entity will have once the waiting removals are done. */
+function listRetired({ world, destroyed }: Engine, { retired }: Timeline): string[] {
+  const gone = retired.filter((id) => findByStableId(world, id) === 0)
+  const going = [...destroyed].map((eid) => getStableId(world, eid)).filter((id) => id !== '')
   return [...gone, ...going].sort((a, b) => (a < b ? -1 : 1))
 }

@@ -1,24 +1,24 @@
-import type { CoreState, Store } from '@bitplay/core/internal'
-import { byName } from '../image.ts'
+import { byName } from '@bitplay/codec'
+import type { Engine, StoredTable } from '@bitplay/core/engine'
 
 /** A pool is left out with the component that it is part of, since its rows cannot stand alone. */
-export function savedStores({ stores }: CoreState): Store[] {
-  const unsaved = stores.filter(({ options }) => options.save === false).flatMap((store) => [store, ...store.pools])
-  return stores.filter((store) => !unsaved.includes(store)).sort(byName)
+export function savedStores({ tables }: Engine): StoredTable[] {
+  const unsaved = tables.filter(({ options }) => options.save === false).flatMap((store) => [store, ...store.pools])
+  return tables.filter((store) => !unsaved.includes(store)).sort(byName)
 }
 
 /** The entities that have any saved state, oldest first. */
-export function listSavedEntities(core: CoreState): Uint32Array {
-  const isSaved = new Uint8Array(core.epochs.length)
-  for (const store of savedStores(core)) {
+export function listSavedEntities(engine: Engine): Uint32Array {
+  const isSaved = new Uint8Array(engine.idLimit)
+  for (const store of savedStores(engine)) {
     if (store.kind === 'component') markFlagged(isSaved, store.has)
     else if (store.kind === 'pool') markOwners(isSaved, store)
   }
   const entities = listMarked(isSaved)
-  return areInOrder(core.serials, entities) ? entities : sortByDigits(core, entities)
+  return areInOrder(engine.serials, entities) ? entities : radixSort(engine, entities)
 }
 
-/** Takes four entities at a time. */
+/** ORs `flags` into `marks`, four bytes at a time. */
 function markFlagged(marks: Uint8Array, flags: Uint8Array): void {
   const length = Math.min(marks.length, flags.length)
   const ours = new Int32Array(marks.buffer, 0, length >>> 2)
@@ -27,7 +27,7 @@ function markFlagged(marks: Uint8Array, flags: Uint8Array): void {
   for (let eid = ours.length * 4; eid < length; eid++) marks[eid] |= flags[eid]
 }
 
-function markOwners(marks: Uint8Array, pool: Store): void {
+function markOwners(marks: Uint8Array, pool: StoredTable): void {
   const { has } = pool
   for (let row = 0; row < has.length; row++) if (has[row] === 1) marks[pool.ownerOf(row)] = 1
 }
@@ -46,8 +46,10 @@ function areInOrder(serials: Float64Array, entities: Uint32Array): boolean {
 
 const RADIX = 2048
 
-/** A radix sort by serial. Where ids have been reused, comparing would take as long as all the rest of a save. */
-function sortByDigits({ serials, lastSerial }: CoreState, entities: Uint32Array): Uint32Array {
+/** Sorts by serial. Where ids have been reused, a comparison sort would take as long as all the rest of a save. */
+function radixSort(engine: Engine, entities: Uint32Array): Uint32Array {
+  const { serials } = engine
+  const { lastSerial } = engine.takeTimeline()
   let from = entities
   let to: Uint32Array = new Uint32Array(entities.length)
   for (let unit = 1; unit <= lastSerial; unit *= RADIX) {
@@ -59,10 +61,4 @@ function sortByDigits({ serials, lastSerial }: CoreState, entities: Uint32Array)
     ;[from, to] = [to, from]
   }
   return from
-}
-
-/** Whether the host is asked where an entity is. Only a host with `unset` is sure to know of entities that are nowhere. */
-export function isHostPlaced({ space, players }: CoreState, eid: number): boolean {
-  if (!space.host || space.store.has[eid] === 1) return false
-  return players.characterStore.has[eid] === 1 || space.host.unset !== undefined
 }

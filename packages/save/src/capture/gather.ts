@@ -1,7 +1,7 @@
 // The loops that read every saved value. An indexed access stays fast while it meets no more than four types of array,
 // so each family of types has loops of its own.
 
-import type { Column } from '@bitplay/core/internal'
+import type { StoredColumn } from '@bitplay/core/engine'
 
 type Whole = Uint8Array | Uint16Array | Uint32Array
 
@@ -9,7 +9,7 @@ type Whole = Uint8Array | Uint16Array | Uint32Array
  * What some rows hold in a column that is not `data`, as a view of `out`. Most columns hold the same in all rows, and
  * the view may then have just that one value.
  */
-export function gather({ values, stride, offset }: Column, rows: Uint32Array, out: Float64Array): Float64Array {
+export function gather({ values, stride, offset }: StoredColumn, rows: Uint32Array, out: Float64Array): Float64Array {
   const stored = (values as Whole | Float64Array | Float32Array).subarray(offset)
   if (stored instanceof Float64Array)
     return copyFloats(stored, stride, areFloatsSame(stored, stride, rows) ? rows.subarray(0, 1) : rows, out)
@@ -18,7 +18,7 @@ export function gather({ values, stride, offset }: Column, rows: Uint32Array, ou
   return copyOthers(stored, stride, rows, out)
 }
 
-/** It takes four rows at a time, since a turn of the loop costs more than a comparison. */
+/** Unrolled by four, since the loop costs more than a comparison. */
 function areFloatsSame(stored: Float64Array, stride: number, rows: Uint32Array): boolean {
   const first = stored[rows[0] * stride]
   let i = 0

@@ -1,13 +1,15 @@
-import type { Json, Vec3 } from '@bitplay/core'
-import { readPosition, type Column, type CoreState, type RowLists, type Store } from '@bitplay/core/internal'
-import { byName, columnOf, holdsStrings, HOST_POSITIONS, type ImageTable } from '../image.ts'
+import { byName } from '@bitplay/codec'
+import { coreOf, type Json, type Vec3 } from '@bitplay/core'
+import type { Engine, StoredColumn, StoredTable } from '@bitplay/core/engine'
+import { readPosition } from '@bitplay/core/plugin'
+import { hostPlacedTest } from '../host-positions.ts'
+import { columnOf, holdsStrings, HOST_POSITIONS, type ImageTable } from '../image.ts'
 import type { Dictionary } from './dictionary.ts'
-import { isHostPlaced } from './entities.ts'
 import { gather } from './gather.ts'
 
 /** What all tables of one image share. */
 export interface Context {
-  readonly core: CoreState
+  readonly engine: Engine
   /** The saved entities, oldest first. */
   readonly entities: Uint32Array
   /** By entity id: its number, or 0 for one that is not saved. */
@@ -16,19 +18,19 @@ export interface Context {
   readonly scratch: Scratch
 }
 
-/** Room for the rows of any one table and the values of any one column. New arrays for each would set off collections. */
+/** Arrays that each table and column reuses, to spare the garbage collector. */
 interface Scratch {
   readonly rows: Uint32Array
   readonly owners: Uint32Array
   readonly values: Float64Array
 }
 
-export function createScratch({ stores }: CoreState, entityCount: number): Scratch {
-  const length = stores.reduce((most, { lists, has }) => Math.max(most, lists ? has.length : 1), entityCount)
+export function createScratch({ tables }: Engine, entityCount: number): Scratch {
+  const length = tables.reduce((most, { lists, has }) => Math.max(most, lists ? has.length : 1), entityCount)
   return { rows: new Uint32Array(length), owners: new Uint32Array(length), values: new Float64Array(length) }
 }
 
-export function takeTable(context: Context, store: Store): ImageTable {
+export function takeTable(context: Context, store: StoredTable): ImageTable {
   const count = listRows(context, store)
   const rows = context.scratch.rows.subarray(0, count)
   const saved = count === 0 ? [] : store.columns.filter(({ field }) => !field.local).sort(byName)
@@ -42,7 +44,7 @@ export function takeTable(context: Context, store: Store): ImageTable {
 }
 
 /** Puts a table's rows into the scratch in the order they are saved, each with its entity's number, and counts them. */
-function listRows({ entities, scratch }: Context, { kind, has, lists }: Store): number {
+function listRows({ entities, scratch }: Context, { kind, has, lists }: StoredTable): number {
   if (kind === 'resource') {
     scratch.rows[0] = scratch.owners[0] = 0
     return 1
@@ -62,7 +64,11 @@ function listMembers(entities: Uint32Array, has: Uint8Array, { rows, owners }: S
   return count
 }
 
-function listPoolRows(entities: Uint32Array, lists: RowLists, { rows, owners }: Scratch): number {
+function listPoolRows(
+  entities: Uint32Array,
+  lists: NonNullable<StoredTable['lists']>,
+  { rows, owners }: Scratch,
+): number {
   const { next } = lists
   let count = 0
   for (let i = 0; i < entities.length; i++) {
@@ -74,14 +80,18 @@ function listPoolRows(entities: Uint32Array, lists: RowLists, { rows, owners }: 
   return count
 }
 
-/** A column's values, or the one that all rows hold, with nothing that has a meaning only in this world. */
-function takeValues({ core, numbers, dictionary, scratch }: Context, column: Column, rows: Uint32Array): Float64Array {
+/** A column's values, or the one that all rows hold, with entity ids and tag ids replaced by the image's numbers. */
+function takeValues(
+  { engine, numbers, dictionary, scratch }: Context,
+  column: StoredColumn,
+  rows: Uint32Array,
+): Float64Array {
   const { kind, choices } = column.field
   if (kind === 'data') return indexData(dictionary, column.values as Json[], rows, scratch.values)
   const values = gather(column, rows, scratch.values)
   if (kind === 'entity') for (let i = 0; i < values.length; i++) values[i] = numbers[values[i]] ?? 0
   if (kind === 'bool') for (let i = 0; i < values.length; i++) values[i] = values[i] === 0 ? 0 : 1
-  if (holdsStrings(kind)) dictionary.indexStrings(values, choices ?? core.tags.names)
+  if (holdsStrings(kind)) dictionary.indexStrings(values, choices ?? engine.tagNames)
   return values
 }
 
@@ -99,14 +109,15 @@ function indexData(
   return indexes
 }
 
-export function takeHostPositions({ core, entities, numbers }: Context): ImageTable {
-  const room = core.space.host ? entities.length : 0
+export function takeHostPositions({ engine: { world }, entities, numbers }: Context): ImageTable {
+  const isHostPlaced = hostPlacedTest(world)
+  const room = coreOf(world).settings.positions ? entities.length : 0
   const owners = new Uint32Array(room)
   const axes = [new Float64Array(room), new Float64Array(room), new Float64Array(room)]
   const position: Vec3 = [0, 0, 0]
   let count = 0
   for (const eid of entities.subarray(0, room)) {
-    if (!isHostPlaced(core, eid) || !readPosition(core, eid, position)) continue
+    if (!isHostPlaced(eid) || !readPosition(world, eid, position)) continue
     for (let axis = 0; axis < 3; axis++) axes[axis][count] = position[axis] + 0
     owners[count++] = numbers[eid]
   }

@@ -1,8 +1,8 @@
+import { ByteReader, MalformedBytes } from '@bitplay/codec'
 import type { Json } from '@bitplay/core'
-import { findJsonFault, frozenCopy, is, show, type Check } from '@bitplay/core/internal'
+import { freezeJson, is, show, type Check } from '@bitplay/core/plugin'
 import { damaged, impossible, SaveFault } from '../faults.ts'
 import { columnOf, meaningsOf, type Image, type ImageColumn, type ImageTable } from '../image.ts'
-import { ByteReader, MalformedBytes } from './bytes.ts'
 import { crc32 } from './crc32.ts'
 import {
   checkLimit,
@@ -61,15 +61,19 @@ function readHead(reader: ByteReader): Head {
   const seed = readJson<string>(reader, 'the seed', is.string)
   const retired = readJson<string[]>(reader, 'the removed ids', STRINGS)
   const strings = readJson<string[]>(reader, 'the strings', STRINGS)
-  const json = readJson<Json[]>(reader, 'the data', { expected: 'a list', test: Array.isArray }).map((value) => {
-    const fault = findJsonFault(value, 'some data')
-    if (fault !== undefined) throw impossible(fault)
-    return frozenCopy(value) as Json
-  })
+  const json = readJson<Json[]>(reader, 'the data', { expected: 'a list', test: Array.isArray }).map(freezeData)
   const count = checkLimit('entities', reader.count())
   reader.need(count)
   const serials = readRising(reader, new Float64Array(count), 1, lastSerial, 'the serial numbers')
   return { time, carry, random, lastSerial, seed, retired, strings, json, serials }
+}
+
+function freezeData(value: Json): Json {
+  try {
+    return freezeJson(value, 'some data')
+  } catch (error) {
+    throw impossible((error as Error).message)
+  }
 }
 
 function readJson<T>(reader: ByteReader, what: string, { expected, test }: Check): T {

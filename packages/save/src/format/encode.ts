@@ -1,6 +1,6 @@
+import { ByteWriter } from '@bitplay/codec'
 import type { Image, ImageTable } from '../image.ts'
 import type { Numbers } from '../numbers.ts'
-import { ByteWriter } from './bytes.ts'
 import { crc32 } from './crc32.ts'
 import {
   checkLimit,

@@ -1,7 +1,7 @@
 // The constants of format 1. Saves in users' hands depend on each of them: add to these lists, and never reorder one.
 
-import type { FieldKind } from '@bitplay/core/internal'
 import { SaveFault } from '../faults.ts'
+import type { FieldKind } from '../image.ts'
 
 /** "bitplay" between two bytes that a detour through text would change. */
 export const MARKER = Uint8Array.of(0x89, 0x62, 0x69, 0x74, 0x70, 0x6c, 0x61, 0x79, 0x0a)

@@ -1,5 +1,8 @@
-import { is, mustBe, show, type Check, type CoreState, type SavedRows, type SavedWorld } from '@bitplay/core/internal'
-import { MAX_TIME, type Image } from '../image.ts'
+import { MAX_TIME } from '@bitplay/codec'
+import { coreOf } from '@bitplay/core'
+import { is, mustBe, show, type Check, type SavedRows, type SavedWorld } from '@bitplay/core/plugin'
+import type { World } from 'bitecs'
+import type { Image } from '../image.ts'
 
 /** Leaves room to go on counting. */
 const MAX_SERIAL = Number.MAX_SAFE_INTEGER / 2
@@ -7,8 +10,8 @@ const MAX_SERIAL = Number.MAX_SAFE_INTEGER / 2
 const FRACTION: Check = { expected: 'at least 0 and below 1', test: (n) => typeof n === 'number' && n >= 0 && n < 1 }
 
 /** What is impossible in a save's clock, random state, players and owners, if anything. */
-export function auditCore(core: CoreState, image: Image, saved: SavedWorld): string | undefined {
-  const { Player, StableId, Controller, Owned } = core.players
+export function auditCore(world: World, image: Image, saved: SavedWorld): string | undefined {
+  const { Player, StableId, Controller, Owned } = coreOf(world)
   return (
     auditHead(image) ??
     findBadId(saved.rows(Player), "a player's id") ??
@@ -51,23 +54,23 @@ function findRepeat(rows: SavedRows, field: string, lead: string): string | unde
   return undefined
 }
 
-/** Peels off entities that nothing belongs to, until none is left or a circle is. */
+/** A topological sort over owners and controllers. Whatever it cannot reach is in a circle, or above one. */
 function findCircle(saved: SavedWorld, count: number, owned: SavedRows, controllers: SavedRows): string | undefined {
   const owners = new Uint32Array(count + 1)
-  const masters = new Uint32Array(count + 1)
+  const controlledBy = new Uint32Array(count + 1)
   for (let row = 0; row < owned.count; row++) owners[owned.owners[row]] = owned.get(row, 'owner') as number
   for (let row = 0; row < controllers.count; row++) {
     const character = controllers.get(row, 'character') as number
-    if (character !== 0 && character !== controllers.owners[row]) masters[character] = controllers.owners[row]
+    if (character !== 0 && character !== controllers.owners[row]) controlledBy[character] = controllers.owners[row]
   }
-  const belongings = new Uint32Array(count + 1)
-  for (const above of [owners, masters]) for (const entity of above) belongings[entity]++
-  const loose: number[] = []
-  for (let entity = 1; entity <= count; entity++) if (belongings[entity] === 0) loose.push(entity)
-  for (const entity of loose) {
-    for (const above of [owners[entity], masters[entity]])
-      if (--belongings[above] === 0 && above !== 0) loose.push(above)
+  const dependants = new Uint32Array(count + 1)
+  for (const above of [owners, controlledBy]) for (const entity of above) dependants[entity]++
+  const leaves: number[] = []
+  for (let entity = 1; entity <= count; entity++) if (dependants[entity] === 0) leaves.push(entity)
+  for (const entity of leaves) {
+    for (const above of [owners[entity], controlledBy[entity]])
+      if (--dependants[above] === 0 && above !== 0) leaves.push(above)
   }
-  const stuck = belongings.findIndex((left, entity) => entity > 0 && left > 0)
+  const stuck = dependants.findIndex((left, entity) => entity > 0 && left > 0)
   return stuck < 0 ? undefined : `a circle of owners leads to ${saved.describe(stuck)}`
 }

@@ -1,14 +1,15 @@
-import { refuse, type Refusal, type Result } from '@bitplay/core'
-import { badArgument, coreState, NOT_AUTHORITY, Replacement, storeOf, type CoreState } from '@bitplay/core/internal'
+import { toBytes } from '@bitplay/codec'
+import { batch, coreOf, getTime, refuse, type Refusal, type Result } from '@bitplay/core'
+import { engineOf, type Engine, type Replacement } from '@bitplay/core/engine'
+import { beforeListeners, inTransaction, isAuthority, mustBe, NOT_AUTHORITY } from '@bitplay/core/plugin'
 import { addEntity, type World } from 'bitecs'
 import { SaveFault, type LoadReason } from '../faults.ts'
-import { toBytes } from '../format/bytes.ts'
 import { decodeSave } from '../format/decode.ts'
 import { clearWorld } from './clear.ts'
 import { replaceRows } from './fill.ts'
+import { runLoadHooks } from './hooks.ts'
 import { planLoad, type Plan, type UnknownPart } from './plan.ts'
 import { followSetUp, placeInHost } from './positions.ts'
-import { adoptTimeline } from './timeline.ts'
 
 /** How a save fits a world. */
 export interface LoadPreview {
@@ -34,73 +35,69 @@ export interface LoadOutcome extends LoadPreview {
  * checked before anything is set, so a refusal leaves the world as it was. Only `watch` and state-changed events fire.
  */
 export function loadWorld(world: World, bytes: Uint8Array | ArrayBuffer): Result<LoadOutcome, LoadReason> {
-  const core = coreState(world)
-  if (!core.authority) return NOT_AUTHORITY
-  if (core.journal || core.queue.stepping)
+  const engine = engineOf(world)
+  if (!isAuthority(world)) return NOT_AUTHORITY
+  if (inTransaction(world) || engine.isStepping)
     return refuse('save.busy', 'Load between steps, and outside any transaction.')
-  const plan = prepare(core, bytes)
-  return 'ok' in plan ? plan : core.queue.batch(() => carryOut(core, plan))
+  const plan = prepare(engine, bytes)
+  if ('ok' in plan) return plan
+  engine.endSetUp()
+  return batch(world, () => engine.replace((replacement) => applyPlan(engine, replacement, plan)))
 }
 
 /** Whether `loadWorld` would take these bytes, and how they would fit. It changes nothing. */
 export function checkLoadWorld(world: World, bytes: Uint8Array | ArrayBuffer): Result<LoadPreview, LoadReason> {
-  const core = coreState(world)
-  const plan = prepare(core, bytes)
-  return 'ok' in plan ? plan : { ok: true, ...preview(core, plan) }
+  const plan = prepare(engineOf(world), bytes)
+  return 'ok' in plan ? plan : { ok: true, ...preview(world, plan) }
 }
 
-function preview({ players }: CoreState, { image, tables, targets, unknown }: Plan): LoadPreview {
-  const named = tables.get(storeOf(players.StableId))!
+function preview(world: World, { image, saved, targets, unknown }: Plan): LoadPreview {
+  const named = saved.rows(coreOf(world).StableId)
   const remade: string[] = []
-  named.owners.forEach((entity, row) => targets[entity] === 0 && remade.push(named.get(row, 'id') as string))
+  for (let row = 0; row < named.count; row++) if (targets[named.owners[row]] === 0) remade.push(named.get(row, 'id'))
   return { unknown, remade, loaded: image.serials.length }
 }
 
-function prepare(core: CoreState, given: unknown): Plan | Refusal<LoadReason> {
-  core.checkNotReset()
+function prepare(engine: Engine, given: unknown): Plan | Refusal<LoadReason> {
+  engine.checkNotReset()
   const bytes = toBytes(given)
-  if (!bytes) return badArgument('the save', 'a Uint8Array or an ArrayBuffer', given)
+  if (!bytes) return refuse('core.bad-argument', mustBe('the save', 'a Uint8Array or an ArrayBuffer', given))
   try {
-    return planLoad(core, decodeSave(bytes))
+    return planLoad(engine, decodeSave(bytes))
   } catch (error) {
     if (error instanceof SaveFault) return refuse(error.reason, error.message)
     throw error
   }
 }
 
-function carryOut(core: CoreState, plan: Plan): Result<LoadOutcome, never> {
-  const { queue, saves } = core
-  const { tables, targets } = plan
-  const clockShift = plan.image.time - core.clock.time
-  const queued = queue.events.length
-  const replacement = new Replacement(core)
-  saves.started = true
+function applyPlan(engine: Engine, replacement: Replacement, plan: Plan): Result<LoadOutcome, never> {
+  const clockShift = plan.image.time - getTime(engine.world)
+  // Events from clearing the old state, such as a member leaving its team, are not about the loaded world.
+  const { kept, ...outcome } = replacement.silently(() => {
+    const cleared = clearWorld(engine, plan)
+    const fit = preview(engine.world, plan)
+    setState(engine, replacement, plan)
+    return { ...fit, ...cleared }
+  })
+  runLoadHooks(engine, plan, { saved: plan.saved, kept, clockShift, isSetUp: (eid) => engine.setUpEntities.has(eid) })
+  return { ok: true, ...outcome }
+}
 
-  const { kept, removed } = clearWorld(core, plan)
-  const fit = preview(core, plan)
-  makeEntities(core, plan)
+function setState(engine: Engine, replacement: Replacement, plan: Plan): void {
+  const { world } = engine
+  const { image, tables, targets } = plan
+  makeEntities(world, plan)
+  const entities = targets.subarray(1)
   for (const store of tables.keys())
-    replacement.noteAll(store, store.kind === 'resource' ? Uint32Array.of(0) : targets.subarray(1))
-  adoptTimeline(core, plan)
-  replaceRows(core, plan)
-  followSetUp(core, plan)
-  queue.beforeEvents(placeInHost(core, plan))
-
-  // What features said of the entities that went is no news of the loaded world.
-  queue.events.length = queued
-  for (const { backfill, afterLoad } of saves.hooks.list) {
-    const store = backfill && storeOf(backfill.component)
-    for (const eid of store && !tables.get(store)?.saved ? targets : []) {
-      if (eid !== 0 && store!.has[eid] !== 1) queue.guard(() => backfill!.add(eid))
-    }
-    queue.guard(() => afterLoad?.({ saved: plan.saved, kept, clockShift, isSetUp: (eid) => saves.fixtures.has(eid) }))
-  }
-  replacement.announce()
-  return { ok: true, ...fit, removed }
+    replacement.noteAll(store, store.kind === 'resource' ? Uint32Array.of(0) : entities)
+  replacement.restoreTimeline(image, entities, image.serials)
+  replaceRows(world, replacement, plan)
+  followSetUp(engine, plan)
+  beforeListeners(world, placeInHost(world, plan))
 }
 
 /** An entity of which the game knows nothing any more is not made: nothing would ever remove it. */
-function makeEntities({ world }: CoreState, { tables, targets }: Plan): void {
+function makeEntities(world: World, { tables, targets }: Plan): void {
   const isKnown = new Uint8Array(targets.length)
   for (const { owners } of tables.values()) for (let row = 0; row < owners.length; row++) isKnown[owners[row]] = 1
   for (let entity = 1; entity < targets.length; entity++)

@@ -1,13 +1,6 @@
 import { f64, type Fields } from '@bitplay/core'
-import {
-  decode,
-  storeOf,
-  type CoreState,
-  type Declared,
-  type SavedRows,
-  type SavedWorld,
-  type Store,
-} from '@bitplay/core/internal'
+import type { Engine, StoredTable } from '@bitplay/core/engine'
+import type { Declared, SavedRows, SavedWorld } from '@bitplay/core/plugin'
 import { savedStores } from '../capture/entities.ts'
 import { impossible, SaveFault } from '../faults.ts'
 import { describeEntity, HOST_POSITIONS, type Image, type ImageTable } from '../image.ts'
@@ -29,7 +22,7 @@ export interface UnknownPart {
 export interface Plan {
   readonly image: Image
   readonly saved: SavedWorld
-  readonly tables: ReadonlyMap<Store, Rows>
+  readonly tables: ReadonlyMap<StoredTable, Rows>
   readonly hostPositions: Rows
   /** By entity number: the entity that it loads into, or 0 for one to make anew. */
   readonly targets: Uint32Array
@@ -39,7 +32,7 @@ export interface Plan {
 const POSITION: Fields = { x: f64(), y: f64(), z: f64() }
 
 /** Checks a save against a world's declarations. It changes nothing, and throws a `SaveFault`. */
-export function planLoad(core: CoreState, image: Image): Plan {
+export function planLoad(engine: Engine, image: Image): Plan {
   const unknown = new Map<string, UnknownPart>()
   const report = (kind: UnknownPart['kind'], name: string, count = 1): void =>
     void unknown.set(`${kind} ${name}`, { kind, name, count: count + (unknown.get(`${kind} ${name}`)?.count ?? 0) })
@@ -50,30 +43,30 @@ export function planLoad(core: CoreState, image: Image): Plan {
     saved.delete(name)
     return table
   }
-  const tables = new Map(savedStores(core).map((store) => [store, readRows(image, store, take(store.name), report)]))
+  const tables = new Map(savedStores(engine).map((store) => [store, readRows(image, store, take(store.name), report)]))
   const hostPositions = new Rows(POSITION, take(HOST_POSITIONS))
   if (hostPositions.saved) adoptColumns(image, hostPositions.saved, POSITION, hostPositions)
   if ((hostPositions.saved?.kind ?? 'component') !== 'component') throw impossible(`${HOST_POSITIONS} is no component`)
   for (const { kind, name, owners } of saved.values()) if (owners.length > 0) report(kind, name, owners.length)
 
-  const world: SavedWorld = {
+  const savedWorld: SavedWorld = {
     time: image.time,
     rows: <F extends Fields>(table: Declared<F>) =>
-      (tables.get(storeOf(table)) ?? new Rows({}, undefined)) as SavedRows<F>,
+      (tables.get(engine.tableOf(table)) ?? new Rows({}, undefined)) as SavedRows<F>,
     describe: (entity) => describeEntity(image, entity),
     reportUnknown: (kind, name) => report(kind, name),
   }
-  raise(auditCore(core, image, world))
-  const targets = matchEntities(core, world, image.serials.length)
+  raise(auditCore(engine.world, image, savedWorld))
+  const targets = matchEntities(engine.world, savedWorld, image.serials.length)
   for (const [store, rows] of tables)
-    raise(findOrphan(store, rows, tables, world) ?? validateRows(store, rows, targets, world))
-  for (const { audit } of core.saves.hooks.list) raise(audit?.(world))
-  return { image, saved: world, tables, hostPositions, targets, unknown: [...unknown.values()] }
+    raise(findOrphan(store, rows, tables, savedWorld) ?? validateRows(store, rows, targets, savedWorld))
+  for (const { audit } of engine.saveHooks) raise(audit?.(savedWorld))
+  return { image, saved: savedWorld, tables, hostPositions, targets, unknown: [...unknown.values()] }
 }
 
 /** The quick part of `planLoad`, for an image that was just taken from this world: each value on its own. */
-export function checkValues(core: CoreState, image: Image): void {
-  const stores = new Map(savedStores(core).map((store) => [store.name, store]))
+export function checkValues(engine: Engine, image: Image): void {
+  const stores = new Map(savedStores(engine).map((store) => [store.name, store]))
   for (const table of image.tables) checkColumns(image, table, stores.get(table.name)?.fields ?? POSITION)
 }
 
@@ -83,7 +76,7 @@ function raise(fault: string | undefined): void {
 
 function readRows(
   image: Image,
-  store: Store,
+  store: StoredTable,
   table: ImageTable | undefined,
   report: (kind: UnknownPart['kind'], name: string, count: number) => void,
 ): Rows {
@@ -110,10 +103,15 @@ function readRows(
 }
 
 /** A pool's row whose entity lacks the component that the pool is part of. */
-function findOrphan(whole: Store, rows: Rows, tables: ReadonlyMap<Store, Rows>, world: SavedWorld): string | undefined {
+function findOrphan(
+  whole: StoredTable,
+  rows: Rows,
+  tables: ReadonlyMap<StoredTable, Rows>,
+  saved: SavedWorld,
+): string | undefined {
   for (const pool of whole.pools) {
     const orphan = tables.get(pool)?.owners.find((entity) => rows.rowOf(entity) < 0)
-    if (orphan !== undefined) return `${world.describe(orphan)} has ${pool.name} without ${whole.name}`
+    if (orphan !== undefined) return `${saved.describe(orphan)} has ${pool.name} without ${whole.name}`
   }
   return undefined
 }
@@ -122,7 +120,7 @@ function findOrphan(whole: Store, rows: Rows, tables: ReadonlyMap<Store, Rows>, 
  * Runs the declaration's `validate` on each row as it will be, with the set-up that an entity in place keeps.
  * A row that equals the one before it has passed already.
  */
-function validateRows(store: Store, rows: Rows, targets: Uint32Array, world: SavedWorld): string | undefined {
+function validateRows(store: StoredTable, rows: Rows, targets: Uint32Array, saved: SavedWorld): string | undefined {
   if (!store.options.validate || rows.count === 0) return undefined
   const setUp = store.columns.filter(({ field }) => field.setup)
   const fields = [...rows.byField].map(([name, values]) => ({ name, values }))
@@ -136,15 +134,14 @@ function validateRows(store: Store, rows: Rows, targets: Uint32Array, world: Sav
     isLastAsSaved = isAsSaved
     const whole = { ...first }
     for (const { name, values } of varying) whole[name] = values.get(row)
-    if (!isAsSaved)
-      for (const column of setUp) whole[column.name] = decode(store.core, column.field, column.get(target))
+    if (!isAsSaved) for (const column of setUp) whole[column.name] = column.decode(column.get(target))
     const fault = store.findRowFault(whole)
-    if (fault) return `for ${world.describe(rows.owners[row])}, ${fault}`
+    if (fault) return `for ${saved.describe(rows.owners[row])}, ${fault}`
   }
   return undefined
 }
 
 /** Whether an entity, or with 0 the world's resource, already has the row that a load fills. */
-export function keepsSetUp(store: Store, eid: number): boolean {
+export function keepsSetUp(store: StoredTable, eid: number): boolean {
   return store.kind !== 'pool' && store.has[eid] === 1
 }

@@ -1,5 +1,6 @@
 import type { Fields, Json } from '@bitplay/core'
-import { findValuesFault, frozenCopy, isJson, type Check, type SavedRows, type Store } from '@bitplay/core/internal'
+import { findValuesFault, frozenCopy, type StoredTable } from '@bitplay/core/engine'
+import { is, type Check, type SavedRows } from '@bitplay/core/plugin'
 import { impossible, SaveFault } from '../faults.ts'
 import {
   describeEntity,
@@ -83,7 +84,7 @@ export function checkColumns(image: Image, table: ImageTable, fields: Fields): v
     if (!field || field.local || table.owners.length === 0) continue
     if ((field.kind === 'entity') !== (column.kind === 'entity')) throw changedKind(table, column)
     // A number column may hold what JSON cannot.
-    const check = field.kind === 'data' && column.kind !== 'data' ? isJson : field.check
+    const check = field.kind === 'data' && column.kind !== 'data' ? is.json : field.check
     const row = findBadRow(column, meaningsOf(image, column.kind), check)
     if (row < 0) continue
     const fault = findValuesFault(table.name, fields, { [column.name]: plainValue(image, column, row) })
@@ -118,7 +119,7 @@ function changedKind(table: ImageTable, { name, kind }: ImageColumn): SaveFault 
 }
 
 /** Reads a table of an older version. What `migrate` leaves out is taken from the saved field of the same name. */
-export function migrateRows(image: Image, table: ImageTable, { name, fields, options }: Store, rows: Rows): void {
+export function migrateRows(image: Image, table: ImageTable, { name, fields, options }: StoredTable, rows: Rows): void {
   const fail = (cause: string): SaveFault =>
     new SaveFault('save.migration', `${name} cannot go from version ${table.version} to ${options.version}: ${cause}.`)
   const { migrate } = options

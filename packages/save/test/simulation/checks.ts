@@ -1,4 +1,5 @@
-import { coreState, type Column } from '@bitplay/core/internal'
+import { engineOf, type StoredColumn } from '@bitplay/core/engine'
+import { checkValue } from '@bitplay/core/plugin'
 import * as play from '@bitplay/gameplay'
 import { entityExists, getAllEntities, type World } from 'bitecs'
 import { diffWorlds, hashWorld } from '../../src/index.ts'
@@ -23,7 +24,7 @@ function checkLives({ world, books, parts }: Game): string | undefined {
   return eid === undefined ? undefined : `the life of entity ${eid} is not what its events said`
 }
 
-function checkValue(world: World, column: Column, row: number): string | undefined {
+function checkValue(world: World, column: StoredColumn, row: number): string | undefined {
   const value = column.get(row)
   if (Number.isNaN(value)) return `${column.path} is NaN in row ${row}`
   const dangles = column.field.kind === 'entity' && value !== 0 && !entityExists(world, value as number)
@@ -32,7 +33,7 @@ function checkValue(world: World, column: Column, row: number): string | undefin
 
 /** No row outlives its entity, no reference dangles and no number is NaN. */
 export function checkState(world: World): string | undefined {
-  for (const store of coreState(world).stores) {
+  for (const store of engineOf(world).tables) {
     for (let row = store.has.indexOf(1); row >= 0; row = store.has.indexOf(1, row + 1)) {
       if (store.kind !== 'resource' && !entityExists(world, store.ownerOf(row)))
         return `row ${row} of ${store.name} dangles: its entity is gone`

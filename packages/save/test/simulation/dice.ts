@@ -1,11 +1,11 @@
-import { createGenerator } from '@bitplay/core/internal'
+import alea from 'seedrandom/lib/alea.js'
 
 /** Seeded choices that leave the world's own generator alone. */
 export class Dice {
   private readonly next: () => number
 
   constructor(seed: string) {
-    this.next = createGenerator(seed)
+    this.next = alea(seed)
   }
 
   chance(share: number): boolean {

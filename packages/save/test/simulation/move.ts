@@ -1,4 +1,5 @@
-import { coreState, type Declared } from '@bitplay/core/internal'
+import { engineOf } from '@bitplay/core/engine'
+import type { Declared } from '@bitplay/core/plugin'
 import * as play from '@bitplay/gameplay'
 import type { World } from 'bitecs'
 import { listSavedEntities } from '../../src/capture/entities.ts'
@@ -32,7 +33,7 @@ export class Move extends Dice {
 
   /** The entities with saved state, or with this component, oldest first. */
   all(component?: Declared): number[] {
-    const entities = [...listSavedEntities(coreState(this.world))]
+    const entities = [...listSavedEntities(engineOf(this.world))]
     return component ? entities.filter((eid) => play.has(this.world, eid, component)) : entities
   }
 

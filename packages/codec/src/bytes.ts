@@ -1,5 +1,3 @@
-import { withRoom } from '@bitplay/core/internal'
-
 // Typed arrays are copied as they lie in memory. Every platform that runs JavaScript today is little-endian.
 
 const ENCODER = new TextEncoder()
@@ -45,7 +43,7 @@ export class ByteWriter {
     )
   }
 
-  /** How far each of some numbers is above the one before, or the first above 0, as a `count`. */
+  /** Ascending numbers, each as a `count` of its difference from the one before. */
   rises(values: Float64Array | Uint32Array): void {
     for (let i = 0, previous = 0; i < values.length; previous = values[i++]) {
       // Nearly all take one byte, and this loop over those has no call in it.
@@ -76,8 +74,10 @@ export class ByteWriter {
     const at = this.size
     this.size += length
     if (this.size > this.bytes.length) {
-      this.bytes = withRoom(this.bytes, this.size)
-      this.numbers = new DataView(this.bytes.buffer)
+      const grown = new Uint8Array(Math.ceil(this.size * 1.5))
+      grown.set(this.bytes)
+      this.bytes = grown
+      this.numbers = new DataView(grown.buffer)
     }
     return at
   }
@@ -120,6 +120,14 @@ export class ByteReader {
   copy(length: number): ArrayBuffer {
     this.need(length)
     return new Uint8Array(this.bytes.subarray(this.position, (this.position += length))).buffer
+  }
+
+  /** A short text, one byte a character. */
+  ascii(length: number): string {
+    this.need(length)
+    const codes = this.bytes.subarray(this.position, (this.position += length))
+    // Unlike a spread, this needs no iterator.
+    return Reflect.apply(String.fromCharCode, undefined, codes) as string
   }
 
   /** `length` is what `count` gave. */

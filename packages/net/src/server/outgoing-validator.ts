@@ -1,10 +1,10 @@
-import { mustBe } from '@bitplay/core/internal'
+import { mustBe } from '@bitplay/core/plugin'
 import type { WireTable } from '../wire/protocol.ts'
 import { validateRow, type RowSource } from '../wire/validator.ts'
 import type { WireRow } from '../wire/values.ts'
 
-/** Keeps back what a client would refuse, and close its link for: `edit` lets anything into a column. */
-export class Screen {
+/** Keeps back the values that `edit` let in unchecked, over which a client would close its link. */
+export class OutgoingValidator {
   /** The entities whose fault has been reported, so that one that lasts is not reported in every step. */
   private readonly reported = new Set<number>()
   private fault: string | undefined = undefined
@@ -16,8 +16,8 @@ export class Screen {
 
   /** Whether the layout's field at `index` allows a value. */
   allowsValue(index: number, value: unknown): boolean {
-    const { links, field, path } = this.table.columns[index]
-    if (links || field.check.test(value)) return true
+    const { field, path } = this.table.columns[index]
+    if (field.kind === 'entity' || field.check.test(value)) return true
     this.fault ??= mustBe(path, field.check.expected, value)
     return false
   }
@@ -30,16 +30,16 @@ export class Screen {
   }
 
   /** Whole rows, with the default for each value that is not allowed; `undefined` if `validate` refuses one. */
-  mend(rows: readonly WireRow[]): WireRow[] | undefined {
+  sanitize(rows: readonly WireRow[]): WireRow[] | undefined {
     const { layout } = this.table
-    const mended = rows.map((row) =>
+    const sanitized = rows.map((row) =>
       row.map((value, i) => (this.allowsValue(i, value) ? value : layout[i].field.initial)),
     )
-    return mended.every((row) => this.allowsRow(row)) ? mended : undefined
+    return sanitized.every((row) => this.allowsRow(row)) ? sanitized : undefined
   }
 
   /** Ends the checks of one entity, and reports the first fault that they found. */
-  conclude(eid: number): void {
+  finish(eid: number): void {
     const { fault, reported } = this
     if (fault === undefined) return this.forget(eid)
     this.fault = undefined

@@ -1,4 +1,4 @@
-import type { ByteWriter } from '@bitplay/save/internal'
+import type { ByteWriter } from '@bitplay/codec'
 import { GONE, other } from '../wire/messages.ts'
 import type { WireTable } from '../wire/protocol.ts'
 import { writeId, type NetId } from '../wire/values.ts'
@@ -7,7 +7,7 @@ import type { Server } from './server.ts'
 import { Holdings, type TableSet } from './table-sets.ts'
 
 /** What one client holds, and the operations that bring it to what it may see. */
-export class Sight {
+export class ClientView {
   private readonly held: Holdings
 
   constructor(
@@ -34,14 +34,14 @@ export class Sight {
   }
 
   /** Records that the client has exactly these tables of an entity. */
-  assume(eid: number, tables: TableSet): void {
+  setHeld(eid: number, tables: TableSet): void {
     this.held.set(eid, tables)
   }
 
   /** Sends an entity whole; with no tables, that takes it out of sight. */
-  introduce(out: ByteWriter, eid: number, tables: TableSet): void {
+  writeWhole(out: ByteWriter, eid: number, tables: TableSet): void {
     out.array(this.server.records.entity(eid, tables))
-    this.assume(eid, tables)
+    this.setHeld(eid, tables)
   }
 
   /** Asks the hooks and audiences about an entity, and writes whatever differs from what the client has. */
@@ -50,7 +50,7 @@ export class Sight {
     const allowed = this.allowed(eid)
     const held = this.held.of(eid)
     if (held.isEmpty && allowed.isEmpty) return
-    if (eid !== 0 && (held.isEmpty || allowed.isEmpty)) return this.introduce(out, eid, allowed)
+    if (eid !== 0 && (held.isEmpty || allowed.isEmpty)) return this.writeWhole(out, eid, allowed)
     const changes = records.changed.get(eid)
     if (!changes && allowed === held) return
     for (const table of allowed.tables) {
@@ -59,7 +59,7 @@ export class Sight {
     }
     if (allowed === held) return
     for (const table of held.tables) if (!allowed.has(table)) out.array(records.none(table, eid))
-    this.assume(eid, allowed)
+    this.setHeld(eid, allowed)
   }
 
   /** Tells of a removal. An entity with a stable id may be in the client's own level, seen or not. */
@@ -67,7 +67,7 @@ export class Sight {
     if (!this.sees(eid) && !isInLevel) return
     out.count(other(GONE))
     writeId(out, id)
-    this.assume(eid, this.held.sets.none)
+    this.setHeld(eid, this.held.sets.none)
   }
 }
 

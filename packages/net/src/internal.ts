@@ -1,3 +1,0 @@
-// For `adapters`, which runs steps for the host. Not published.
-
-export { netState, report } from './state.ts'
