@@ -117,7 +117,8 @@ test('a player dies, respawns where it chooses, loots its key and opens a door t
   expect((await play.requestInteract(a.world, a.player, a.door)).ok).toBe(true)
   await until(() => expect(play.getOpenAlpha(hosted.world, hosted.door)).toBe(1))
   const late = await enter(hosted, 'c')
-  expect([play.getLockState(late.world, late.door), play.getOpenAlpha(late.world, late.door)]).toEqual(['unlocked', 1])
+  expect(play.getLockState(late.world, late.door)).toBe('unlocked')
+  expect(play.getOpenAlpha(late.world, late.door)).toBe(1)
   expect([hosted, a, enemy, late].flatMap(({ errors }) => errors)).toEqual([])
 })
 
@@ -132,7 +133,7 @@ test('a client may connect before its room joins it to the world', async () => {
 test('a client that joins and never connects loses its seat', async () => {
   const hosted = await openRoom({ net: { maxHandshakeTime: 0.2 } })
   await takeSeat(hosted, 'a')
-  await until(() => expect([hosted.left, hosted.clients.length]).toEqual([['a'], 0]))
+  await until(() => expect({ left: hosted.left, clients: hosted.clients.length }).toEqual({ left: ['a'], clients: 0 }))
 })
 
 describe('coming back', () => {
@@ -144,15 +145,23 @@ describe('coming back', () => {
     expect(first.link.closed.reason).toBe('net.closed')
     play.giveItem(hosted.world, play.findPlayer(hosted.world, 'a'), KEY)
     const { world, player } = await enter(hosted, 'a', first)
-    expect([play.getPlayerId(world, player), play.countItems(world, player, KEY)]).toEqual(['a', 1])
+    expect(play.getPlayerId(world, player)).toBe('a')
+    expect(play.countItems(world, player, KEY)).toBe(1)
     expect(play.getPlayers(hosted.world)).toHaveLength(1)
   })
 
   test('a second connection takes over and closes the first, and the player has not left', async () => {
     const hosted = await openRoom()
     const [first, second] = [await enter(hosted, 'a'), await enter(hosted, 'a')]
-    await until(() => expect([first.room.connection.isOpen, hosted.clients.length]).toEqual([false, 1]))
-    expect([first.link.closed.reason, second.link.closed, hosted.left]).toEqual(['net.replaced', undefined, []])
+    await until(() =>
+      expect({ isOpen: first.room.connection.isOpen, clients: hosted.clients.length }).toEqual({
+        isOpen: false,
+        clients: 1,
+      }),
+    )
+    expect(first.link.closed.reason).toBe('net.replaced')
+    expect(second.link.closed).toBeUndefined()
+    expect(hosted.left).toEqual([])
   })
 
   test("Colyseus's own reconnection tokens work too", async () => {
@@ -174,7 +183,8 @@ describe('who a connection is', () => {
     await expect(takeSeat(hosted, 'a', { secret: 'a', playerId: 'a' })).rejects.toThrow('onAuth failed')
     const b = await connect(await takeSeat(hosted, 'b', { playerId: 'a', id: 'a' }))
     warn.mockRestore()
-    expect([play.getPlayerId(b.world, b.player), a.link.closed]).toEqual(['b', undefined])
+    expect(play.getPlayerId(b.world, b.player)).toBe('b')
+    expect(a.link.closed).toBeUndefined()
   })
 
   test('a join hook that returns another player is an error', () => {
@@ -213,7 +223,8 @@ describe('the socket', () => {
     b.room.send('bp', { not: 'bytes' })
     await until(() => expect(hosted.clients).toHaveLength(1))
     await until(() => expect(b.link.closed?.reason).toBe('net.malformed'))
-    expect([hosted.left.toSorted(), c.link.closed]).toEqual([['a', 'b'], undefined])
+    expect(hosted.left.toSorted()).toEqual(['a', 'b'])
+    expect(c.link.closed).toBeUndefined()
   })
 
   test('is closed by the server even if the client ignores its link', async () => {
@@ -242,7 +253,8 @@ describe('a room', () => {
       throw fault
     })
     const { link } = await enter(hosted, 'a')
-    expect([hosted.errors[0], link.closed]).toEqual([fault, undefined])
+    expect(hosted.errors[0]).toEqual(fault)
+    expect(link.closed).toBeUndefined()
   })
 
   test('logs what onError throws, which never reaches its timer', () => {
@@ -256,7 +268,8 @@ describe('a room', () => {
     let onTimer
     hostWorld({ onMessage() {}, setSimulationInterval: (run) => (onTimer = run) }, world, { tick: 0.01, join: fail })
     expect(() => onTimer(20)).not.toThrow()
-    expect([play.getTime(world), logged.mock.calls]).toEqual([0.02, [[failure], [failure]]])
+    expect(play.getTime(world)).toBe(0.02)
+    expect(logged.mock.calls).toEqual([[failure], [failure]])
     logged.mockRestore()
   })
 
@@ -267,7 +280,8 @@ describe('a room', () => {
     const time = play.getTime(hosted.world)
     await stepsPass(await openRoom(), 5)
     await until(() => expect(link.closed?.reason).toBe('net.closed'))
-    expect([play.getTime(hosted.world), hosted.left]).toEqual([time, ['a']])
+    expect(play.getTime(hosted.world)).toEqual(time)
+    expect(hosted.left).toEqual(['a'])
   })
 
   test('is disposed once it has been empty for long enough, unless it was set to stay', async () => {

@@ -72,9 +72,9 @@ it('shows only relevant entities, whole on their return, and points references a
   const remove = addRelevance(room.world, (eid) => eid === near)
   bp.write(room.world, far, room.Stats, { name: 'moved' })
   room.tick()
-  expect([friend(), guest.wire.includes('moved'), bp.getPlayerId(guest.world, bp.getLocalPlayer(guest.world))]).toEqual(
-    [0, false, 'a'],
-  )
+  expect(friend()).toBe(0)
+  expect(guest.wire.includes('moved')).toBe(false)
+  expect(bp.getPlayerId(guest.world, bp.getLocalPlayer(guest.world))).toBe('a')
   remove()
   room.tick()
   expect(guest.stats(friend()).name).toBe('moved')
@@ -100,5 +100,6 @@ it('hides what a throwing hook was asked about, sends the rest, and throws from 
   const [bad, good] = [room.spawn(), room.spawn()]
   addRelevance(room.world, (eid) => eid !== bad || fail('hook'))
   expect(() => room.tick()).toThrow('hook')
-  expect([guest.local(bad) > 0, guest.local(good) > 0]).toEqual([false, true])
+  expect(guest.local(bad) > 0).toBe(false)
+  expect(guest.local(good) > 0).toBe(true)
 })

@@ -52,5 +52,7 @@ it("reports neither updates, dry runs, local fields nor a client's own component
   bp.write(world, bp.attach(world, me, Note), Note, { seen: true })
   bp.write(world, bp.attach(world, addEntity(world), Wand), Wand, { charges: 0 })
   tick()
-  expect([Wand.charges[me], client.findings, server.findings]).toEqual([1, [], []])
+  expect(Wand.charges[me]).toBe(1)
+  expect(client.findings).toEqual([])
+  expect(server.findings).toEqual([])
 })

@@ -64,7 +64,10 @@ it('a row that fails validate waits until it passes', () => {
     return hasComponent(guest.world, there, theirs.Gauge) && Object.values(bp.read(guest.world, there, theirs.Gauge))
   }
   bp.attach(room.world, eid, ours.Gauge)
-  expect([set('low', 2), set('high', 3), set('low', 4), set('high', 5)]).toEqual([false, [2, 3], [2, 3], [4, 5]])
+  expect(set('low', 2)).toBe(false)
+  expect(set('high', 3)).toEqual([2, 3])
+  expect(set('low', 4)).toEqual([2, 3])
+  expect(set('high', 5)).toEqual([4, 5])
   expect(messages(room)).toEqual(Array(2).fill(expect.stringContaining('low is above high')))
 })
 
@@ -74,6 +77,7 @@ it('a pool is sent again only when something that travels has changed', () => {
   room.tick()
   const cost = (values: Partial<bp.Values<typeof SPARK>>): number =>
     room.cost(guest, () => bp.write(room.world, row, ours.Sparks, values))
-  expect([cost({ size: 3 }), cost({ glow: 1 })]).toEqual([0, 0])
+  expect(cost({ size: 3 })).toBe(0)
+  expect(cost({ glow: 1 })).toBe(0)
   expect(cost({ size: 4 })).toBeGreaterThan(0)
 })

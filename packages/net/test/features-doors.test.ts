@@ -55,10 +55,12 @@ test("nothing is sent for a level's door until it changes; then late joiners get
   const [room, door] = roomWithDoor({ startLock: 'locked' })
   const a = room.join('a')
   room.run(1)
-  expect([wasSent(a, 'cellar-door'), play.getLockState(a.world, a.local(door))]).toEqual([false, 'locked'])
+  expect(wasSent(a, 'cellar-door')).toBe(false)
+  expect(play.getLockState(a.world, a.local(door))).toBe('locked')
   for (const action of ['unlock', 'lock'] as const) must(play.operateDoor(room.server, door, action))
   const late = room.join('late')
-  expect([wasSent(late, 'cellar-door'), revisionOf(late.world, late.local(door))]).toEqual([true, 2])
+  expect(wasSent(late, 'cellar-door')).toBe(true)
+  expect(revisionOf(late.world, late.local(door))).toBe(2)
 })
 
 test.for([
@@ -74,7 +76,8 @@ test.for([
     toggle()
     expect(countNews(a, () => room.run(1, toggle))).toBe(sent)
     room.run(0.5)
-    expect([play.isDoorOpen(a.world, a.local(door)), revisionOf(a.world, a.local(door))]).toEqual([true, 65])
+    expect(play.isDoorOpen(a.world, a.local(door))).toBe(true)
+    expect(revisionOf(a.world, a.local(door))).toBe(65)
   },
 )
 
@@ -83,14 +86,17 @@ test('a sendRate must be above 0', () => {
 })
 
 test('a client only ever shows states that the door was in', () => {
-  const move = fc.tuple(fc.constantFrom('open', 'close', 'lock', 'unlock', 'pick'), fc.integer({ min: 0, max: 5 }))
+  const move = fc.record({
+    action: fc.constantFrom('open', 'close', 'lock', 'unlock', 'pick'),
+    steps: fc.integer({ min: 0, max: 5 }),
+  })
   const property = fc.property(fc.array(move, { minLength: 30, maxLength: 40 }), (moves) => {
     const [room, door] = roomWithDoor({ motion: { kind: 'slide', duration: 0 } })
     const { world, local } = room.join('a')
     const states = [play.getDoorState(room.server, door)]
     const compare = (): void =>
       expect(play.getDoorState(world, local(door))).toEqual(states[revisionOf(world, local(door))])
-    for (const [action, steps] of moves) {
+    for (const { action, steps } of moves) {
       if (play.operateDoor(room.server, door, action).ok) states.push(play.getDoorState(room.server, door))
       room.run(steps * DT, compare)
     }

@@ -111,7 +111,8 @@ test('after a restart, one without a team may empty its own bag, and another may
   const b = room.join('b', '')
   const [{ bag }] = play.getDeathBags(room.server, player)
   expect([a, b].map((member) => promptOf(room, member, bag).text)).toEqual(['Take all', 'Not yours'])
-  expect([diariesIn(bag, a), wasSent(b, DIARY)]).toEqual([5, false])
+  expect(diariesIn(bag, a)).toBe(5)
+  expect(wasSent(b, DIARY)).toBe(false)
 })
 
 test.for<[string, (room: Room, taker: Member) => unknown]>([
@@ -144,7 +145,8 @@ test("a chest's contents follow its lock and the access hooks", () => {
   must(play.giveItem(server, chest, DIARY, 5))
   const remove = play.addInventoryAccess(server, { maySee: (_, holder) => holder === chest || undefined })
   const a = room.join('a')
-  expect([wasSent(a, DIARY), promptOf(room, a, chest).text]).toEqual([false, 'Locked'])
+  expect(wasSent(a, DIARY)).toBe(false)
+  expect(promptOf(room, a, chest).text).toBe('Locked')
   expect(accessOf(room, a, chest)).toBe('locks.locked')
   const seenAfter = (change: () => unknown): number => {
     change()

@@ -115,5 +115,6 @@ test('left to itself, a client changes nothing and raises nothing', () => {
     play.on(world, tag, (payload) => void heard.push(payload))
   for (let i = 0; i < 100; i++) play.step(world, 0.05)
   expect(play.getTime(world)).toBeGreaterThan(play.getTime(server) + 0.9)
-  expect([view(), heard]).toEqual([before, []])
+  expect(view()).toEqual(before)
+  expect(heard).toEqual([])
 })

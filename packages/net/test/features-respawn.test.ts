@@ -26,7 +26,9 @@ test('respawn state, its event and its checks reach the owner and nobody else', 
   expect(play.getRespawnState(b.world, b.local(a.player))).toBeUndefined()
   expect(heard).toEqual([[{ player: me, phase: 'dead', deaths: 1 }], []])
   const stamp = new Uint8Array(Float64Array.of(state.readyAt).buffer)
-  expect([wasSent(a, stamp), wasSent(b, stamp), wasSent(a, 'a-secret-seed')]).toEqual([true, false, false])
+  expect(wasSent(a, stamp)).toBe(true)
+  expect(wasSent(b, stamp)).toBe(false)
+  expect(wasSent(a, 'a-secret-seed')).toBe(false)
   const verdicts = (world: World, player: number): string[] =>
     ['camp', 'fort', 'nowhere'].map((point) => reasonOf(play.checkRespawn(world, player, { point })))
   expect(verdicts(a.world, me)).toEqual(verdicts(server, a.player))

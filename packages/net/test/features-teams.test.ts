@@ -35,7 +35,8 @@ test('a team reaches every client with its event, also for a character and what 
     must(play.setTeam(server, a.character, 'team.green'))
     room.run(1)
   }
-  expect([countNews(b, turnGreen), countNews(b, turnGreen)]).toEqual([1, 0])
+  expect(countNews(b, turnGreen)).toBe(1)
+  expect(countNews(b, turnGreen)).toBe(0)
   expect(teamsSeen()).toEqual(['team.green', 'team.green', 'team.green'])
   const sources = [a.player, a.local(a.player), b.local(a.player)]
   expect(heard).toEqual(sources.map((source) => [{ source, team: 'team.green', previous: 'team.red' }]))
@@ -51,7 +52,8 @@ test('a pact reaches clients with its event, and moves an audience that reads it
   const heard = record(b.world, play.TeamRelationChanged)
   must(play.setTeamRelation(room.server, 'team.red', 'team.blue', 'friendly'))
   room.run()
-  expect([isSeen(), heard.length]).toEqual([true, 2])
+  expect(isSeen()).toBe(true)
+  expect(heard).toHaveLength(2)
   expect(play.getTeamRelation(b.world, 'team.blue', 'team.red')).toBe('friendly')
 })
 

@@ -35,7 +35,8 @@ describe('meeting', () => {
       bp.createComponent(world, 'game.fuel', { litres: bp.u8(0, { max: 40 }) }, { replicate: 'all' })
       bp.replicateEvent(world, bp.defineEvent('game.crashed', {}))
     })
-    expect([reasons(guest), guest.received.length]).toEqual([both('net.mismatch'), 1])
+    expect(reasons(guest)).toEqual(both('net.mismatch'))
+    expect(guest.received).toHaveLength(1)
     for (const part of [
       /litres is .*50.* on the server and .*40/,
       /brand .* missing on the client/,
@@ -99,7 +100,8 @@ describe('meeting', () => {
     room.tick(110)
     expect(mute[end].closed).toBeUndefined()
     room.tick(20)
-    expect([mute[end].closed?.reason, reasons(good)]).toEqual(['net.timeout', both()])
+    expect(mute[end].closed?.reason).toBe('net.timeout')
+    expect(reasons(good)).toEqual(both())
   })
 
   it('gives up on a client that calls advanceClock in place of step', () => {
@@ -119,7 +121,8 @@ describe('meeting', () => {
     guest.down = (bytes) => guest.link.receive(bytes)
     guest.down(guest.received[0])
     room.tick()
-    expect([reasons(guest), bp.getPlayerId(guest.world, bp.getLocalPlayer(guest.world))]).toEqual([both(), 'a'])
+    expect(reasons(guest)).toEqual(both())
+    expect(bp.getPlayerId(guest.world, bp.getLocalPlayer(guest.world))).toBe('a')
   })
 
   it('throws for wrong set-up', () => {
@@ -140,7 +143,8 @@ describe('meeting', () => {
     const id = getNetId(world, eid)
     addRelevance(world, () => true)
     installNet(world, { maxEntities: 5 })
-    expect([netOf(world).settings.maxEntities, getNetId(world, eid)]).toEqual([5, id])
+    expect(netOf(world).settings.maxEntities).toBe(5)
+    expect(getNetId(world, eid)).toEqual(id)
     expect(() => installNet(world)).toThrow('already installed')
     bp.installCore(late, { authority: false })
     connectToServer(late, vi.fn<() => void>())
@@ -182,7 +186,8 @@ describe('meeting', () => {
     room.tick(2)
     second.serverLink.close()
     expect(log).toEqual(['opened', 'net.replaced', 'opened', 'net.player-removed'])
-    expect([reasons(first), reasons(second)]).toEqual([both('net.replaced'), both('net.player-removed')])
+    expect(reasons(first)).toEqual(both('net.replaced'))
+    expect(reasons(second)).toEqual(both('net.player-removed'))
   })
 })
 
@@ -198,7 +203,8 @@ describe('limits', () => {
     void bad.pay()
     void good.pay()
     room.tick()
-    expect([reasons(bad), good.bank]).toEqual([both(reason), 1])
+    expect(reasons(bad)).toEqual(both(reason))
+    expect(good.bank).toBe(1)
   })
 
   it('allow the stated rate and burst, and no more', () => {
@@ -210,7 +216,8 @@ describe('limits', () => {
     }
     room.tick(120)
     for (let i = 0; i < 25; i++) void guest.pay()
-    expect([room.bank, reasons(guest)]).toEqual([50, both('net.too-frequent')])
+    expect(room.bank).toBe(50)
+    expect(reasons(guest)).toEqual(both('net.too-frequent'))
   })
 
   it('drop a client that never reads, and spare one that does, however low its rate', () => {
@@ -222,7 +229,8 @@ describe('limits', () => {
       shout(room, 300)
       room.tick()
     }
-    expect([deaf.serverLink.closed?.reason, reasons(good)]).toEqual(['net.too-slow', both()])
+    expect(deaf.serverLink.closed?.reason).toBe('net.too-slow')
+    expect(reasons(good)).toEqual(both())
     expect(deaf.wire.length).toBeLessThan(3000)
   })
 
@@ -259,7 +267,8 @@ describe('limits', () => {
     bp.writeResource(room.world, room.Bank, { x: 5 })
     bp.write(room.world, eid, room.Stats, { debt: 0.1 })
     sendUpdates(room.world)
-    expect([guest.link.closed?.reason, guest.bank]).toEqual(['net.malformed', 0])
+    expect(guest.link.closed?.reason).toBe('net.malformed')
+    expect(guest.bank).toBe(0)
     expect(guest.link.closed?.message).toContain('game.stats.debt')
   })
 
@@ -274,7 +283,8 @@ describe('limits', () => {
     const entities = Array.from({ length: 60 }, () => room.spawn({ name: 'x'.repeat(100) }))
     expect(reasons(guest)).toEqual(both())
     room.tick(2)
-    expect([reasons(guest), guest.local(entities[0])]).toEqual([both('net.too-large'), 0])
+    expect(reasons(guest)).toEqual(both('net.too-large'))
+    expect(guest.local(entities[0])).toBe(0)
   })
 })
 
@@ -285,7 +295,8 @@ describe('code that throws', () => {
     bad.down = () => fail('socket')
     void good.pay()
     room.tick()
-    expect([bad.serverLink.closed?.reason, good.bank]).toEqual(['net.send-failed', 1])
+    expect(bad.serverLink.closed?.reason).toBe('net.send-failed')
+    expect(good.bank).toBe(1)
   })
 
   it('goes to onError when it is onClose', () => {
@@ -303,7 +314,9 @@ describe('code that throws', () => {
     room.tick()
     void guest.pay()
     room.tick()
-    expect([guest.bank, reasons(guest), logged.mock.calls]).toEqual([1, both(), [[new Error('report')]]])
+    expect(guest.bank).toBe(1)
+    expect(reasons(guest)).toEqual(both())
+    expect(logged.mock.calls).toEqual([[new Error('report')]])
     logged.mockRestore()
   })
 
@@ -321,7 +334,7 @@ describe('code that throws', () => {
 
 describe('spoiled messages', () => {
   const spoils = fc.record({
-    edits: fc.array(fc.tuple(fc.nat(), fc.nat(255)), { minLength: 1, maxLength: 3 }),
+    edits: fc.array(fc.record({ at: fc.nat(), byte: fc.nat(255) }), { minLength: 1, maxLength: 3 }),
     cut: fc.nat(3),
     index: fc.nat(2),
   })
@@ -339,7 +352,7 @@ describe('spoiled messages', () => {
       bad[way] = (bytes) => {
         if (count++ !== index) return pass(bytes)
         const spoiled = bytes.slice(0, bytes.length - (cut === 3 ? 1 : 0))
-        for (const [at, byte] of edits) spoiled[at % spoiled.length] = byte
+        for (const { at, byte } of edits) spoiled[at % spoiled.length] = byte
         const before = hashWorld(reader.world)
         link().receive(spoiled)
         const { closed } = link()
@@ -353,8 +366,12 @@ describe('spoiled messages', () => {
       bp.write(room.world, rock, room.Stats, { level: 4, mood: 'wild' })
       shout(room, 1)
       room.tick(2)
-      expect([room.errors, bad.errors, reasons(bad).includes('net.send-failed')]).toEqual([[], [], false])
-      expect([reasons(good), good.bank, good.stats(good.local(rock)).level]).toEqual([both(), room.bank, 4])
+      expect(room.errors).toEqual([])
+      expect(bad.errors).toEqual([])
+      expect(reasons(bad).includes('net.send-failed')).toBe(false)
+      expect(reasons(good)).toEqual(both())
+      expect(good.bank).toEqual(room.bank)
+      expect(good.stats(good.local(rock)).level).toBe(4)
     })
     fc.assert(property, { seed: 1, numRuns: 80 })
     expect([...outcomes]).toEqual(expect.arrayContaining([undefined, 'net.malformed']))

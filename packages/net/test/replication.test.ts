@@ -34,7 +34,8 @@ describe('state', () => {
     bp.writeResource(room.world, room.Bank, { x: 12 })
     for (const guest of [room.join('b'), early]) {
       expect(guest.stats(guest.local(eid))).toEqual({ ...room.stats(eid), friend: bp.findPlayer(guest.world, 'a') })
-      expect([guest.marks(guest.local(eid)), guest.bank]).toEqual([['one', 'two'], 12])
+      expect(guest.marks(guest.local(eid))).toEqual(['one', 'two'])
+      expect(guest.bank).toBe(12)
     }
   })
 
@@ -52,10 +53,8 @@ describe('state', () => {
     expect(guest.stats(guest.local(eid))).toMatchObject({ level: 1, debt: 4 })
     bp.detach(room.world, eid, room.Stats)
     room.tick()
-    expect([bp.has(guest.world, guest.local(eid), guest.Stats), guest.marks(guest.local(eid))]).toEqual([
-      false,
-      ['two'],
-    ])
+    expect(bp.has(guest.world, guest.local(eid), guest.Stats)).toBe(false)
+    expect(guest.marks(guest.local(eid))).toEqual(['two'])
   })
 
   it('sends a recycled id whole, as another entity', () => {
@@ -69,7 +68,8 @@ describe('state', () => {
     expect(room.spawn({ name: 'new', level: 9 })).toBe(old)
     room.tick()
     expect(log).toEqual(['+old', '+new', '-old'])
-    expect([guest.stats(guest.local(old)), guest.marks(guest.local(old))]).toEqual([room.stats(old), []])
+    expect(guest.stats(guest.local(old))).toEqual(room.stats(old))
+    expect(guest.marks(guest.local(old))).toEqual([])
   })
 
   it('finds a player whose id passed to another entity within one step', () => {
@@ -172,7 +172,8 @@ describe('levels', () => {
     expect(guest.received[1].length).toBeLessThan(30)
     const rock = find(guest, 'rock7')
     room.cost(guest, () => bp.write(room.world, find(room, 'rock7'), room.Stats, { level: 6 }))
-    expect([guest.stats(rock).level, guest.wire.includes('rock7')]).toEqual([6, true])
+    expect(guest.stats(rock).level).toBe(6)
+    expect(guest.wire.includes('rock7')).toBe(true)
   })
 
   it('show a late joiner what was changed or taken', () => {
@@ -180,7 +181,8 @@ describe('levels', () => {
     bp.write(room.world, find(room, 'rock0'), room.Stats, { level: 1 })
     bp.destroy(room.world, find(room, 'rock1'))
     const guest = room.join('a', buildLevel)
-    expect([guest.stats(find(guest, 'rock0')).level, find(guest, 'rock1')]).toEqual([1, 0])
+    expect(guest.stats(find(guest, 'rock0')).level).toBe(1)
+    expect(find(guest, 'rock1')).toBe(0)
   })
 
   it("give way to the server's when the client has another edition", () => {
@@ -191,7 +193,8 @@ describe('levels', () => {
       bp.setStableId(game.world, addEntity(game.world), 'camera')
     })
     for (const id of ['rock0', 'rock2']) expect(guest.stats(find(guest, id))).toEqual(room.stats(find(room, id)))
-    expect([guest.marks(find(guest, 'rock0')), find(guest, 'cut')]).toEqual([[], 0])
+    expect(guest.marks(find(guest, 'rock0'))).toEqual([])
+    expect(find(guest, 'cut')).toBe(0)
     expect(find(guest, 'camera')).not.toBe(0)
   })
 })
@@ -244,5 +247,6 @@ it('brings clients to a save that a running server loads, clock included', () =>
   expect(logSight(guest).sort()).toEqual(['+rock0', '+rock1', '+rock2', '+saved'])
   expect(guest.stats(find(guest, 'rock0')).level).toBe(5)
   expect(guest.stats(find(guest, 'saved')).friend).toBe(find(guest, 'rock1'))
-  expect([bp.getTime(guest.world), guest.link.closed]).toEqual([bp.getTime(room.world), undefined])
+  expect(bp.getTime(guest.world)).toEqual(bp.getTime(room.world))
+  expect(guest.link.closed).toBeUndefined()
 })

@@ -15,7 +15,8 @@ it("answers each request in the link's player's name, with the client's own enti
     { ok: true, payer: guest.local(guest.player), to: guest.local(to) },
     bp.refuse('game.no', 'No.'),
   ])
-  expect([guest.bank, failures]).toEqual([2, ['game.no']])
+  expect(guest.bank).toBe(2)
+  expect(failures).toEqual(['game.no'])
 })
 
 it('does nothing twice for a repeat, and takes a copied message as the doing of its own link', () => {
@@ -24,7 +25,8 @@ it('does nothing twice for a repeat, and takes a copied message as the doing of 
   void a.pay()
   const message = a.sent.at(-1)!
   room.tick()
-  expect([room.cost(a, () => a.up(message)), room.bank]).toEqual([0, 1])
+  expect(room.cost(a, () => a.up(message))).toBe(0)
+  expect(room.bank).toBe(1)
   room.cost(b, () => b.up(message))
   expect(b.wire).toContain(`"payer":${b.player}`)
 })
@@ -84,7 +86,9 @@ it('takes back a handler that throws, and tells only the host why', async () => 
   const answer = guest.pay({ memo: 'throw' })
   room.tick()
   expect(await answer).toMatchObject({ reason: 'net.failed' })
-  expect([room.bank, room.errors, guest.wire.includes('private')]).toEqual([0, [new Error('private detail')], false])
+  expect(room.bank).toBe(0)
+  expect(room.errors).toEqual([new Error('private detail')])
+  expect(guest.wire.includes('private')).toBe(false)
 })
 
 it('resolves requests in flight, and later ones, when the link ends', async () => {
@@ -103,7 +107,9 @@ it('takes a request that a listener makes while its update is still being sent',
   bp.on(a.world, Shouted, () => void a.pay())
   bp.emit(room.world, Shouted)
   room.tick(2)
-  expect([room.bank, a.bank, b.bank]).toEqual([1, 1, 1])
+  expect(room.bank).toBe(1)
+  expect(a.bank).toBe(1)
+  expect(b.bank).toBe(1)
 })
 
 it.each([bp.batch, bp.dryRun])('holds a request back that comes inside %o', (inside) => {

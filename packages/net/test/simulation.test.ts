@@ -66,5 +66,6 @@ test('the checks notice a request that never resolves', async () => {
 
 test('one seed plays one match', async () => {
   const [first, second] = [await new Match(3).run(30), await new Match(3).run(30)]
-  expect([second.tally, second.answers]).toEqual([first.tally, first.answers])
+  expect(second.tally).toEqual(first.tally)
+  expect(second.answers).toEqual(first.answers)
 })

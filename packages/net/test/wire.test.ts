@@ -1,6 +1,5 @@
 import { ByteReader, ByteWriter, MalformedBytes } from '@bitplay/codec'
 import * as bp from '@bitplay/core'
-import { read, write } from '@bitplay/core'
 import { addEntity } from 'bitecs'
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
@@ -82,7 +81,10 @@ describe('changes', () => {
     { level: fc.nat(100), debt: fc.float({ noNaN: true, noDefaultInfinity: true, min: 1 }), name: fc.string() },
     { requiredKeys: [] },
   )
-  const steps = fc.array(fc.array(fc.tuple(fc.nat(39), fc.option(values, { freq: 8 }))), { maxLength: 5 })
+  const writeStats = fc.record({ kind: fc.constant('write' as const), index: fc.nat(39), values })
+  const replaceEntity = fc.record({ kind: fc.constant('replace' as const), index: fc.nat(39) })
+  const change = fc.oneof({ arbitrary: writeStats, weight: 7 }, { arbitrary: replaceEntity, weight: 1 })
+  const steps = fc.array(fc.array(change), { maxLength: 5 })
 
   // With a relevance hook, each change names its entity and table in full.
   it.each([false, true])('reach the right entities, as ids are reused (with a relevance hook: %s)', (isHooked) => {
@@ -91,9 +93,10 @@ describe('changes', () => {
       if (isHooked) addRelevance(room.world, () => true)
       const entities = Array.from({ length: 40 }, (_, i) => room.spawn({}, i % 5 === 0 ? `rock${i}` : undefined))
       const guest = room.join('a')
-      for (const writes of script) {
-        for (const [i, written] of writes) {
-          if (written) bp.write(room.world, entities[i], room.Stats, written)
+      for (const changes of script) {
+        for (const next of changes) {
+          const i = next.index
+          if (next.kind === 'write') bp.write(room.world, entities[i], room.Stats, next.values)
           else {
             bp.destroy(room.world, entities[i])
             entities[i] = room.spawn()
@@ -159,7 +162,9 @@ describe('changes', () => {
       bp.write(room.world, road, Ours, change)
       room.tick()
     }
-    expect([room.errors, guest.link.closed, Theirs.length[guest.local(road)]]).toEqual([[], undefined, 2])
+    expect(room.errors).toEqual([])
+    expect(guest.link.closed).toBeUndefined()
+    expect(Theirs.length[guest.local(road)]).toBe(2)
   })
 })
 
@@ -175,7 +180,8 @@ describe('clients that get the same update', () => {
     const copy = a.slice()
     bp.write(room.world, eid, room.Stats, { level: 3 })
     room.tick()
-    expect([a === b, a]).toEqual([true, copy])
+    expect(a === b).toBe(true)
+    expect(a).toEqual(copy)
     expect(guests.map(({ wire }) => wire.includes('psst'))).toEqual([false, false, true])
   })
 

@@ -105,7 +105,8 @@ test('a character gets its saved shield, regeneration and armour over those of c
   addHealth(world, ann, { armour: 1 })
   loadWorld(world, saveWorld(first.world))
   step(world, 2)
-  expect([getHealth(world, ann), getShield(world, ann)]).toEqual([74, 4])
+  expect(getHealth(world, ann)).toBe(74)
+  expect(getShield(world, ann)).toBe(4)
   expect(applyDamage(world, ann, { amount: 5 })).toMatchObject({ absorbed: 2 })
 })
 
@@ -152,7 +153,8 @@ test('a character that the host wrote dead loads out of play', () => {
   const { world, ann } = build()
   write(world, ann, combatOf(world).Health, { dead: true, current: 0 })
   expect(loadWorld(world, saveWorld(world)).ok).toBe(true)
-  expect([isAlive(world, ann), isInPlay(world, ann)]).toEqual([false, false])
+  expect(isAlive(world, ann)).toBe(false)
+  expect(isInPlay(world, ann)).toBe(false)
 })
 
 test.each<[string, (world: World, eid: number) => unknown]>([

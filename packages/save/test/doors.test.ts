@@ -46,7 +46,8 @@ test('a door saved while opening loads at rest, on its side, with its whole dela
     log.length = 0
     load(world, bytes)
     expect(getDoorState(world, door)).toMatchObject({ open: true, reversed: true, autoCloseAt: 3.4 })
-    expect([game.locksOf(world).Door.alpha[door], game.isDoorMoving(world, door)]).toEqual([1, false])
+    expect(game.locksOf(world).Door.alpha[door]).toBe(1)
+    expect(game.isDoorMoving(world, door)).toBe(false)
     const once = hashWorld(world)
     load(world, bytes)
     expect(hashWorld(world)).toBe(once)
@@ -66,7 +67,8 @@ test('a load reports a door once if its lock, its motion or both changed, and no
   const locked = saveWorld(first.world)
   operateDoor(first.world, first.door, 'pick')
   load(world, saveWorld(first.world))
-  expect([log.length, game.getLockState(world, door)]).toEqual([1, 'picked'])
+  expect(log).toHaveLength(1)
+  expect(game.getLockState(world, door)).toBe('picked')
   operateDoor(first.world, first.door, 'open')
   load(world, saveWorld(first.world))
   load(world, locked)
@@ -74,7 +76,10 @@ test('a load reports a door once if its lock, its motion or both changed, and no
 })
 
 test('after an exact save, double, held and proximity doors go on as if never stopped', () => {
-  const move = fc.tuple(fc.constantFrom(...(['open', 'close', 'lock', 'pick', 'block', 'walk'] as const)), fc.nat(12))
+  const move = fc.record({
+    action: fc.constantFrom(...(['open', 'close', 'lock', 'pick', 'block', 'walk'] as const)),
+    ticks: fc.nat(12),
+  })
   const moves = fc.array(move, { maxLength: 10 })
   const whenBlocked = fc.constantFrom(...(['hold', 'reopen'] as const))
   const property = fc.property(moves, moves, whenBlocked, (past, future, mode) => {
@@ -84,11 +89,11 @@ test('after an exact save, double, held and proximity doors go on as if never st
       return scene
     })
     const play = ({ world, door, player }: typeof first, script: typeof past): void => {
-      for (const [action, n] of script) {
+      for (const { action, ticks } of script) {
         if (action === 'block') game.setPosition(world, player, [1.6, 0, 0])
-        else if (action === 'walk') game.setPosition(world, player, [0, 0, n % 4])
+        else if (action === 'walk') game.setPosition(world, player, [0, 0, ticks % 4])
         else operateDoor(world, door, action)
-        step(world, n * 0.07)
+        step(world, ticks * 0.07)
       }
     }
     play(first, past)
@@ -96,7 +101,7 @@ test('after an exact save, double, held and proximity doors go on as if never st
     load(second.world, saveWorld(first.world, { exact: true }))
     for (const scene of [first, second]) {
       scene.log.length = 0
-      play(scene, [...future, ['pick', 12]])
+      play(scene, [...future, { action: 'pick', ticks: 12 }])
     }
     expect(diffWorlds(first.world, second.world)).toBeUndefined()
     expect(second.log).toEqual(first.log)
@@ -114,9 +119,11 @@ test('a held door loads closed from an ordinary save, and held from an exact one
   step(first.world, 1)
   const { world, door } = createScene()
   load(world, saveWorld(first.world))
-  expect([getOpenAlpha(world, door), getDoorState(world, door)?.held]).toEqual([0, false])
+  expect(getOpenAlpha(world, door)).toBe(0)
+  expect(getDoorState(world, door)?.held).toBe(false)
   load(world, saveWorld(first.world, { exact: true }))
-  expect([getOpenAlpha(world, door), getDoorState(world, door)?.held]).toEqual([0.5, true])
+  expect(getOpenAlpha(world, door)).toBe(0.5)
+  expect(getDoorState(world, door)?.held).toBe(true)
   step(world, 1)
   expect(getOpenAlpha(world, door)).toBe(0)
 })
@@ -129,7 +136,8 @@ test('an edited door keeps its new delay, duration and texts', () => {
     const motion = { kind: 'slide', duration: 8 } as const
     const { world, door, player } = createScene({ autoCloseDelay, motion, texts: { close: 'Shut' } })
     load(world, saveWorld(first.world))
-    expect([getOpenAlpha(world, door), getDoorState(world, door)?.autoCloseAt]).toEqual([1, 2 + autoCloseDelay])
+    expect(getOpenAlpha(world, door)).toBe(1)
+    expect(getDoorState(world, door)?.autoCloseAt).toEqual(2 + autoCloseDelay)
     expect(game.getPrompt(world, player, door).text).toBe('Shut')
   }
 })
@@ -164,7 +172,8 @@ test('a door that an earlier save does not know is at rest and ready on the new 
   game.interact(world, player, added)
   step(world, 5)
   load(world, bytes)
-  expect([getOpenAlpha(world, added), game.getCooldown(world, added)]).toEqual([1, 0])
+  expect(getOpenAlpha(world, added)).toBe(1)
+  expect(game.getCooldown(world, added)).toBe(0)
 })
 
 test("a chest's lock, a hold and a cooldown go on after a load", () => {
@@ -182,7 +191,8 @@ test("a chest's lock, a hold and a cooldown go on after a load", () => {
   expect(game.getHold(second.world, second.player)).toMatchObject({ target: second.chest, progress: 0.25 })
   step(second.world, 2.5)
   load(first.world, saveWorld(second.world))
-  expect([game.getHold(first.world, first.player), game.getCooldown(first.world, first.chest)]).toEqual([undefined, 4])
+  expect(game.getHold(first.world, first.player)).toBeUndefined()
+  expect(game.getCooldown(first.world, first.chest)).toBe(4)
 })
 
 test('data of the wrong shape is refused', () => {

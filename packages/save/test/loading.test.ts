@@ -85,7 +85,8 @@ describe('loading', () => {
       expect(load(world, bytes).removed).toBe(2)
       expect(saveWorld(world)).toEqual(bytes)
       expect(idsIn(world)).toEqual(['', '', 'a', 'b', 'c'])
-      expect([shown.size, shown.has(viewOfA)]).toEqual([4, true])
+      expect(shown.size).toBe(4)
+      expect(shown.has(viewOfA)).toBe(true)
     }
     core.step(world, 1)
     expect(getAllEntities(world)).toContain(scenery)
@@ -97,7 +98,8 @@ describe('loading', () => {
     const bytes = saveWorld(world)
     removeEntity(world, eids[1])
     expect(checkLoadWorld(world, bytes)).toMatchObject({ remade: ['b'] })
-    expect([load(world, bytes).remade, load(world, bytes).remade]).toEqual([['b'], []])
+    expect(load(world, bytes).remade).toEqual(['b'])
+    expect(load(world, bytes).remade).toEqual([])
     expect(load(level([]).world, bytes).remade).toEqual(['c', 'b', 'a'])
   })
 

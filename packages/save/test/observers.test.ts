@@ -42,5 +42,6 @@ it('writes rows no second time when observers only read', () => {
     return reindex.mock.calls.length
   }
   // Once as the old entity goes, once for the table, and once when all tables are there.
-  expect([reindexesWith(false), reindexesWith(true)]).toEqual([3, 3])
+  expect(reindexesWith(false)).toBe(3)
+  expect(reindexesWith(true)).toBe(3)
 })

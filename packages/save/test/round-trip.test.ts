@@ -47,15 +47,16 @@ function smallGame(world = bareWorld()): Game & { eid: number; row: number } {
 
 describe('a save', () => {
   it('carries every kind of field, in components, pools and resources', () => {
-    const things = fc.array(fc.tuple(VALUES, fc.array(VALUES, { maxLength: 6 }), fc.nat()), { maxLength: 5 })
+    const thing = fc.record({ values: VALUES, parts: fc.array(VALUES, { maxLength: 6 }), friendIndex: fc.nat() })
+    const things = fc.array(thing, { maxLength: 5 })
     const property = fc.property(things, VALUES, (given, rules) => {
       const game = declareGame()
       const { world } = game
       core.step(world, 1 / 60)
       const ids = given.map((_, i) => `thing-${i}`)
       const eids = ids.map((id) => named(world, id))
-      given.forEach(([values, parts, pick], i) => {
-        const friend = eids[pick % eids.length]
+      given.forEach(({ values, parts, friendIndex }, i) => {
+        const friend = eids[friendIndex % eids.length]
         core.attach(world, eids[i], game.Thing, { ...values, friend })
         for (const part of parts) core.addRow(world, eids[i], game.Part, { ...part, friend })
       })

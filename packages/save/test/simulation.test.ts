@@ -58,7 +58,8 @@ test('one seed plays one match, and a hook sees each step of it', async () => {
     runs.push(await new Simulation(2, { afterStep }).run(20))
   }
   expect(times[0]).toHaveLength(20)
-  expect([times[0], runs[0].answers]).toEqual([times[1], runs[1].answers])
+  expect(times[0]).toEqual(times[1])
+  expect(runs[0].answers).toEqual(runs[1].answers)
 })
 
 test('memory that keeps rising is not flat, though warm-up and a spike are', () => {
