@@ -9,11 +9,11 @@ import {
   type InteractableComponent,
   type TriggerComponent,
 } from './components.ts'
-import { breakHold, CANCELLED, finishHold, holdSystem } from './holds.ts'
-import { registerRequests } from './requests.ts'
+import { breakHold, CANCELLED, finishHold, holdSystem } from './uses/holds.ts'
+import { registerRequests } from './uses/requests.ts'
 import { takePartInSaves, validateInteractable } from './saving.ts'
 import { $interaction, interactionState, type InteractionState } from './state.ts'
-import { VisitFinder } from './visits.ts'
+import { VisitFinder } from './triggers/visits.ts'
 
 /** The settings of `installInteraction`. It has none: each interactable has its own options. */
 export type InteractionSettings = Readonly<Record<string, never>>

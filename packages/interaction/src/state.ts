@@ -9,7 +9,7 @@ import {
 import type { World } from 'bitecs'
 import type { Behaviour } from './behaviours.ts'
 import type { Interaction } from './install.ts'
-import type { VisitFinder } from './visits.ts'
+import type { VisitFinder } from './triggers/visits.ts'
 
 export const $interaction = Symbol('bitplay.interaction')
 

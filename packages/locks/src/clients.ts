@@ -1,5 +1,5 @@
 import { refreshAudiences } from '@bitplay/core'
-import { isDoor } from './reading.ts'
+import { isDoor } from './doors/reading.ts'
 import type { LocksState } from './state.ts'
 
 /** Locks' part in replication. */

@@ -1,10 +1,10 @@
 export type { DoorAction, DoorEasing, DoorState, LockState } from '@bitplay/rules'
-export { checkOperateDoor, operateDoor } from './actions.ts'
-export { addDoorBlocker } from './closing.ts'
+export { checkOperateDoor, operateDoor } from './doors/actions.ts'
+export { addDoorBlocker } from './doors/closing.ts'
 export type { DoorShape } from './components.ts'
-export { doorSystem } from './door-system.ts'
-export { addDoor } from './doors.ts'
-export { linkDoors } from './double-doors.ts'
+export { doorSystem } from './doors/system.ts'
+export { addDoor } from './doors/setup.ts'
+export { linkDoors } from './doors/double-doors.ts'
 export {
   DoorChanged,
   DoorClosed,
@@ -16,10 +16,10 @@ export {
   onDoorChanged,
 } from './events.ts'
 export { installLocks, locksOf, type Locks, type LocksOptions, type LocksSettings } from './install.ts'
-export type { OperateDoorOptions } from './keys.ts'
-export { addLock, checkOperateLock, getLockState, operateLock, type LockAction } from './locks.ts'
+export type { OperateDoorOptions } from './locks/keys.ts'
+export { addLock, checkOperateLock, getLockState, operateLock, type LockAction } from './locks/actions.ts'
 export type { DoorMotion, DoorOptions, DoorSize, DoorTexts, LockOptions } from './options.ts'
-export { getDoorBoxes, isDoorwayOccupied, type DoorBox, type DoorBoxes } from './pose.ts'
-export { getDoorMoveEnd, getDoorState, getOpenAlpha, isDoorMoving, isDoorOpen } from './queries.ts'
-export { setDoorState } from './set-state.ts'
-export { getDoorTransform } from './transform.ts'
+export { getDoorBoxes, isDoorwayOccupied, type DoorBox, type DoorBoxes } from './geometry/boxes.ts'
+export { getDoorMoveEnd, getDoorState, getOpenAlpha, isDoorMoving, isDoorOpen } from './doors/queries.ts'
+export { setDoorState } from './doors/set-state.ts'
+export { getDoorTransform } from './geometry/transform.ts'

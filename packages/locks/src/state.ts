@@ -12,7 +12,7 @@ import {
 import type { World } from 'bitecs'
 import type { DoorFields } from './components.ts'
 import type { Locks } from './install.ts'
-import type { Moves } from './moves.ts'
+import type { Moves } from './doors/moves.ts'
 
 export const $locks = Symbol('bitplay.locks')
 

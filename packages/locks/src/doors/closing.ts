@@ -1,0 +1,85 @@
+import { emit, read, write } from '@bitplay/core'
+import { addHook, RETRY_SECONDS } from '@bitplay/core/internal'
+import { applyDoorAction, roundTime } from '@bitplay/rules'
+import type { World } from 'bitecs'
+import { DoorHeldUp } from '../events.ts'
+import { isDoor, leavesOf, nextLook, readDeadline, readState, readTiming } from './reading.ts'
+import { reportMotion } from './reports.ts'
+import { locksState, type LocksState } from '../state.ts'
+import { hasVisitor } from './visitors.ts'
+import { commitAction, writeState } from './writing.ts'
+
+/**
+ * Adds a hook that says whether someone is in a door's way; `isDoorwayOccupied` is a ready answer. The authority asks
+ * when a door would begin to close, and every 0.1 s until it is closed. The hook must change nothing.
+ * Returns the function that removes it.
+ */
+export function addDoorBlocker(world: World, isInTheWay: (door: number) => boolean): () => void {
+  const locks = locksState(world)
+  const { Door } = locks.installed
+  const remove = addHook('addDoorBlocker', locks.blockers, isInTheWay)
+  // Doors that began to close while there was no hook had nobody to ask.
+  for (const door of locks.core.authority ? locks.moving.toArray() : []) {
+    if (readDeadline(locks, door, 'lookAt') !== Infinity) continue
+    write(world, door, Door, { lookAt: nextLook(locks, door, readState(locks, door)) })
+  }
+  return remove
+}
+
+/** Whether someone is in the way of either leaf. */
+export function isBlocked(locks: LocksState, door: number): boolean {
+  return locks.blockers.list.some((isInTheWay) => leavesOf(locks, door).some((leaf) => isInTheWay(leaf)))
+}
+
+/** Runs at a door's `autoCloseAt`. With someone in the way it stays open: for a moment, or a whole new delay. */
+export function closeByItself(world: World, door: number): void {
+  const locks = locksState(world)
+  const { Door } = locks.installed
+  const { time } = locks.core.clock
+  if (!isDoor(locks, door) || Door.open[door] === 0) return
+  const timing = readTiming(locks, door)
+  if (leavesOf(locks, door).some((leaf) => Door.openRadius[leaf] > 0)) {
+    // Armed before asking, so that a condition that throws does not leave the door open for ever.
+    write(world, door, Door, { autoCloseAt: roundTime(time + RETRY_SECONDS) })
+    if (hasVisitor(locks, leavesOf(locks, door))) return
+  }
+  if (locks.blockers.list.length > 0) {
+    const wait = reopens(locks, door) && timing.autoCloseDelay < Infinity ? timing.autoCloseDelay : 0
+    // Likewise for a hook that throws.
+    write(world, door, Door, { autoCloseAt: roundTime(time + Math.max(wait, RETRY_SECONDS)) })
+    if (isBlocked(locks, door)) return keepWaiting(locks, door)
+  }
+  if (!isDoor(locks, door)) return
+  commitAction(locks, door, 'close', 0, applyDoorAction(readState(locks, door), 'close', timing, time))
+}
+
+function keepWaiting(locks: LocksState, door: number): void {
+  const { Door } = locks.installed
+  if (!isDoor(locks, door) || Door.waiting[door] === 1) return
+  write(locks.core.world, door, Door, { waiting: true })
+  emit(locks.core.world, DoorHeldUp, { door })
+}
+
+/** Runs at a closing door's `lookAt`: it holds, reopens or goes on. */
+export function lookAhead(world: World, door: number): void {
+  const locks = locksState(world)
+  if (!isDoor(locks, door)) return
+  const state = readState(locks, door)
+  // Armed before asking, as in `closeByItself`.
+  write(world, door, locks.installed.Door, { lookAt: nextLook(locks, door, state) })
+  const held = isBlocked(locks, door)
+  if (!isDoor(locks, door)) return
+  const timing = readTiming(locks, door)
+  const { time } = locks.core.clock
+  if (held && reopens(locks, door)) {
+    if (!state.held) for (const leaf of leavesOf(locks, door)) emit(world, DoorHeldUp, { door: leaf })
+    commitAction(locks, door, 'open', 0, applyDoorAction(state, 'open', timing, time))
+  } else if (held !== state.held) {
+    const next = { ...applyDoorAction(state, 'close', timing, time), held }
+    writeState(locks, door, next, (leaf, before, after) => reportMotion(locks, leaf, before, after))
+  }
+}
+
+function reopens({ core, installed }: LocksState, door: number): boolean {
+  return read(core.world, door, installed.Door).whenBlocked === 'reopen'
+}

@@ -1,0 +1,71 @@
+import { refuse, type Refusal } from '@bitplay/core'
+import { exists, noEntity, RETRY_SECONDS } from '@bitplay/core/internal'
+import { doorMoveEnd, LOCK_STATES, roundTime, type DoorState, type DoorTiming, type LockState } from '@bitplay/rules'
+import { swingOf } from '../geometry/shape.ts'
+import type { LocksState } from '../state.ts'
+import { dot } from '../vectors.ts'
+
+/** A door whose `Lock` was removed is none. */
+export function isDoor({ doorStore, lockStore }: LocksState, eid: number): boolean {
+  return typeof eid === 'number' && doorStore.has[eid] === 1 && lockStore.has[eid] === 1
+}
+
+/** The refusal for an entity that is no door. */
+export function noDoor({ core }: LocksState, eid: number): Refusal<'core.no-entity' | 'locks.no-door'> {
+  return exists(core, eid) ? refuse('locks.no-door', `Entity ${eid} is no door: call addDoor first.`) : noEntity(eid)
+}
+
+/** The state of an entity's lock. What has none is unlocked. */
+export function readLock({ installed: { Lock }, lockStore }: LocksState, eid: number): LockState {
+  return lockStore.has[eid] === 1 ? LOCK_STATES[Lock.state[eid]] : 'unlocked'
+}
+
+/** A door and, if it is one leaf of a double door, the other. */
+export function leavesOf(locks: LocksState, door: number): number[] {
+  const { partner } = locks.installed.Door
+  const other = partner[door]
+  return isDoor(locks, other) && partner[other] === door ? [door, other] : [door]
+}
+
+export function readState(locks: LocksState, door: number): DoorState {
+  const { Door } = locks.installed
+  return {
+    open: Door.open[door] === 1,
+    lock: readLock(locks, door),
+    reversed: Door.reversed[door] === 1,
+    moveStart: Door.moveStart[door],
+    moveFrom: Door.moveFrom[door],
+    held: Door.held[door] === 1,
+    autoCloseAt: Door.autoCloseAt[door],
+  }
+}
+
+/** These two deadlines are packed: they pass while a door moves, and clients must not be sent that. */
+export function readDeadline({ deadlines }: LocksState, door: number, name: 'arrivesAt' | 'lookAt'): number {
+  return deadlines[name].get(door) as number
+}
+
+export function readTiming({ installed: { Door } }: LocksState, door: number): DoorTiming {
+  return { duration: Door.duration[door], autoCloseDelay: Door.autoCloseDelay[door] }
+}
+
+/** When a door in this state should next ask whether someone is in its way: never, unless it is closing. */
+export function nextLook({ core, installed, blockers }: LocksState, door: number, state: DoorState): number {
+  const soon = roundTime(core.clock.time + RETRY_SECONDS)
+  if (state.held) return soon
+  if (state.open || blockers.list.length === 0) return Infinity
+  return soon < doorMoveEnd(state, installed.Door.duration[door]) ? soon : Infinity
+}
+
+/** The state of `door` as `leaf` shares it: the same, but reversed as it takes to swing to the same side. */
+export function stateForLeaf(
+  { installed: { Door } }: LocksState,
+  door: number,
+  leaf: number,
+  state: DoorState,
+): DoorState {
+  if (leaf === door) return state
+  const [own, other] = [Door.shape[door], Door.shape[leaf]]
+  const isMirrored = own && other && dot(swingOf(own), swingOf(other)) < 0
+  return isMirrored ? { ...state, reversed: !state.reversed } : state
+}

@@ -1,0 +1,109 @@
+import { detach, write } from '@bitplay/core'
+import { sortBySerial, type SavedWorld } from '@bitplay/core/internal'
+import { joinSaves } from '@bitplay/core/plugin'
+import { fromDoorSave, isDoorSave, roundTime } from '@bitplay/rules'
+import { isDoor, leavesOf, nextLook, readDeadline, readLock, readState, stateForLeaf } from './reading.ts'
+import type { LocksState } from '../state.ts'
+import { storeLeaf } from './writing.ts'
+
+export function takePartInSaves(locks: LocksState): void {
+  joinSaves(locks.core.world, {
+    beforeSave: ({ exact }) => prepareDoors(locks, exact),
+    audit: (saved) => auditDoors(locks, saved),
+    afterLoad: ({ kept }) => resumeDoors(locks, kept),
+  })
+}
+
+function prepareDoors(locks: LocksState, exact: boolean): void {
+  for (const door of locks.doors.toArray()) {
+    // What has lost its lock is no door, and must not cost the whole save.
+    if (!isDoor(locks, door)) detach(locks.core.world, door, locks.installed.Door)
+    else if (!exact && !isUntouched(locks, door)) bringToRest(locks, door)
+  }
+}
+
+/** Whether `bringToRest` would change nothing, as for most doors of a large level. Rewriting one is slow. */
+function isUntouched(locks: LocksState, door: number): boolean {
+  const { Door } = locks.installed
+  const isAtRest =
+    Door.moveFrom[door] === Door.open[door] && Door.held[door] === 0 && Door.moveStart[door] <= locks.core.clock.time
+  const deadlines = [
+    Door.autoCloseAt[door],
+    readDeadline(locks, door, 'arrivesAt'),
+    readDeadline(locks, door, 'lookAt'),
+  ]
+  return isAtRest && deadlines.every((stamp) => stamp === Infinity)
+}
+
+/** It leaves the auto close unarmed: `rearm` starts the delay that the door has in the world that loads it. */
+function bringToRest(locks: LocksState, door: number): void {
+  const { time } = locks.core.clock
+  const state = readState(locks, door)
+  // A door that never moved keeps its stamp, so that loading it is no change.
+  const since = state.moveFrom === (state.open ? 1 : 0) ? Math.min(state.moveStart, time) : time
+  storeLeaf(locks, door, fromDoorSave(state, Infinity, since))
+}
+
+function auditDoors({ installed: { Door, Lock } }: LocksState, saved: SavedWorld): string | undefined {
+  const [doors, locks] = [saved.rows(Door), saved.rows(Lock)]
+  for (let row = 0; row < doors.count; row++) {
+    const door = doors.owners[row]
+    const lockRow = locks.rowOf(door)
+    const lock = lockRow < 0 ? undefined : locks.get(lockRow, 'state')
+    if (!isDoorSave({ open: doors.get(row, 'open'), reversed: doors.get(row, 'reversed'), lock }))
+      return `${saved.describe(door)} is a door without a lock`
+    if (doors.get(row, 'partner') === door) return `${saved.describe(door)} is a door that is linked to itself`
+  }
+  return undefined
+}
+
+/** Fits the loaded states to this world's set-up, which may differ from that of the world that saved them. */
+function resumeDoors(locks: LocksState, kept: readonly number[]): void {
+  // The stamps of these were read from a clock that is gone.
+  for (const door of kept) if (isDoor(locks, door)) bringToRest(locks, door)
+  const doors = sortBySerial(locks.core, locks.doors.toArray()).filter((door) => isDoor(locks, door))
+  for (const door of doors) relink(locks, door)
+  for (const door of doors) {
+    copyLock(locks, door)
+    alignPartner(locks, door)
+    rearm(locks, door)
+  }
+}
+
+/** A leaf that was removed and is made anew knows its partner, who has forgotten it. */
+function relink(locks: LocksState, door: number): void {
+  const { Door } = locks.installed
+  const other = Door.partner[door]
+  if (isDoor(locks, other) && Door.partner[other] === 0) write(locks.core.world, other, Door, { partner: door })
+}
+
+/** A save may lack the door's copy of its lock. */
+function copyLock(locks: LocksState, door: number): void {
+  const { Door, Lock } = locks.installed
+  if (Door.lock[door] !== Lock.state[door]) write(locks.core.world, door, Door, { lock: readLock(locks, door) })
+}
+
+/** Leaves that were saved apart, and are linked now, may disagree. */
+function alignPartner(locks: LocksState, door: number): void {
+  const other = leavesOf(locks, door).at(1)
+  if (other === undefined) return
+  const [shared, own] = [stateForLeaf(locks, door, other, readState(locks, door)), readState(locks, other)]
+  const keys = ['open', 'lock', 'reversed', 'moveFrom', 'held'] as const
+  if (keys.some((key) => shared[key] !== own[key])) storeLeaf(locks, other, shared)
+}
+
+/** Arms the deadlines that a door's state calls for. Those of an exact save of the same level stay as they are. */
+function rearm(locks: LocksState, door: number): void {
+  const { world, clock } = locks.core
+  const { Door } = locks.installed
+  const state = readState(locks, door)
+  const end = Math.max(clock.time, Door.moveEnd[door])
+  if (state.open && state.autoCloseAt === Infinity && Door.autoCloseDelay[door] < Infinity)
+    write(world, door, Door, { autoCloseAt: roundTime(end + Door.autoCloseDelay[door]) })
+  const [oldArrival, oldLook] = [readDeadline(locks, door, 'arrivesAt'), readDeadline(locks, door, 'lookAt')]
+  const arrives = !state.held && (end > clock.time || oldArrival < Infinity)
+  const arrivesAt = arrives ? end : Infinity
+  const looksInTime = !state.open && oldLook < (state.held ? Infinity : Door.moveEnd[door])
+  const lookAt = looksInTime ? oldLook : nextLook(locks, door, state)
+  if (arrivesAt !== oldArrival || lookAt !== oldLook) write(world, door, Door, { arrivesAt, lookAt })
+}

@@ -1,0 +1,63 @@
+import { applyExchange } from '@bitplay/core/internal'
+import type { Behaviour } from '@bitplay/interaction/internal'
+import { doorInteraction, doorPromptKey } from '@bitplay/rules'
+import { checkOperateDoor, operateDoor } from './doors/actions.ts'
+import { checkOperateLock, operateLock } from './locks/actions.ts'
+import type { DoorTexts } from './options.ts'
+import { isDoor, readLock, readState } from './doors/reading.ts'
+import { reportTry } from './doors/reports.ts'
+import { faceTowards } from './geometry/shape.ts'
+import type { LocksState } from './state.ts'
+
+/** What a door's prompt says, and what interacting with it does. */
+export function createDoorBehaviour(locks: LocksState): Behaviour {
+  const { world } = locks.core
+  const { Door } = locks.installed
+  return {
+    prompt(who, door) {
+      const state = readState(locks, door)
+      const action = doorInteraction(state)
+      const key = doorPromptKey(state, action === 'unlock' && hasKey(locks, who, door))
+      return { action, text: textOf(locks, door, key) }
+    },
+    check: (by, door) => checkOperateDoor(world, door, doorInteraction(readState(locks, door)), { by }),
+    perform(by, door) {
+      const action = doorInteraction(readState(locks, door))
+      const result = operateDoor(world, door, action, { by })
+      const opensToo = result.ok && action === 'unlock' && Door.openOnUnlock[door] === 1
+      return opensToo ? operateDoor(world, door, 'open', { by }) : result
+    },
+    refused: (by, door, reason) => {
+      if (Door.open[door] === 0) reportTry(locks, by, door, reason)
+    },
+    aim(door, eye, point) {
+      const shape = Door.shape[door]
+      if (shape) Object.assign(point, faceTowards(shape, point, eye))
+    },
+  }
+}
+
+/** While a thing other than a door is locked, interacting with it can only unlock it. */
+export function createLockGate(locks: LocksState): Behaviour {
+  const { world } = locks.core
+  return {
+    gate: true,
+    applies: (_who, target) => !isDoor(locks, target) && readLock(locks, target) === 'locked',
+    prompt: (who, target) => ({
+      action: 'unlock',
+      text: textOf(locks, target, hasKey(locks, who, target) ? 'unlock' : 'locked'),
+    }),
+    check: (by, target) => checkOperateLock(world, target, 'unlock', { by }),
+    perform: (by, target) => operateLock(world, target, 'unlock', { by }),
+    refused: (by, target, reason) => reportTry(locks, by, target, reason),
+  }
+}
+
+/** Only the conditions count: a key that cannot be paid for still prompts "Unlock". */
+function hasKey({ core, installed }: LocksState, who: number, target: number): boolean {
+  return applyExchange(core, who, { conditions: installed.Lock.keyConditions[target] }, target).ok
+}
+
+function textOf({ installed: { Lock, settings } }: LocksState, target: number, key: keyof DoorTexts): string {
+  return Lock.texts[target]?.[key] ?? settings.texts[key]
+}
