@@ -1,5 +1,5 @@
 import { defineEvent, entity, f64, text } from '@bitplay/core'
-import { reason } from '@bitplay/core/internal'
+import { reason } from '@bitplay/core/plugin'
 
 const USE = {
   /** The character that acted, or the entity itself if it has none. */

@@ -1,6 +1,5 @@
-import { addSystem, createComponent } from '@bitplay/core'
-import { checkOptions, Hooks, installPackage, membersOf, storeOf, type CoreState } from '@bitplay/core/internal'
-import { onCharacterChanged, onPlayChanged } from '@bitplay/core/plugin'
+import { addSystem, coreOf, createComponent } from '@bitplay/core'
+import { handleOf, Hooks, onCharacterChanged, onPlayChanged } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import {
   holdFields,
@@ -9,11 +8,11 @@ import {
   type InteractableComponent,
   type TriggerComponent,
 } from './components.ts'
-import { breakHold, CANCELLED, finishHold, holdSystem } from './uses/holds.ts'
-import { registerRequests } from './uses/requests.ts'
-import { takePartInSaves, validateInteractable } from './saving.ts'
-import { $interaction, interactionState, type InteractionState } from './state.ts'
+import { addSaveHooks, validateInteractable } from './saving.ts'
+import { interactionPlugin, interactionState, type InteractionState } from './state.ts'
 import { VisitFinder } from './triggers/visits.ts'
+import { abortHold, CANCELLED, finishHold, holdSystem } from './uses/holds.ts'
+import { registerRequests } from './uses/requests.ts'
 
 /** The settings of `installInteraction`. It has none: each interactable has its own options. */
 export type InteractionSettings = Readonly<Record<string, never>>
@@ -32,37 +31,36 @@ export interface Interaction {
 
 /** Sets up interaction, and adds `holdSystem` to the step. Needs `installCore`. */
 export function installInteraction(world: World, options?: Partial<InteractionSettings>): Interaction {
-  checkOptions('installInteraction', options, {})
-  const state = installPackage(world, $interaction, 'installInteraction', createState)
+  const state = interactionPlugin.install(world, options, (settings) => createState(world, settings))
   onPlayChanged(world, (character, inPlay) => {
-    if (!inPlay) breakHold(state, character, 'core.out-of-play')
+    if (!inPlay) abortHold(state, character, 'core.out-of-play')
   })
-  onCharacterChanged(world, (_controller, previous) => breakHold(state, previous, CANCELLED))
+  onCharacterChanged(world, (_controller, previous) => abortHold(state, previous, CANCELLED))
   registerRequests(world)
-  takePartInSaves(state)
+  addSaveHooks(state)
   addSystem(world, holdSystem)
   return state.installed
 }
 
-function createState(core: CoreState): InteractionState {
-  const { world } = core
+function createState(world: World, settings: InteractionSettings): InteractionState {
   const Interactable = createComponent(world, 'interaction.interactable', INTERACTABLE, {
     replicate: 'all',
     validate: validateInteractable,
   })
   const Hold = createComponent(world, 'interaction.hold', holdFields(finishHold), { replicate: 'all' })
   const Trigger = createComponent(world, 'interaction.trigger', {})
-  const triggers = membersOf(Trigger)
+  const interactables = handleOf(world, Interactable)
+  const holds = handleOf(world, Hold)
   return {
-    core,
-    installed: Object.freeze({ Interactable, Hold, Trigger, settings: Object.freeze({}) }),
-    store: storeOf(Interactable),
-    holdStore: storeOf(Hold),
-    enabled: membersOf(Interactable, (eid) => Interactable.enabled[eid] === 1),
-    holders: membersOf(Hold),
-    triggers,
-    visits: new VisitFinder(core, triggers),
-    behaviours: new Hooks(),
+    world,
+    installed: Object.freeze({ Interactable, Hold, Trigger, settings }),
+    interactables,
+    holds,
+    transforms: handleOf(world, coreOf(world).Transform),
+    enabled: interactables.members((eid) => Interactable.enabled[eid] === 1),
+    holders: holds.members(),
+    visits: new VisitFinder(world, handleOf(world, Trigger).members()),
+    effects: new Hooks(),
   }
 }
 

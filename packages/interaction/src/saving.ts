@@ -1,18 +1,17 @@
 import { detach, write, type Values } from '@bitplay/core'
-import { EXCHANGE_CHECKS, findFault, is, type SavedWorld } from '@bitplay/core/internal'
-import { joinSaves } from '@bitplay/core/plugin'
+import { is, joinSaves, refuseOptions, type SavedWorld } from '@bitplay/core/plugin'
 import type { INTERACTABLE } from './components.ts'
 import type { InteractionState } from './state.ts'
 
-const DATA_CHECKS = { ...EXCHANGE_CHECKS, text: is.string }
+const DATA_CHECKS = { conditions: is.parts, costs: is.parts, rewards: is.parts, text: is.string }
 
 export function validateInteractable(row: Values<typeof INTERACTABLE>): string | undefined {
   const { text, conditions, costs, rewards } = row
-  return findFault({ text, conditions, costs, rewards }, DATA_CHECKS)
+  return refuseOptions({ text, conditions, costs, rewards }, DATA_CHECKS)?.message
 }
 
-export function takePartInSaves(state: InteractionState): void {
-  joinSaves(state.core.world, {
+export function addSaveHooks(state: InteractionState): void {
+  joinSaves(state.world, {
     audit: (saved) => auditHolds(state, saved),
     afterLoad: ({ kept }) => kept.forEach((eid) => forgetStamps(state, eid)),
   })
@@ -28,8 +27,8 @@ function auditHolds({ installed }: InteractionState, saved: SavedWorld): string 
   return undefined
 }
 
-/** The stamps of an entity that the save did not know were read from a clock that is gone. */
-function forgetStamps({ core, store, holdStore, installed }: InteractionState, eid: number): void {
-  if (store.has[eid] === 1) write(core.world, eid, installed.Interactable, { readyAt: 0 })
-  if (holdStore.has[eid] === 1) detach(core.world, eid, installed.Hold)
+/** The stamps of an entity that the save did not know are from the clock before the load. */
+function forgetStamps({ world, interactables, holds, installed }: InteractionState, eid: number): void {
+  if (interactables.has(eid)) write(world, eid, installed.Interactable, { readyAt: 0 })
+  if (holds.has(eid)) detach(world, eid, installed.Hold)
 }

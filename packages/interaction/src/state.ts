@@ -1,39 +1,24 @@
-import {
-  notInstalled,
-  type CoreState,
-  type EntitySet,
-  type Hooks,
-  type Store,
-  type WorldWith,
-} from '@bitplay/core/internal'
+import { definePlugin, type Handle, type Hooks, type Members } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
-import type { Behaviour } from './behaviours.ts'
-import type { Interaction } from './install.ts'
+import type { Interaction, InteractionSettings } from './install.ts'
 import type { VisitFinder } from './triggers/visits.ts'
-
-export const $interaction = Symbol('bitplay.interaction')
+import type { AddedEffect } from './uses/effects.ts'
 
 /** All that interaction keeps for one world. */
 export interface InteractionState {
-  readonly core: CoreState
+  readonly world: World
   readonly installed: Interaction
-  readonly store: Store
-  readonly holdStore: Store
+  readonly interactables: Handle
+  readonly holds: Handle
+  readonly transforms: Handle
   /** The interactables that are enabled. */
-  readonly enabled: EntitySet
+  readonly enabled: Members
   /** The entities with a `Hold`. */
-  readonly holders: EntitySet
-  /** The entities that `addTrigger` opted in, in play or not. */
-  readonly triggers: EntitySet
+  readonly holders: Members
   readonly visits: VisitFinder
-  readonly behaviours: Hooks<{ readonly store: Store; readonly behaviour: Behaviour }>
+  readonly effects: Hooks<AddedEffect>
 }
 
-/** For packages to which interaction is optional. */
-export function findInteraction(world: World): InteractionState | undefined {
-  return (world as WorldWith<typeof $interaction, InteractionState>)[$interaction]
-}
+export const interactionPlugin = definePlugin<InteractionState, InteractionSettings>({ name: 'interaction' })
 
-export function interactionState(world: World): InteractionState {
-  return findInteraction(world) ?? notInstalled('installInteraction')
-}
+export const interactionState = interactionPlugin.stateOf

@@ -1,4 +1,4 @@
-import { attach, createComponent, OK, refuse, step } from '@bitplay/core'
+import { attach, createComponent, OK, refuse, setPosition, step } from '@bitplay/core'
 import { addEntity, removeEntity } from 'bitecs'
 import { expect, test } from 'vitest'
 import {
@@ -28,14 +28,18 @@ test('a cooldown refuses everyone until its exact end, and takes no costs meanwh
   const { world, player, coins, add } = createScene()
   const target = add({ cooldown: 5, costs: [FEE] })
   const other = add()
-  expect([getPrompt(world, player, target).available, getCooldown(world, target)]).toEqual([true, 0])
+  expect(getPrompt(world, player, target).available).toBe(true)
+  expect(getCooldown(world, target)).toBe(0)
   interact(world, player, target)
   for (let i = 0; i < 299; i++) step(world, 1 / 60)
   expect(getCooldown(world, target)).toBeCloseTo(1 / 60, 5)
   expect(getPrompt(world, other, target)).toMatchObject({ reason: 'interaction.cooling-down' })
-  expect([interact(world, player, target).ok, coins()]).toEqual([false, 7])
+  expect(interact(world, player, target).ok).toBe(false)
+  expect(coins()).toBe(7)
   step(world, 1 / 60)
-  expect([interact(world, player, target).ok, coins(), getCooldown(world, target)]).toEqual([true, 4, 5])
+  expect(interact(world, player, target).ok).toBe(true)
+  expect(coins()).toBe(4)
+  expect(getCooldown(world, target)).toBe(5)
 })
 
 test('a cooldown counts from the end of a hold, and is not left to the next owner of the id', () => {
@@ -54,7 +58,9 @@ test("an effect's refusal shows in the prompt, and leaves neither costs nor a co
   const { world, player, coins, lever, give } = leverScene({ cooldown: 5, costs: [FEE] })
   give({ perform: () => refuse('test.stuck', 'Stuck.') })
   expect(getPrompt(world, player, lever)).toMatchObject({ action: 'pull', text: 'Pull', reason: 'test.stuck' })
-  expect([interact(world, player, lever).ok, coins(), getCooldown(world, lever)]).toEqual([false, 10, 0])
+  expect(interact(world, player, lever).ok).toBe(false)
+  expect(coins()).toBe(10)
+  expect(getCooldown(world, lever)).toBe(0)
 })
 
 test('a gate counts before the latest effect that applies, and each can be removed', () => {
@@ -66,18 +72,17 @@ test('a gate counts before the latest effect that applies, and each can be remov
     removers[index]()
     return action
   })
-  expect([...actions, getPrompt(world, player, lever).action]).toEqual(['gate', 'late', 'early', 'use'])
+  expect(actions).toEqual(['gate', 'late', 'early'])
+  expect(getPrompt(world, player, lever).action).toBe('use')
 })
 
 test('a gate leaves out the hold, costs, rewards and cooldown of what it guards', () => {
   const rewards = [{ ...FEE, amount: 1 }]
   const { world, player, coins, lever, give } = leverScene({ holdDuration: 2, cooldown: 5, costs: [FEE], rewards })
   give({ gate: true })
-  expect([interact(world, player, lever), coins(), getCooldown(world, lever)]).toEqual([
-    { ok: true, held: false },
-    10,
-    0,
-  ])
+  expect(interact(world, player, lever)).toEqual({ ok: true, held: false })
+  expect(coins()).toBe(10)
+  expect(getCooldown(world, lever)).toBe(0)
 })
 
 test('asking again begins a new hold if the action has changed', () => {
@@ -89,6 +94,30 @@ test('asking again begins a new hold if the action has changed', () => {
   expect(getHold(world, player)).toMatchObject({ action: 'pull', endsAt: 4 })
   step(world, 4)
   expect(done).toMatchObject([{ action: 'pull' }])
+})
+
+test('an effect may remove its target, and the rewards are still given', () => {
+  const { world, player, coins, lever, give } = leverScene({ rewards: [FEE] })
+  give({
+    check: () => OK,
+    perform(_who, target) {
+      removeEntity(world, target)
+      return OK
+    },
+  })
+  expect(interact(world, player, lever).ok).toBe(true)
+  expect(coins()).toBe(13)
+})
+
+test('an effect hears of a refused interaction, but not of a check or one out of reach', () => {
+  const { world, player, lever, give } = leverScene({ costs: [{ ...FEE, amount: 11 }] })
+  const reasons: string[] = []
+  give({ refused: (_who, _target, reason) => reasons.push(reason) })
+  getPrompt(world, player, lever)
+  interact(world, player, lever)
+  setPosition(world, player, [9, 0, 0])
+  interact(world, player, lever)
+  expect(reasons).toEqual(['core.cannot-pay'])
 })
 
 test('bad effects throw, and bad answers never pass', () => {

@@ -14,6 +14,7 @@ import {
 import { addEntity, removeEntity } from 'bitecs'
 import { expect, test } from 'vitest'
 import {
+  addInteractionEffect,
   cancelHold,
   getHold,
   HoldCancelled,
@@ -23,7 +24,6 @@ import {
   requestCancelHold,
   setInteractableEnabled,
 } from '../src/index.ts'
-import { addBehaviour } from '../src/internal.ts'
 import { createScene, FEE, record, type Scene } from './helpers.ts'
 
 test('a hold has progress, and goes through and pays at its exact stamp', () => {
@@ -38,7 +38,9 @@ test('a hold has progress, and goes through and pays at its exact stamp', () => 
   expect(getHold(world, player)).toEqual({ target, action: 'use', progress: 0.25, endsAt: 2 })
   expect(coins()).toBe(10)
   step(world, 20)
-  expect([times, coins(), getHold(world, player)]).toEqual([[2], 7, undefined])
+  expect(times).toEqual([2])
+  expect(coins()).toBe(7)
+  expect(getHold(world, player)).toBeUndefined()
   expect(started).toMatchObject([{ player, target, endsAt: 2 }])
 })
 
@@ -80,7 +82,8 @@ test.each(BREAKS)('%s cancels a hold, in short steps and in one long one', (_nam
     interact(world, player, target)
     disturb(scene, target)
     for (let i = 0; i < steps; i++) step(world, 5 / steps)
-    expect([cancelled, used]).toMatchObject([[{ reason, player }], []])
+    expect(cancelled).toMatchObject([{ reason, player }])
+    expect(used).toEqual([])
   }
 })
 
@@ -103,7 +106,12 @@ test('a hold never ends in another action than it began with', () => {
   const { world, player, add } = createScene()
   const Lever = createComponent(world, 'test.lever', {})
   let action = 'raise'
-  addBehaviour(world, Lever, { prompt: () => ({ action, text: '' }), check: () => OK, perform: () => OK })
+  addInteractionEffect(world, Lever, {
+    action,
+    prompt: () => ({ action, text: '' }),
+    check: () => OK,
+    perform: () => OK,
+  })
   const cancelled = record(world, HoldCancelled)
   interact(world, player, attach(world, add({ holdDuration: 1 }), Lever))
   action = 'lower'

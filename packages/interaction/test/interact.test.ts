@@ -12,9 +12,11 @@ import {
 import { addEntity, removeEntity } from 'bitecs'
 import { expect, test } from 'vitest'
 import {
+  addInteractionEffect,
   addTrigger,
   checkInteract,
   findInteractable,
+  findVisits,
   getPrompt,
   installInteraction,
   interact,
@@ -23,7 +25,6 @@ import {
   requestInteract,
   setInteractableEnabled,
 } from '../src/index.ts'
-import { addBehaviour, interactionState } from '../src/internal.ts'
 import { createScene, FEE, record } from './helpers.ts'
 
 test('interacting pays, rewards and says who did it', () => {
@@ -31,9 +32,11 @@ test('interacting pays, rewards and says who did it', () => {
   const target = add({ costs: [FEE], rewards: [{ ...FEE, amount: 1 }] })
   const heard = record(world, Interacted)
   expect(getPrompt(world, player, target)).toEqual({ action: 'use', text: 'Pull', available: true })
-  expect([coins(), heard]).toEqual([10, []])
+  expect(coins()).toBe(10)
+  expect(heard).toEqual([])
   expect(interact(world, player, target)).toEqual({ ok: true, held: false })
-  expect([coins(), heard]).toEqual([8, [{ who: character, player, target, action: 'use' }]])
+  expect(coins()).toBe(8)
+  expect(heard).toEqual([{ who: character, player, target, action: 'use' }])
 })
 
 test.each([
@@ -51,14 +54,16 @@ test.each([
   expect(checkInteract(world, player, target)).toMatchObject({ reason })
   expect(getPrompt(world, player, target)).toMatchObject({ text: 'Pull', available: false, reason })
   expect(interact(world, player, target)).toMatchObject({ reason })
-  expect([coins(), heard]).toEqual([10, []])
+  expect(coins()).toBe(10)
+  expect(heard).toEqual([])
 })
 
-test('a behaviour sees the costs paid, and its refusal gives them back', () => {
+test('an effect sees the costs paid, and its refusal gives them back', () => {
   const { world, player, coins, add } = createScene()
   const Lever = createComponent(world, 'test.lever', {})
   const seen: number[] = []
-  addBehaviour(world, Lever, {
+  addInteractionEffect(world, Lever, {
+    action: 'pull',
     prompt: () => ({ action: 'pull', text: 'Heave' }),
     check: () => OK,
     perform() {
@@ -69,7 +74,8 @@ test('a behaviour sees the costs paid, and its refusal gives them back', () => {
   const lever = attach(world, add({ costs: [FEE] }), Lever)
   expect(getPrompt(world, player, lever)).toMatchObject({ action: 'pull', text: 'Heave' })
   expect(interact(world, player, lever)).toMatchObject({ reason: 'test.stuck' })
-  expect([seen, coins()]).toEqual([[7], 10])
+  expect(seen).toEqual([7])
+  expect(coins()).toBe(10)
   expect(interact(world, player, add()).ok).toBe(true)
 })
 
@@ -130,13 +136,19 @@ test('a client can check but not act', () => {
 
 test('a removed interactable or trigger leaves nothing to the entity that reuses its id', () => {
   const { world, player, add } = createScene()
+  const plate = add()
+  const visitors = (): number[] =>
+    findVisits(world, { items: Uint32Array.of(plate), size: 1 }, interactionOf(world).Interactable.range).map(
+      ({ who }) => who,
+    )
   const target = addTrigger(world, add())
-  expect(interactionState(world).triggers.toArray()).toEqual([target])
+  expect(visitors()).toEqual([target])
   removeEntity(world, target)
   expect(interact(world, player, target)).toMatchObject({ reason: 'core.no-entity' })
   expect(addEntity(world)).toBe(target)
   expect(getPrompt(world, player, target)).toMatchObject({ text: '', reason: 'interaction.no-interactable' })
-  expect(interactionState(world).triggers.size).toBe(0)
+  setPosition(world, target, [1, 0, 0])
+  expect(visitors()).toEqual([])
 })
 
 test('bad set-up throws with the field and the value', () => {

@@ -1,11 +1,17 @@
 import { addCharacter, addPlayer, getCharacter, getPosition, installCore } from '@bitplay/core'
 import { setCharacter, setInPlay, setPosition, type Vec3 } from '@bitplay/core'
-import { place } from '@bitplay/core/internal'
+import { setTransform } from '@bitplay/core/plugin'
 import { addEntity, createWorld } from 'bitecs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { addInteractable, addTrigger, findInteractable, installInteraction } from '../src/index.ts'
-import { interactionState } from '../src/internal.ts'
+import {
+  addInteractable,
+  addTrigger,
+  findInteractable,
+  findVisits,
+  installInteraction,
+  interactionOf,
+} from '../src/index.ts'
 
 // Halves put many points exactly at a radius, and on the edges of cells.
 const half = fc.integer({ min: -16, max: 16 }).map((n) => n / 2)
@@ -36,7 +42,7 @@ function build({ up, shift, hosted, things, walkers }: Scene) {
   const targets = things.map((thing, i) => {
     const eid = addInteractable(world, addEntity(world), { text: 'Use', range: thing.radius })
     if (i % 2 === 0) setPosition(world, eid, shifted(thing.position))
-    else place(interactionState(world).core, eid, shifted(thing.position))
+    else setTransform(world, eid, shifted(thing.position))
     return eid
   })
   const triggers = walkers.map((walker, i) => {
@@ -45,7 +51,7 @@ function build({ up, shift, hosted, things, walkers }: Scene) {
     if (!walker.isPlayer) return addTrigger(world, body)
     const player = addPlayer(world, addEntity(world), { id: `${i}` })
     // A place of its own, which must not count.
-    place(interactionState(world).core, player, [77, 77, 77])
+    setTransform(world, player, [77, 77, 77])
     setCharacter(world, player, body)
     return addTrigger(world, player)
   })
@@ -68,9 +74,10 @@ test('the searches for visits and for an interactable find what comparing all pa
   let found = 0
   const property = fc.property(anyScene, (scene) => {
     const built = build(scene)
-    const { visits, enabled, installed } = interactionState(built.world)
-    const plain = plainVisits(built, installed.Interactable.range)
-    expect(visits.find(enabled, installed.Interactable.range)).toEqual(plain)
+    const { range } = interactionOf(built.world).Interactable
+    const targets = { items: Uint32Array.from(built.targets), size: built.targets.length }
+    const plain = plainVisits(built, range)
+    expect(findVisits(built.world, targets, range)).toEqual(plain)
     for (const who of built.triggers) {
       const nearest = plain.filter((visit) => visit.who === who).sort((a, b) => a.squared - b.squared)
       expect(findInteractable(built.world, who)).toBe(nearest.at(0)?.target ?? 0)

@@ -13,7 +13,7 @@ import {
   type Part,
   type Vec3,
 } from '@bitplay/core'
-import { packed, type Unpacked } from '@bitplay/core/internal'
+import { packed, type Unpacked } from '@bitplay/core/plugin'
 import { DOOR_EASINGS, LOCK_STATES } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { MAX_LENGTH, type DoorTexts } from './options.ts'

@@ -1,19 +1,20 @@
-import { applyExchange } from '@bitplay/core/internal'
-import type { Behaviour } from '@bitplay/interaction/internal'
+import { checkExchange } from '@bitplay/core'
+import type { InteractionEffect } from '@bitplay/interaction'
 import { doorInteraction, doorPromptKey } from '@bitplay/rules'
 import { checkOperateDoor, operateDoor } from './doors/actions.ts'
-import { checkOperateLock, operateLock } from './locks/actions.ts'
-import type { DoorTexts } from './options.ts'
 import { isDoor, readLock, readState } from './doors/reading.ts'
 import { reportTry } from './doors/reports.ts'
-import { faceTowards } from './geometry/shape.ts'
+import { moveToFace } from './geometry/shape.ts'
+import { checkOperateLock, operateLock } from './locks/actions.ts'
+import type { DoorTexts } from './options.ts'
 import type { LocksState } from './state.ts'
 
 /** What a door's prompt says, and what interacting with it does. */
-export function createDoorBehaviour(locks: LocksState): Behaviour {
-  const { world } = locks.core
+export function createDoorEffect(locks: LocksState): InteractionEffect {
+  const { world } = locks
   const { Door } = locks.installed
   return {
+    action: 'open',
     prompt(who, door) {
       const state = readState(locks, door)
       const action = doorInteraction(state)
@@ -30,17 +31,18 @@ export function createDoorBehaviour(locks: LocksState): Behaviour {
     refused: (by, door, reason) => {
       if (Door.open[door] === 0) reportTry(locks, by, door, reason)
     },
-    aim(door, eye, point) {
+    sightPoint(door, eye, point) {
       const shape = Door.shape[door]
-      if (shape) Object.assign(point, faceTowards(shape, point, eye))
+      if (shape) moveToFace(shape, point, eye)
     },
   }
 }
 
 /** While a thing other than a door is locked, interacting with it can only unlock it. */
-export function createLockGate(locks: LocksState): Behaviour {
-  const { world } = locks.core
+export function createLockGate(locks: LocksState): InteractionEffect {
+  const { world } = locks
   return {
+    action: 'unlock',
     gate: true,
     applies: (_who, target) => !isDoor(locks, target) && readLock(locks, target) === 'locked',
     prompt: (who, target) => ({
@@ -54,8 +56,8 @@ export function createLockGate(locks: LocksState): Behaviour {
 }
 
 /** Only the conditions count: a key that cannot be paid for still prompts "Unlock". */
-function hasKey({ core, installed }: LocksState, who: number, target: number): boolean {
-  return applyExchange(core, who, { conditions: installed.Lock.keyConditions[target] }, target).ok
+function hasKey({ world, installed }: LocksState, who: number, target: number): boolean {
+  return checkExchange(world, who, { conditions: installed.Lock.keyConditions[target] }, target).ok
 }
 
 function textOf({ installed: { Lock, settings } }: LocksState, target: number, key: keyof DoorTexts): string {

@@ -1,5 +1,5 @@
 import { bool, defineEvent, entity, on, oneOf, tag, type Payload } from '@bitplay/core'
-import { checkValue, is, reason } from '@bitplay/core/internal'
+import { checkValue, getEpoch, is, reason } from '@bitplay/core/plugin'
 import { DOOR_ACTIONS, LOCK_STATES } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { locksState } from './state.ts'
@@ -66,15 +66,15 @@ export function onDoorChanged(
   door: number,
   listener: (change: Payload<typeof DoorChanged>) => void,
 ): () => void {
-  const { core, doorStore } = locksState(world)
+  const { doorTable } = locksState(world)
   checkValue('onDoorChanged', 'door', door, {
     expected: 'a door',
-    test: (eid) => typeof eid === 'number' && doorStore.has[eid] === 1,
+    test: (eid) => typeof eid === 'number' && doorTable.has(eid),
   })
   checkValue('onDoorChanged', 'the listener', listener, is.function)
-  const epoch = core.epochs[door]
+  const epoch = getEpoch(world, door)
   const stop = on(world, DoorChanged, (change) => {
-    if (core.epochs[door] !== epoch) stop()
+    if (getEpoch(world, door) !== epoch) stop()
     else if (change.door === door) listener(change)
   })
   return stop

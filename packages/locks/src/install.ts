@@ -1,30 +1,19 @@
 import { addSystem, createComponent } from '@bitplay/core'
-import {
-  channelOf,
-  checkOptions,
-  Hooks,
-  installPackage,
-  is,
-  membersOf,
-  storeOf,
-  withDefaults,
-  type CoreState,
-} from '@bitplay/core/internal'
-import { addBehaviour } from '@bitplay/interaction/internal'
-import { addInventoryAccess, inventoryOf } from '@bitplay/inventory'
+import { channelOf, checkOptions, handleOf, Hooks, withDefaults } from '@bitplay/core/plugin'
+import { addInteractionEffect } from '@bitplay/interaction'
+import { addInventoryAccess } from '@bitplay/inventory'
 import type { World } from 'bitecs'
-import { joinReplication } from './clients.ts'
-import { closeByItself, lookAhead } from './doors/closing.ts'
 import { doorFields, LOCK, type DoorComponent, type LockComponent } from './components.ts'
+import { autoClose, checkBlockers } from './doors/closing.ts'
+import { Moves } from './doors/moves.ts'
+import { joinReplication, reportReplacements } from './doors/replication.ts'
+import { addSaveHooks } from './doors/saving.ts'
 import { arrive, doorSystem, reindexDoor } from './doors/system.ts'
+import { createDoorEffect, createLockGate } from './effects.ts'
 import { DoorChanged, DoorClosed, DoorOpened, DoorStateChanged } from './events.ts'
 import { createLockAccess } from './locks/actions.ts'
-import { Moves } from './doors/moves.ts'
 import { TEXT_CHECKS, type DoorTexts } from './options.ts'
-import { createDoorBehaviour, createLockGate } from './effects.ts'
-import { reportReplacements } from './doors/replication.ts'
-import { takePartInSaves } from './doors/saving.ts'
-import { $locks, locksState, type LocksState } from './state.ts'
+import { locksPlugin, locksState, type LocksState } from './state.ts'
 import { validateDoor, validateLock } from './validate.ts'
 
 /** The settings of `installLocks`. */
@@ -57,52 +46,48 @@ const TEXTS: DoorTexts = { open: 'Open', close: 'Close', unlock: 'Unlock', locke
 
 /** Sets up doors and locks, and adds `doorSystem` to the step. Needs `installInventory`. */
 export function installLocks(world: World, options?: LocksOptions): Locks {
-  checkOptions('installLocks', options, { texts: is.object, sendRate: is.positive })
-  checkOptions('installLocks: texts', options?.texts, TEXT_CHECKS)
-  // Throws unless it is there: the default key is an item.
-  inventoryOf(world)
-  const settings = Object.freeze({ texts: withDefaults(TEXTS, options?.texts), sendRate: options?.sendRate ?? 10 })
-  const locks = installPackage(world, $locks, 'installLocks', (core) => createState(core, settings))
-  addBehaviour(world, locks.installed.Door, createDoorBehaviour(locks))
-  addBehaviour(world, locks.installed.Lock, createLockGate(locks))
+  const locks = locksPlugin.install(world, options, ({ texts, sendRate }) => {
+    checkOptions('installLocks: texts', texts, TEXT_CHECKS)
+    return createState(world, Object.freeze({ texts: withDefaults(TEXTS, texts), sendRate }))
+  })
+  addInteractionEffect(world, locks.installed.Door, createDoorEffect(locks))
+  addInteractionEffect(world, locks.installed.Lock, createLockGate(locks))
   addInventoryAccess(world, createLockAccess(locks))
   addSystem(world, doorSystem)
-  takePartInSaves(locks)
+  addSaveHooks(locks)
   joinReplication(locks)
   reportReplacements(locks)
   return locks.installed
 }
 
-function createState(core: CoreState, settings: LocksSettings): LocksState {
+function createState(world: World, settings: LocksSettings): LocksState {
   const sent = { replicate: 'all', maxRate: settings.sendRate } as const
-  const Lock = createComponent(core.world, 'locks.lock', LOCK, { ...sent, validate: validateLock })
-  const fields = doorFields((_world, door) => arrive(locks, door), closeByItself, lookAhead)
-  const Door = createComponent(core.world, 'locks.door', fields, {
+  const Lock = createComponent(world, 'locks.lock', LOCK, { ...sent, validate: validateLock })
+  const fields = doorFields((_world, door) => arrive(locks, door), autoClose, checkBlockers)
+  const Door = createComponent(world, 'locks.door', fields, {
     ...sent,
     validate: validateDoor,
     reindex: (door) => reindexDoor(locks, door),
   })
-  const doorStore = storeOf(Door)
+  const doorTable = handleOf(world, Door)
   const locks: LocksState = {
-    core,
+    world,
     installed: Object.freeze({ Door, Lock, settings }),
-    doorStore,
-    lockStore: storeOf(Lock),
+    doorTable,
+    lockTable: handleOf(world, Lock),
     deadlines: {
-      arrivesAt: doorStore.column('arrivesAt'),
-      autoCloseAt: doorStore.column('autoCloseAt'),
-      lookAt: doorStore.column('lookAt'),
+      arrivesAt: doorTable.column('arrivesAt'),
+      autoCloseAt: doorTable.column('autoCloseAt'),
+      lookAt: doorTable.column('lookAt'),
     },
     channels: {
-      opened: channelOf(core, DoorOpened),
-      closed: channelOf(core, DoorClosed),
-      changed: channelOf(core, DoorChanged),
-      stateChanged: channelOf(core, DoorStateChanged),
+      opened: channelOf(world, DoorOpened),
+      closed: channelOf(world, DoorClosed),
+      changed: channelOf(world, DoorChanged),
+      stateChanged: channelOf(world, DoorStateChanged),
     },
-    doors: membersOf(Door),
     moving: new Moves(Door),
-    sensing: membersOf(Door, (door) => Door.openRadius[door] > 0 && Door.open[door] === 0),
-    scratch: [0, 0, 0],
+    proximityDoors: doorTable.members((door) => Door.openRadius[door] > 0 && Door.open[door] === 0),
     blockers: new Hooks(),
   }
   return locks

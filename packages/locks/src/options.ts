@@ -1,7 +1,6 @@
 import type { Part, Position } from '@bitplay/core'
-import { is, isParts, type Check, type Checks } from '@bitplay/core/internal'
+import { is, type Check, type Checks } from '@bitplay/core/plugin'
 import type { InteractableOptions } from '@bitplay/interaction'
-import { INTERACTABLE_CHECKS } from '@bitplay/interaction/internal'
 import { DOOR_EASINGS, LOCK_STATES, type DoorEasing, type LockState } from '@bitplay/rules'
 
 /** How a door's panel moves. */
@@ -92,19 +91,27 @@ export const OFFSET: Check = {
   test: (value) => is.position.test(value) && Array.from(value as Position).every((n) => Math.abs(n) <= MAX_LENGTH),
 }
 
-const { text: _text, radius: _radius, ...SHARED_CHECKS } = INTERACTABLE_CHECKS
+/** For the options that a door hands on to `addInteractable`, which checks them. */
+const HANDED_ON: Check = { expected: 'anything', test: () => true }
 
 export const LOCK_CHECKS: Checks<LockOptions> = {
   startLock: is.oneOf(...LOCK_STATES),
-  keyConditions: isParts,
-  keyCosts: isParts,
+  keyConditions: is.parts,
+  keyCosts: is.parts,
   texts: is.object,
 }
 
 export const DOOR_CHECKS: Checks<DoorOptions> = {
   ...LOCK_CHECKS,
-  ...SHARED_CHECKS,
+  conditions: HANDED_ON,
+  costs: HANDED_ON,
+  rewards: HANDED_ON,
   position: is.required(is.position),
+  range: HANDED_ON,
+  priority: HANDED_ON,
+  holdDuration: HANDED_ON,
+  cooldown: HANDED_ON,
+  enabled: HANDED_ON,
   facing: is.position,
   size: is.object,
   motion: is.object,

@@ -1,41 +1,43 @@
-import type { Component, Vec3 } from '@bitplay/core'
+import type { Component } from '@bitplay/core'
 import {
-  notInstalled,
+  definePlugin,
+  is,
   type Channel,
-  type Column,
-  type CoreState,
-  type EntitySet,
+  type ColumnHandle,
+  type Handle,
   type Hooks,
-  type Store,
-  type WorldWith,
-} from '@bitplay/core/internal'
+  type Members,
+} from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import type { DoorFields } from './components.ts'
-import type { Locks } from './install.ts'
 import type { Moves } from './doors/moves.ts'
-
-export const $locks = Symbol('bitplay.locks')
+import type { Locks, LocksOptions } from './install.ts'
 
 /** All that locks keep for one world. */
 export interface LocksState {
-  readonly core: CoreState
+  readonly world: World
   /** With the fields of `Door` that users do not see. */
   readonly installed: Omit<Locks, 'Door'> & { readonly Door: Component<DoorFields> }
-  readonly doorStore: Store
-  readonly lockStore: Store
+  readonly doorTable: Handle
+  readonly lockTable: Handle
   /** `Door`'s deadlines. */
-  readonly deadlines: Readonly<Record<'arrivesAt' | 'autoCloseAt' | 'lookAt', Column>>
+  readonly deadlines: Readonly<Record<'arrivesAt' | 'autoCloseAt' | 'lookAt', ColumnHandle>>
   /** The events of every move, whose payloads are built only for listeners. */
   readonly channels: Readonly<Record<'opened' | 'closed' | 'changed' | 'stateChanged', Pick<Channel, 'heard'>>>
-  readonly doors: EntitySet
   readonly moving: Moves
   /** The doors that open for those who come near, and are not open. */
-  readonly sensing: EntitySet
-  /** Room for one position, so that a pose allocates nothing. */
-  readonly scratch: Vec3
+  readonly proximityDoors: Members
   readonly blockers: Hooks<(door: number) => boolean>
+  /** The characters in play. Only a game that calls `isDoorwayOccupied` pays for keeping them. */
+  inPlay?: Members
 }
 
-export function locksState(world: World): LocksState {
-  return (world as WorldWith<typeof $locks, LocksState>)[$locks] ?? notInstalled('installLocks')
-}
+export const locksPlugin = definePlugin<LocksState, Required<LocksOptions>>({
+  name: 'locks',
+  // The default key is an item.
+  needs: ['inventory'],
+  defaults: { texts: {}, sendRate: 10 },
+  checks: { texts: is.object, sendRate: is.positive },
+})
+
+export const locksState = locksPlugin.stateOf

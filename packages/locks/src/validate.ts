@@ -1,8 +1,8 @@
 import type { Values, Vec3 } from '@bitplay/core'
-import { findFault, is, isParts, mustBe, type Check, type Checks } from '@bitplay/core/internal'
+import { is, mustBe, refuseOptions, type Check, type Checks } from '@bitplay/core/plugin'
+import { vec3 } from 'gl-matrix'
 import type { DoorFields, DoorShape, LOCK } from './components.ts'
 import { MOTION_CHECKS, OFFSET, SIZE_CHECKS, TEXT_CHECKS } from './options.ts'
-import { dot } from './vectors.ts'
 
 const VECTOR: Check = {
   expected: '[x, y, z] of a finite length',
@@ -11,7 +11,7 @@ const VECTOR: Check = {
 
 const DIRECTION: Check = {
   expected: '[x, y, z] of length 1',
-  test: (value) => VECTOR.test(value) && Math.abs(dot(value as Vec3, value as Vec3) - 1) < 1e-6,
+  test: (value) => VECTOR.test(value) && Math.abs(vec3.squaredLength(value as Vec3) - 1) < 1e-6,
 }
 
 const SHAPE_CHECKS: Checks<DoorShape> = {
@@ -26,18 +26,21 @@ const SHAPE_CHECKS: Checks<DoorShape> = {
   offset: is.required(VECTOR),
 }
 
-const KEY_CHECKS = { keyConditions: isParts, keyCosts: isParts }
+const KEY_CHECKS = { keyConditions: is.parts, keyCosts: is.parts }
 
 export function validateDoor({ open, held, shape }: Values<DoorFields>): string | undefined {
   return open && held ? 'only a closing door can be held' : findRecordFault('shape', shape, SHAPE_CHECKS)
 }
 
 export function validateLock({ keyConditions, keyCosts, texts }: Values<typeof LOCK>): string | undefined {
-  return findFault({ keyConditions, keyCosts }, KEY_CHECKS) ?? findRecordFault('texts', texts ?? {}, TEXT_CHECKS)
+  return (
+    refuseOptions({ keyConditions, keyCosts }, KEY_CHECKS)?.message ??
+    findRecordFault('texts', texts ?? {}, TEXT_CHECKS)
+  )
 }
 
 function findRecordFault(name: string, value: unknown, checks: Readonly<Record<string, Check>>): string | undefined {
   if (!is.object.test(value)) return mustBe(name, is.object.expected, value)
-  const fault = findFault(value, checks)
-  return fault && `${name}: ${fault}`
+  const refusal = refuseOptions(value, checks)
+  return refusal && `${name}: ${refusal.message}`
 }

@@ -50,16 +50,19 @@ test('a locked chest offers only to be unlocked, and then its own use', () => {
   expect(getStacks(world, player)).toMatchObject([{ item: 'coin' }])
   expect(heard).toEqual([chest, { target: chest, action: 'unlock', lock: 'unlocked', by: player, player }])
   expect(getPrompt(world, player, chest).text).toBe('Search')
-  expect([interact(world, player, chest).ok, countItems(world, player, 'coin')]).toEqual([true, 0])
+  expect(interact(world, player, chest).ok).toBe(true)
+  expect(countItems(world, player, 'coin')).toBe(0)
 })
 
 test('a locked chest can be neither seen into nor changed by request', async () => {
   const { world, player, chest } = chestScene()
   addInventoryAccess(world, { maySee: () => true, mayChange: () => true })
   const sort = (): Promise<unknown> => requestSortInventory(world, player, chest)
-  expect([maySeeInventory(world, player, chest), await sort()]).toMatchObject([false, { reason: 'locks.locked' }])
+  expect(maySeeInventory(world, player, chest)).toBe(false)
+  expect(await sort()).toMatchObject({ reason: 'locks.locked' })
   operateLock(world, chest, 'pick')
-  expect([maySeeInventory(world, player, chest), await sort()]).toMatchObject([true, { ok: true }])
+  expect(maySeeInventory(world, player, chest)).toBe(true)
+  expect(await sort()).toMatchObject({ ok: true })
 })
 
 test('unlocking gives no right that nobody gave', () => {

@@ -44,10 +44,12 @@ test('a door stays open while someone stands in it, and closes once they leave',
   addDoorBlocker(world, (eid) => isDoorwayOccupied(world, eid))
   setPosition(world, player, [0.2, 0, 0.3])
   step(world, 10)
-  expect([getOpenAlpha(world, door), changes]).toEqual([1, []])
+  expect(getOpenAlpha(world, door)).toBe(1)
+  expect(changes).toEqual([])
   setPosition(world, player, [0.2, 0, 0.5])
   step(world, 1.1)
-  expect([getOpenAlpha(world, door), changes.length]).toEqual([0, 1])
+  expect(getOpenAlpha(world, door)).toBe(0)
+  expect(changes.length).toBe(1)
 })
 
 test('those beside, above or out of play are not in the doorway', () => {
@@ -71,7 +73,8 @@ test('a closing door holds where it is, cannot be locked there, and goes on when
   step(world, 0.4)
   const remove = addDoorBlocker(world, () => true)
   step(world, 5)
-  expect([locksOf(world).Door.alpha[door], isDoorMoving(world, door)]).toEqual([0.5, false])
+  expect(locksOf(world).Door.alpha[door]).toBe(0.5)
+  expect(isDoorMoving(world, door)).toBe(false)
   expect(operateDoor(world, door, 'lock')).toMatchObject({ reason: 'locks.not-closed' })
   remove()
   step(world, 0.6)
@@ -84,7 +87,8 @@ test('a door set to reopen opens again, and closes later', () => {
   step(world, 6.9)
   expect(getOpenAlpha(world, door)).toBe(1)
   step(world, 1.1)
-  expect([getOpenAlpha(world, door), changes.map(({ action }) => action)]).toEqual([0, ['close', 'open', 'close']])
+  expect(getOpenAlpha(world, door)).toBe(0)
+  expect(changes.map(({ action }) => action)).toEqual(['close', 'open', 'close'])
 })
 
 test('even a door that takes no time is not shut on someone by hand', () => {
@@ -119,7 +123,7 @@ test('a door ends the same after one long step as after many short ones', () => 
       addDoorBlocker(world, () => getTime(world) >= from && getTime(world) < 2 * until)
       operateDoor(world, door, 'open')
       for (let i = 0; i < steps; i++) step(world, 5 / steps)
-      return [getDoorState(world, door), locksOf(world).Door.alpha[door], changes]
+      return { state: getDoorState(world, door), alpha: locksOf(world).Door.alpha[door], changes }
     }
     expect(play(150)).toEqual(play(1))
   })

@@ -1,8 +1,9 @@
 import { getTime, installCore, on, refuse, step, transact } from '@bitplay/core'
 import { getPrompt, interact } from '@bitplay/interaction'
-import { addEntity, createWorld, removeEntity } from 'bitecs'
+import { addEntity, createWorld, getEntityComponents, removeEntity } from 'bitecs'
 import { expect, test } from 'vitest'
 import {
+  addDoor,
   checkOperateDoor,
   DoorChanged,
   DoorStateChanged,
@@ -11,6 +12,7 @@ import {
   getOpenAlpha,
   installLocks,
   isDoorMoving,
+  linkDoors,
   locksOf,
   operateDoor,
   setDoorState,
@@ -22,7 +24,9 @@ test('a door begins as its options say', () => {
   expect(getDoorState(plain.world, plain.door)).toMatchObject({ open: false, lock: 'unlocked' })
   const { world, door } = createScene({ startOpen: true, startLock: 'picked', autoCloseDelay: 4 })
   expect(getDoorState(world, door)).toMatchObject({ open: true, lock: 'picked', autoCloseAt: 4 })
-  expect([getOpenAlpha(world, door), locksOf(world).Door.alpha[door], isDoorMoving(world, door)]).toEqual([1, 1, false])
+  expect(getOpenAlpha(world, door)).toBe(1)
+  expect(locksOf(world).Door.alpha[door]).toBe(1)
+  expect(isDoorMoving(world, door)).toBe(false)
 })
 
 test('a script needs no key, and each action is reported once with its new state', () => {
@@ -50,7 +54,8 @@ test('a door locks only once it has stopped closing, and a refusal changes nothi
   step(world, 0.999)
   const before = getDoorState(world, door)
   expect(operateDoor(world, door, 'lock')).toMatchObject({ reason: 'locks.not-closed' })
-  expect([getDoorState(world, door), changes.length]).toEqual([before, 1])
+  expect(getDoorState(world, door)).toEqual(before)
+  expect(changes.length).toBe(1)
   step(world, 0.001)
   expect(operateDoor(world, door, 'lock').ok).toBe(true)
   expect(operateDoor(world, door, 'open')).toMatchObject({ reason: 'locks.locked' })
@@ -60,13 +65,17 @@ test('listeners see the new state, the motion and the auto-close stamp at once',
   const { world, door } = createScene({ autoCloseDelay: 3, motion: { kind: 'slide', duration: 2 } })
   const seen: unknown[] = []
   const look = (): number =>
-    seen.push([getDoorState(world, door)?.autoCloseAt, getDoorMoveEnd(world, door), isDoorMoving(world, door)])
+    seen.push({
+      autoCloseAt: getDoorState(world, door)?.autoCloseAt,
+      moveEnd: getDoorMoveEnd(world, door),
+      moving: isDoorMoving(world, door),
+    })
   on(world, DoorStateChanged, look)
   on(world, DoorChanged, look)
   operateDoor(world, door, 'open')
   expect(seen).toEqual([
-    [5, 2, true],
-    [5, 2, true],
+    { autoCloseAt: 5, moveEnd: 2, moving: true },
+    { autoCloseAt: 5, moveEnd: 2, moving: true },
   ])
 })
 
@@ -75,9 +84,11 @@ test('the system writes the eased alpha while a door moves, and leaves a resting
   const { Door } = locksOf(world)
   operateDoor(world, door, 'open')
   step(world, 1)
-  expect([Door.alpha[door], getOpenAlpha(world, door)]).toEqual([0.25, 0.25])
+  expect(Door.alpha[door]).toBe(0.25)
+  expect(getOpenAlpha(world, door)).toBe(0.25)
   operateDoor(world, door, 'close')
-  expect([Door.alpha[door], getDoorMoveEnd(world, door)]).toEqual([0.25, 2])
+  expect(Door.alpha[door]).toBe(0.25)
+  expect(getDoorMoveEnd(world, door)).toBe(2)
   step(world, 5)
   expect(Door.alpha[door]).toBe(0)
   Door.alpha[door] = 0.7
@@ -91,11 +102,14 @@ test('a replaced state is at rest with its whole delay, and raises only the stat
   on(world, DoorStateChanged, (state) => states.push(state))
   step(world, 10)
   setDoorState(world, door, { open: true, lock: 'picked', reversed: true })
-  expect([states, changes]).toEqual([[{ door, open: true, lock: 'picked', reversed: true, held: false }], []])
-  expect([locksOf(world).Door.alpha[door], getDoorState(world, door)?.autoCloseAt]).toEqual([1, 13])
+  expect(states).toEqual([{ door, open: true, lock: 'picked', reversed: true, held: false }])
+  expect(changes).toEqual([])
+  expect(locksOf(world).Door.alpha[door]).toBe(1)
+  expect(getDoorState(world, door)?.autoCloseAt).toBe(13)
   setDoorState(world, door, { ...getDoorState(world, door), open: false, moveFrom: 0 })
   step(world, 10)
-  expect([getOpenAlpha(world, door), changes]).toEqual([0, []])
+  expect(getOpenAlpha(world, door)).toBe(0)
+  expect(changes).toEqual([])
 })
 
 test('a state read in mid-move can be put back whole', () => {
@@ -106,7 +120,8 @@ test('a state read in mid-move can be put back whole', () => {
   setDoorState(world, door, { open: false })
   setDoorState(world, door, state)
   step(world, 0.25)
-  expect([getDoorState(world, door), locksOf(world).Door.alpha[door]]).toEqual([state, 0.5])
+  expect(getDoorState(world, door)).toEqual(state)
+  expect(locksOf(world).Door.alpha[door]).toBe(0.5)
 })
 
 test('a rollback takes back the move and its auto close', () => {
@@ -129,7 +144,8 @@ test('a door removed in mid-move leaves nothing to the entity that reuses its id
   expect(addEntity(world)).toBe(door)
   step(world, 5)
   expect(operateDoor(world, door, 'close')).toMatchObject({ reason: 'locks.no-door' })
-  expect([getDoorState(world, door), changes.length]).toEqual([undefined, 1])
+  expect(getDoorState(world, door)).toBeUndefined()
+  expect(changes.length).toBe(1)
 })
 
 test('a client checks and prompts, but neither acts nor closes a door by itself', () => {
@@ -138,10 +154,8 @@ test('a client checks and prompts, but neither acts nor closes a door by itself'
   const results = [operateDoor(world, door, 'close'), interact(world, character, door), setDoorState(world, door, {})]
   for (const result of results) expect(result).toMatchObject({ reason: 'core.not-authority' })
   expect(checkOperateDoor(world, door, 'close').ok).toBe(true)
-  expect([getTime(world), getPrompt(world, character, door)]).toEqual([
-    5,
-    { action: 'close', text: 'Close', available: true },
-  ])
+  expect(getTime(world)).toBe(5)
+  expect(getPrompt(world, character, door)).toEqual({ action: 'close', text: 'Close', available: true })
 })
 
 test('bad arguments are refused', () => {
@@ -169,6 +183,18 @@ test('bad set-up throws with the field and the value', () => {
   const world = createWorld()
   installCore(world)
   expect(() => installLocks(world)).toThrow(/installInventory/)
+})
+
+test("a bad option of the interactable is addDoor's error, and leaves nothing behind", () => {
+  const { world, door } = createScene()
+  const eid = addEntity(world)
+  expect(() => addDoor(world, eid, { position: [0, 0, 0], range: -1 })).toThrow(/^addDoor: range.*-1/)
+  expect(() => addDoor(world, eid, { position: [0, 0, 0], text: '' } as never)).toThrow(/^addDoor: unknown.*"text"/)
+  expect(getEntityComponents(world, eid)).toEqual([])
+  const other = addDoor(world, eid, { position: [1, 0, 0] })
+  linkDoors(world, door, other)
+  expect(() => addDoor(world, door, { position: [0, 0, 0], costs: [1] as never })).toThrow(/^addDoor: costs/)
+  expect(locksOf(world).Door.partner[door]).toBe(other)
 })
 
 test('measures so large that a pose would overflow are refused', () => {

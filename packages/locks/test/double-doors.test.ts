@@ -58,7 +58,8 @@ test('a leaf outlives the other, and a door is linked only once', () => {
   expect(addDoor(world, addEntity(world), { position: [9, 0, 0] })).toBe(other)
   operateDoor(world, door, 'open')
   step(world, 1)
-  expect([getOpenAlpha(world, door), getOpenAlpha(world, other)]).toEqual([1, 0])
+  expect(getOpenAlpha(world, door)).toBe(1)
+  expect(getOpenAlpha(world, other)).toBe(0)
 })
 
 test('both leaves report the same, after one long step as after many short ones', () => {
@@ -79,7 +80,7 @@ test('both leaves report the same, after one long step as after many short ones'
       )
       expect(second).toEqual(first)
       expect(first.at(-1)).toMatch(/^closed/)
-      return [log, leaves.map((leaf) => getDoorState(world, leaf))]
+      return { log, states: leaves.map((leaf) => getDoorState(world, leaf)) }
     }
     expect(play(100)).toEqual(play(1))
   })

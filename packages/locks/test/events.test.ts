@@ -61,7 +61,8 @@ test('a door that was locked the moment it shut does not reopen', () => {
   addDoorBlocker(world, () => true)
   for (const action of ['open', 'close', 'lock'] as const) operateDoor(world, door, action)
   step(world, 1)
-  expect([isDoorOpen(world, door), getLockState(world, door)]).toEqual([false, 'locked'])
+  expect(isDoorOpen(world, door)).toBe(false)
+  expect(getLockState(world, door)).toBe('locked')
 })
 
 test('each refused try of a locked door is reported once, and no check, prompt or success is', async () => {
@@ -83,7 +84,8 @@ test('each refused try of a locked door is reported once, and no check, prompt o
   interact(world, by, door)
   const tried = { target: door, by, player, reason }
   expect(tries).toEqual([tried, { ...tried, by: player }, tried, { ...tried, reason: 'locks.locked' }])
-  expect([isDoorOpen(world, door), getLockState(world, door)]).toEqual([true, 'unlocked'])
+  expect(isDoorOpen(world, door)).toBe(true)
+  expect(getLockState(world, door)).toBe('unlocked')
 })
 
 test('a listener follows one door, and not the next door with its id', () => {

@@ -27,7 +27,8 @@ test.each([
     available: opens,
   })
   expect(interact(world, player, door).ok).toBe(opens)
-  expect([getDoorState(world, door)?.open, carried()]).toEqual([opens, [item]])
+  expect(getDoorState(world, door)?.open).toEqual(opens)
+  expect(carried()).toEqual([item])
 })
 
 test('one interaction unlocks and then opens, in the name of the player behind it', () => {
@@ -55,10 +56,12 @@ test('every key condition must hold, and the first to fail gives the reason', ()
   for (const { type } of keyConditions) defineCondition(world, type, () => met.has(type) || refuse(`test.${type}`, ''))
   for (const { type } of keyConditions) {
     expect(getPrompt(world, player, door)).toMatchObject({ text: 'Locked', reason: `test.${type}` })
-    expect([interact(world, player, door).ok, carried()]).toEqual([false, ['key']])
+    expect(interact(world, player, door).ok).toBe(false)
+    expect(carried()).toEqual(['key'])
     met.add(type)
   }
-  expect([interact(world, player, door).ok, carried()]).toEqual([true, []])
+  expect(interact(world, player, door).ok).toBe(true)
+  expect(carried()).toEqual([])
 })
 
 test('only unlocking a locked door spends a key, and it is the first in slot order', () => {
@@ -87,13 +90,17 @@ test.each([
   ['a key that a general cost took', { costs: [itemCost('key')] }, ['key']],
 ])('when %s fails, nothing is spent and the door stays locked', (_name, options, items) => {
   const { world, door, player, changes, carried } = lockedScene(options, ...items)
-  expect([getPrompt(world, player, door).available, interact(world, player, door).ok]).toEqual([false, false])
-  expect([carried(), getDoorState(world, door)?.lock, changes]).toEqual([items, 'locked', []])
+  expect(getPrompt(world, player, door).available).toBe(false)
+  expect(interact(world, player, door).ok).toBe(false)
+  expect(carried()).toEqual(items)
+  expect(getDoorState(world, door)?.lock).toBe('locked')
+  expect(changes).toEqual([])
 })
 
 test('general costs apply to an unlocked door as well', () => {
   const { world, door, player } = lockedScene({ startLock: 'unlocked', costs: [itemCost('coin')] }, 'coin')
-  expect([interact(world, player, door).ok, interact(world, player, door).ok]).toEqual([true, false])
+  expect(interact(world, player, door).ok).toBe(true)
+  expect(interact(world, player, door).ok).toBe(false)
 })
 
 test("a door's own texts go before the world's, for that door alone", () => {

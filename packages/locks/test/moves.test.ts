@@ -47,5 +47,6 @@ test('a move under way follows an option that is written', () => {
   operateDoor(world, door, 'open')
   write(world, door, Door, { easing: 'easeIn' })
   step(world, 0.25)
-  expect([Door.alpha[door], getOpenAlpha(world, door)]).toEqual([0.0625, 0.0625])
+  expect(Door.alpha[door]).toBe(0.0625)
+  expect(getOpenAlpha(world, door)).toBe(0.0625)
 })

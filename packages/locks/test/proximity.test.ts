@@ -38,7 +38,8 @@ test.each([
   expect(isDoorOpen(world, door)).toBe(false)
   giveItem(world, character, 'key')
   step(world, 1)
-  expect([isDoorOpen(world, door), tried.mock.calls]).toEqual([opens, []])
+  expect(isDoorOpen(world, door)).toEqual(opens)
+  expect(tried.mock.calls).toEqual([])
 })
 
 test('the nearest opens it, and nobody does on a client', () => {
@@ -76,5 +77,6 @@ test.each([
   addTrigger(world, character)
   expect(() => step(world, 1)).toThrow(error)
   expect(() => step(world, 0.5)).toThrow(error)
-  expect([isDoorOpen(world, door), locksOf(world).Door.alpha[sound]]).toEqual([false, 0.5])
+  expect(isDoorOpen(world, door)).toBe(false)
+  expect(locksOf(world).Door.alpha[sound]).toBe(0.5)
 })

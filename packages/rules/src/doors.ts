@@ -3,14 +3,17 @@ import { roundTime } from './time.ts'
 
 /** What can be done to a door. */
 export type DoorAction = 'open' | 'close' | 'lock' | 'unlock' | 'pick'
+/** Every `DoorAction`. */
 export const DOOR_ACTIONS: readonly DoorAction[] = ['open', 'close', 'lock', 'unlock', 'pick']
 
 /** What a lock can be. A picked one never locks again. */
 export type LockState = 'unlocked' | 'locked' | 'picked'
+/** Every `LockState`, in the order of their numbers in a column. */
 export const LOCK_STATES: readonly LockState[] = ['unlocked', 'locked', 'picked']
 
 /** How a door gathers and loses speed. The slow end of `easeIn` is the closed one, that of `easeOut` the open one. */
 export type DoorEasing = 'linear' | 'easeIn' | 'easeOut' | 'easeInOut'
+/** Every `DoorEasing`, in the order of their numbers in a column. */
 export const DOOR_EASINGS: readonly DoorEasing[] = ['linear', 'easeIn', 'easeOut', 'easeInOut']
 
 /** Why a door's own rules refuse an action. */
@@ -57,6 +60,11 @@ export function isDoorMovingAt(state: DoorState, duration: number, time: number)
   return time >= state.moveStart && time < doorMoveEnd(state, duration)
 }
 
+/** The progress at which the latest move ends: 1 for open, 0 for closed, and where it stands for a held door. */
+export function doorMoveTarget(open: boolean, held: boolean, moveFrom: number): number {
+  return held ? moveFrom : Number(open)
+}
+
 /** Where a move is at `time`. It is exactly at its ends outside them. */
 export function moveProgress(from: number, to: number, start: number, end: number, time: number): number {
   if (time >= end) return to
@@ -66,7 +74,7 @@ export function moveProgress(from: number, to: number, start: number, end: numbe
 /** How far open a door is at `time`, from 0 to 1, before easing. */
 export function doorProgress(state: DoorState, duration: number, time: number): number {
   const { open, moveStart, moveFrom, held } = state
-  return held ? moveFrom : moveProgress(moveFrom, open ? 1 : 0, moveStart, doorMoveEnd(state, duration), time)
+  return moveProgress(moveFrom, doorMoveTarget(open, held, moveFrom), moveStart, doorMoveEnd(state, duration), time)
 }
 
 /** The open alpha for a progress. Opening and closing share one curve, so turning back never jumps. */
@@ -81,6 +89,11 @@ export function checkLockAction(lock: LockState, action: 'lock' | 'unlock' | 'pi
   if (action !== 'lock') return lock === 'locked' ? OK : refuse('locks.not-locked', 'It is not locked.')
   if (lock === 'locked') return refuse('locks.already-locked', 'It is already locked.')
   return lock === 'picked' ? refuse('locks.picked', 'Its lock was picked.') : OK
+}
+
+/** What an allowed action leaves a lock as. */
+export function lockStateAfter(action: 'lock' | 'unlock' | 'pick'): LockState {
+  return `${action}ed`
 }
 
 /** Whether an action can be done at `time`, keys aside. */
@@ -108,20 +121,23 @@ export function applyDoorAction(
   time: number,
   reversed = state.reversed,
 ): DoorState {
-  if (action === 'lock') return { ...state, lock: 'locked' }
-  if (action === 'unlock') return { ...state, lock: 'unlocked' }
-  if (action === 'pick') return { ...state, lock: 'picked' }
+  if (action !== 'open' && action !== 'close') return { ...state, lock: lockStateAfter(action) }
   const open = action === 'open'
   const moveFrom = doorProgress(state, duration, time)
   const moving = { ...state, open, moveStart: time, moveFrom, held: false, autoCloseAt: Infinity }
   if (!open) return moving
-  const autoCloseAt = roundTime(doorMoveEnd(moving, duration) + autoCloseDelay)
+  const autoCloseAt = autoCloseTime(doorMoveEnd(moving, duration), autoCloseDelay)
   return { ...moving, autoCloseAt, reversed: moveFrom > 0 ? state.reversed : reversed }
 }
 
 /** Whether a door must turn against its angle to swing away from an opener. `swing` is the way it goes unreversed. */
 export function isReversedFor(swing: ArrayLike<number>, toOpener: ArrayLike<number>): boolean {
   return swing[0] * toOpener[0] + swing[1] * toOpener[1] + swing[2] * toOpener[2] > 0
+}
+
+/** When a door that is fully open from `openAt` on begins to close by itself. */
+export function autoCloseTime(openAt: number, autoCloseDelay: number): number {
+  return roundTime(openAt + autoCloseDelay)
 }
 
 /** Whether a door should begin to close by itself at `time`. */
@@ -164,6 +180,6 @@ export function isDoorSave(value: unknown): value is DoorSave {
 
 /** A door at rest since `time`. If it is open, its whole delay lies ahead. */
 export function fromDoorSave(save: DoorSave, autoCloseDelay: number, time: number): DoorState {
-  const autoCloseAt = save.open ? roundTime(time + autoCloseDelay) : Infinity
+  const autoCloseAt = save.open ? autoCloseTime(time, autoCloseDelay) : Infinity
   return { ...toDoorSave(save), moveStart: time, moveFrom: save.open ? 1 : 0, held: false, autoCloseAt }
 }

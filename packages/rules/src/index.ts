@@ -6,6 +6,7 @@ export * from './time.ts'
 
 export * from './bags.ts'
 export * from './doors.ts'
+export * from './interaction.ts'
 export * from './respawn.ts'
 export * from './spawning.ts'
 export * from './teams.ts'

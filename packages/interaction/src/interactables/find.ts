@@ -1,13 +1,12 @@
-import type { Vec3 } from '@bitplay/core'
-import { exists, isOutOfPlay, readPosition } from '@bitplay/core/internal'
-import { distanceBetween } from '@bitplay/rules'
+import { coreOf, distanceBetween, getSerial, type Vec3 } from '@bitplay/core'
+import { exists, isOutOfPlay, readPosition } from '@bitplay/core/plugin'
+import { compareInteractables, type InteractableRank } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { bodyOf, checkReach } from './reach.ts'
 import { interactionState, type InteractionState } from '../state.ts'
+import { bodyOf, checkReach } from './reach.ts'
 
-interface Candidate {
+interface Candidate extends InteractableRank {
   readonly target: number
-  readonly distance: number
 }
 
 /**
@@ -17,43 +16,39 @@ interface Candidate {
  */
 export function findInteractable(world: World, who: number): number {
   const state = interactionState(world)
-  const { core } = state
-  if (!exists(core, who) || isOutOfPlay(core, who)) return 0
-  const { priority } = state.installed.Interactable
-  const { serials } = core
-  const ranked = findInRange(state, bodyOf(core, who)).sort(
-    (a, b) =>
-      priority[b.target] - priority[a.target] || a.distance - b.distance || serials[a.target] - serials[b.target],
-  )
+  if (!exists(world, who) || isOutOfPlay(world, who)) return 0
+  const ranked = findInRange(state, bodyOf(world, who)).sort(compareInteractables)
   return ranked.find(({ target }) => checkReach(world, who, target).ok)?.target ?? 0
 }
 
 function findInRange(state: InteractionState, body: number): Candidate[] {
-  const { core, enabled, installed } = state
+  const { world, enabled, installed } = state
   const found: Candidate[] = []
   const feet: Vec3 = [0, 0, 0]
   const point: Vec3 = [0, 0, 0]
-  if (!readPosition(core, body, feet)) return found
-  const { range } = installed.Interactable
+  if (!readPosition(world, body, feet)) return found
+  const { range, priority } = installed.Interactable
   const { items, size } = enabled
-  for (let i = sift(state, feet, 0); i < size; i = sift(state, feet, i + 1)) {
+  for (let i = nextCandidate(state, feet, 0); i < size; i = nextCandidate(state, feet, i + 1)) {
     const target = items[i]
-    if (target === body || !readPosition(core, target, point)) continue
+    if (target === body || !readPosition(world, target, point)) continue
     const distance = distanceBetween(feet, point)
-    if (distance <= range[target]) found.push({ target, distance })
+    if (distance > range[target]) continue
+    found.push({ target, distance, priority: priority[target], serial: getSerial(world, target) })
   }
   return found
 }
 
 /** The first of `enabled` from `start` on that needs a closer look. One coordinate of a `Transform` rules out most. */
-function sift({ core, enabled: { items, size }, installed }: InteractionState, feet: Vec3, start: number): number {
-  const placed = core.space.store.has
-  const { x } = core.space.Transform
+function nextCandidate(state: InteractionState, feet: Vec3, start: number): number {
+  const { world, transforms, enabled, installed } = state
+  const { items, size } = enabled
+  const { x } = coreOf(world).Transform
   const { range } = installed.Interactable
   const own = feet[0]
   for (let i = start; i < size; i++) {
     const target = items[i]
-    if (target >= placed.length || placed[target] === 0 || Math.abs(own - x[target]) <= range[target]) return i
+    if (!transforms.has(target) || Math.abs(own - x[target]) <= range[target]) return i
   }
   return size
 }

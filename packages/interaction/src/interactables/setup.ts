@@ -1,6 +1,7 @@
 import {
   attach,
   batch,
+  coreOf,
   OK,
   refuse,
   write,
@@ -11,17 +12,17 @@ import {
   type Result,
 } from '@bitplay/core'
 import {
-  badArgument,
   checkEntity,
   checkOptions,
-  EXCHANGE_CHECKS,
   exists,
   is,
+  isAuthority,
   noEntity,
   NOT_AUTHORITY,
-  place,
+  refuseValue,
+  setTransform,
   type Checks,
-} from '@bitplay/core/internal'
+} from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { interactionState } from '../state.ts'
 
@@ -45,8 +46,10 @@ export interface InteractableOptions extends Exchange {
   enabled?: boolean
 }
 
-export const INTERACTABLE_CHECKS: Checks<InteractableOptions> = {
-  ...EXCHANGE_CHECKS,
+const CHECKS: Checks<InteractableOptions> = {
+  conditions: is.parts,
+  costs: is.parts,
+  rewards: is.parts,
   text: is.required(is.string),
   position: is.position,
   range: is.orInfinity(is.nonNegative),
@@ -59,21 +62,21 @@ export const INTERACTABLE_CHECKS: Checks<InteractableOptions> = {
 
 /** Makes an entity something that can be used. Returns `eid`. */
 export function addInteractable(world: World, eid: number, options: InteractableOptions): number {
-  const { core, installed } = interactionState(world)
-  checkEntity(core, 'addInteractable', eid)
-  checkOptions('addInteractable', options, INTERACTABLE_CHECKS)
-  const { unitsPerMetre } = core.settings
+  const { installed } = interactionState(world)
+  checkEntity(world, 'addInteractable', eid)
+  checkOptions('addInteractable', options, CHECKS)
+  const { unitsPerMetre } = coreOf(world).settings
   const { position, range = 3 * unitsPerMetre, radius = 0.1 * unitsPerMetre, ...rest } = options
   return batch(world, () => {
-    if (position) place(core, eid, position)
+    if (position) setTransform(world, eid, position)
     return attach(world, eid, installed.Interactable, { ...rest, range, radius })
   })
 }
 
 /** Lets an entity, usually a character, set off touch pickups and proximity doors. Returns `eid`. */
 export function addTrigger(world: World, eid: number): number {
-  const { core, installed } = interactionState(world)
-  checkEntity(core, 'addTrigger', eid)
+  const { installed } = interactionState(world)
+  checkEntity(world, 'addTrigger', eid)
   return attach(world, eid, installed.Trigger)
 }
 
@@ -87,11 +90,12 @@ export function setInteractableEnabled(
   eid: number,
   enabled: boolean,
 ): Result<object, CoreReason | 'interaction.no-interactable'> {
-  const { core, store, installed } = interactionState(world)
-  if (!core.authority) return NOT_AUTHORITY
-  if (!exists(core, eid)) return noEntity(eid)
-  if (store.has[eid] !== 1) return notInteractable(eid)
-  if (typeof enabled !== 'boolean') return badArgument('enabled', is.boolean.expected, enabled)
+  const { interactables, installed } = interactionState(world)
+  if (!isAuthority(world)) return NOT_AUTHORITY
+  if (!exists(world, eid)) return noEntity(eid)
+  if (!interactables.has(eid)) return notInteractable(eid)
+  const refusal = refuseValue('enabled', enabled, is.boolean)
+  if (refusal) return refusal
   write(world, eid, installed.Interactable, { enabled })
   return OK
 }

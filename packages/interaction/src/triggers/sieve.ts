@@ -1,8 +1,9 @@
-import { NO_BYTES } from '@bitplay/core/internal'
+/** Shared, since even an empty typed array costs 200 bytes. */
+const NO_MARKS = new Uint8Array(0)
 
 /** A grid that wraps round, marked around some points. One read rules out most places that are near none of them. */
 export class Sieve {
-  private marks = NO_BYTES
+  private marks = NO_MARKS
   private shift = 0
   private cellsPerUnit = 0
   private margin = 0

@@ -1,22 +1,21 @@
-import type { Vec3 } from '@bitplay/core'
-import { controlledBy, isOutOfPlay, readPosition, SpatialIndex, type CoreState } from '@bitplay/core/internal'
+import { coreOf, getPosition, getSerial, type Vec3 } from '@bitplay/core'
+import { handleOf, isOutOfPlay, readPosition, SpatialIndex, type Handle, type Members } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
-import { Sieve } from './sieve.ts'
 import { interactionState } from '../state.ts'
+import { Sieve } from './sieve.ts'
 
 /** A trigger within the radius of a thing, such as a pickup or a door. */
 export interface Visit {
+  /** The thing. */
   readonly target: number
+  /** The entity that has had `addTrigger`. */
   readonly who: number
   /** The squared distance. */
   readonly squared: number
 }
 
-/** Entities, valid below `size`. */
-interface Entities {
-  readonly items: Uint32Array
-  readonly size: number
-}
+/** Entities: `items` is valid below `size`. */
+type Entities = Pick<Members, 'items' | 'size'>
 
 /**
  * Finds the triggers that stand at things. Hosts move both without telling us, so each search reads every position
@@ -28,16 +27,20 @@ export class VisitFinder {
   private readonly at: Vec3 = [NaN, NaN, NaN]
   /** The index of the ground's second axis in a position. */
   private readonly depth: 1 | 2
+  private readonly transforms: Handle
+  private readonly controllers: Handle
 
   constructor(
-    private readonly core: CoreState,
+    private readonly world: World,
     private readonly triggers: Entities,
   ) {
-    this.index = new SpatialIndex(core.space.up)
-    this.depth = core.space.up === 1 ? 2 : 1
+    const { settings, Transform, Controller } = coreOf(world)
+    this.index = new SpatialIndex(settings.up === 'y' ? 1 : 2)
+    this.depth = settings.up === 'y' ? 2 : 1
+    this.transforms = handleOf(world, Transform)
+    this.controllers = handleOf(world, Controller)
   }
 
-  /** The visits of triggers in play: the oldest target first, and there the nearest trigger. `radii` is by entity. */
   find(targets: Entities, radii: ArrayLike<number>): Visit[] {
     const { triggers } = this
     const expected = Math.min(triggers.size, targets.size)
@@ -48,19 +51,17 @@ export class VisitFinder {
     this.sieve.reset(reach, 32 * expected + Math.max(triggers.size, targets.size))
     const visits =
       triggers.size <= targets.size ? this.scanTargets(targets, radii) : this.scanTriggers(targets, radii, reach)
-    const { serials } = this.core
-    return visits.sort(
-      (a, b) => serials[a.target] - serials[b.target] || a.squared - b.squared || serials[a.who] - serials[b.who],
-    )
+    const byAge = (a: number, b: number): number => getSerial(this.world, a) - getSerial(this.world, b)
+    return visits.sort((a, b) => byAge(a.target, b.target) || a.squared - b.squared || byAge(a.who, b.who))
   }
 
   private scanTargets({ items, size }: Entities, radii: ArrayLike<number>): Visit[] {
-    const { core, triggers, index, at } = this
+    const { world, triggers, index, at } = this
     for (let i = 0; i < triggers.size; i++) if (this.locate(triggers.items[i])) this.add(triggers.items[i])
     const visits: Visit[] = []
-    for (let i = this.sift(items, 0, size); i < size; i = this.sift(items, i + 1, size)) {
+    for (let i = this.nextCandidate(items, 0, size); i < size; i = this.nextCandidate(items, i + 1, size)) {
       const target = items[i]
-      if (!readPosition(core, target, at) || !this.mayBeNear()) continue
+      if (!readPosition(world, target, at) || !this.mayBeNear()) continue
       for (let n = index.findNear(at[0], at[1], at[2], radii[target]) - 1; n >= 0; n--) {
         visits.push({ target, who: index.ids[index.found[n]], squared: index.foundSquared[n] })
       }
@@ -69,11 +70,11 @@ export class VisitFinder {
   }
 
   private scanTriggers(targets: Entities, radii: ArrayLike<number>, reach: number): Visit[] {
-    const { core, index, at } = this
+    const { world, index, at } = this
     const { items, size } = this.triggers
-    for (let i = 0; i < targets.size; i++) if (readPosition(core, targets.items[i], at)) this.add(targets.items[i])
+    for (let i = 0; i < targets.size; i++) if (readPosition(world, targets.items[i], at)) this.add(targets.items[i])
     const visits: Visit[] = []
-    for (let i = this.sift(items, 0, size); i < size; i = this.sift(items, i + 1, size)) {
+    for (let i = this.nextCandidate(items, 0, size); i < size; i = this.nextCandidate(items, i + 1, size)) {
       const who = items[i]
       if (!this.locate(who) || !this.mayBeNear()) continue
       for (let n = index.findNear(at[0], at[1], at[2], reach) - 1; n >= 0; n--) {
@@ -89,25 +90,23 @@ export class VisitFinder {
    * The first of `items` from `start` on that needs a closer look, or `end`. It passes over those that a `Transform`
    * puts far away, but for controllers, which stand where their characters do.
    */
-  private sift(items: Uint32Array, start: number, end: number): number {
-    const { sieve } = this
-    const { store, Transform } = this.core.space
-    const placed = store.has
-    const controls = this.core.players.controllerStore.has
+  private nextCandidate(items: Uint32Array, start: number, end: number): number {
+    const { sieve, transforms, controllers } = this
+    const { Transform } = coreOf(this.world)
     const { x } = Transform
     const depth = this.depth === 1 ? Transform.y : Transform.z
     for (let i = start; i < end; i++) {
       const eid = items[i]
-      if (eid >= placed.length || placed[eid] === 0 || (eid < controls.length && controls[eid] === 1)) return i
-      if (sieve.mayBeNear(x[eid], depth[eid])) return i
+      if (!transforms.has(eid) || controllers.has(eid) || sieve.mayBeNear(x[eid], depth[eid])) return i
     }
     return end
   }
 
   /** Fills `at` with the feet of a trigger, if it is in play and placed. */
   private locate(who: number): boolean {
-    const { core } = this
-    return !isOutOfPlay(core, who) && readPosition(core, controlledBy(core, who) || who, this.at)
+    const { world, controllers, at } = this
+    if (isOutOfPlay(world, who)) return false
+    return controllers.has(who) ? getPosition(world, who, at) !== undefined : readPosition(world, who, at)
   }
 
   private add(eid: number): void {

@@ -1,10 +1,10 @@
-import { batch, type Result, type Reason } from '@bitplay/core'
-import { exists, NOT_AUTHORITY } from '@bitplay/core/internal'
+import { batch, type Reason, type Result } from '@bitplay/core'
+import { exists, isAuthority, NOT_AUTHORITY } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
-import { behaviourOf, holdDurationOf, offerOf } from '../behaviours.ts'
-import { startHold } from './holds.ts'
 import { checkReach } from '../interactables/reach.ts'
 import { interactionState } from '../state.ts'
+import { effectOf, holdDurationOf, promptOf } from './effects.ts'
+import { startHold } from './holds.ts'
 import { checkUse, use } from './use.ts'
 
 /** What a successful `interact` tells. */
@@ -41,14 +41,14 @@ export function checkInteract(world: World, who: number, target: number): Result
  */
 export function interact(world: World, who: number, target: number): Result<InteractOutcome> {
   const state = interactionState(world)
-  if (!state.core.authority) return NOT_AUTHORITY
+  if (!isAuthority(world)) return NOT_AUTHORITY
   const reach = checkReach(world, who, target)
   if (!reach.ok) return reach
   const duration = holdDurationOf(state, who, target)
   const held = duration > 0
   return batch(world, () => {
     const result = held ? checkUse(state, who, target) : use(state, who, target)
-    if (!result.ok) behaviourOf(state, who, target)?.refused?.(who, target, result.reason)
+    if (!result.ok) effectOf(state, who, target)?.refused?.(who, target, result.reason)
     else if (held) startHold(state, who, target, duration)
     return result.ok ? { ok: true, held } : result
   })
@@ -58,8 +58,8 @@ export function interact(world: World, who: number, target: number): Result<Inte
 export function getPrompt(world: World, who: number, target: number): Prompt {
   const state = interactionState(world)
   const result = checkInteract(world, who, target)
-  const isKnown = exists(state.core, who) && exists(state.core, target) && state.store.has[target] === 1
-  const { action, text } = isKnown ? offerOf(state, who, target) : { action: '', text: '' }
+  const isKnown = exists(world, who) && exists(world, target) && state.interactables.has(target)
+  const { action, text } = isKnown ? promptOf(state, who, target) : { action: '', text: '' }
   if (result.ok) return { action, text, available: true }
   return { action, text, available: false, reason: result.reason, message: result.message }
 }

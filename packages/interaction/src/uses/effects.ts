@@ -1,8 +1,16 @@
-import { dryRun, OK, refuse, type Reason, type Result, type Vec3 } from '@bitplay/core'
-import { checkOptions, checkValue, is, isResult, show, type Checks, type Declared } from '@bitplay/core/internal'
+import { dryRun, OK, refuse, type Fields, type Reason, type Result, type Vec3 } from '@bitplay/core'
+import {
+  checkOptions,
+  checkValue,
+  handleOf,
+  is,
+  show,
+  type Checks,
+  type Declared,
+  type Handle,
+} from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
-import { addBehaviour } from '../behaviours.ts'
-import { interactionState } from '../state.ts'
+import { interactionState, type InteractionState } from '../state.ts'
 
 /** What interacting does for one kind of thing. `who` arrives as it was given to `interact`. */
 export interface InteractionEffect {
@@ -28,6 +36,14 @@ export interface InteractionEffect {
   sightPoint?: (target: number, eye: Readonly<Vec3>, point: Vec3) => void
 }
 
+/** An effect as a world keeps it: with its defaults filled in, and its answers checked. */
+export interface AddedEffect extends Omit<InteractionEffect, 'action' | 'text'> {
+  /** The effect is for the entities in this table. */
+  readonly table: Handle
+  readonly prompt: NonNullable<InteractionEffect['prompt']>
+  readonly check: InteractionEffect['perform']
+}
+
 const CALL = 'addInteractionEffect'
 
 const CHECKS: Checks<InteractionEffect> = {
@@ -48,18 +64,19 @@ const CHECKS: Checks<InteractionEffect> = {
  * any other, and then the one added last. Returns the function that removes it.
  */
 export function addInteractionEffect(world: World, component: Declared, effect: InteractionEffect): () => void {
-  const { Interactable } = interactionState(world).installed
+  const { effects, installed } = interactionState(world)
   checkValue(CALL, 'the component', component, is.object)
   checkOptions(CALL, effect, CHECKS)
-  const { action, text, holdDuration, gate, applies, check, perform } = effect
+  const { action, text, holdDuration, gate, prompt, applies, check, perform, refused, sightPoint } = effect
   const run = (who: number, target: number): Result => toResult('perform', perform(who, target))
-  return addBehaviour(world, component, {
+  return effects.add({
+    table: handleOf(world, component as Declared<Fields, 'component'>),
     gate,
+    holdDuration,
+    refused,
+    sightPoint,
+    prompt: prompt ?? ((_who, target) => ({ action, text: text ?? installed.Interactable.text[target] })),
     applies: applies && ((who, target) => toBoolean(applies(who, target))),
-    holdDuration: holdDuration === undefined ? undefined : (): number => holdDuration,
-    prompt: effect.prompt ?? ((_who, target) => ({ action, text: text ?? Interactable.text[target] })),
-    refused: effect.refused,
-    ...(effect.sightPoint && { aim: effect.sightPoint }),
     check: (who, target) => (check ? toResult('check', check(who, target)) : dryRun(world, () => run(who, target))),
     perform: run,
   })
@@ -71,6 +88,39 @@ function toBoolean(answer: boolean): boolean {
 }
 
 function toResult(hook: string, answer: unknown): Result {
-  if (isResult(answer)) return answer.ok ? OK : refuse(answer.reason, answer.message)
+  if (is.result.test(answer)) return answer.ok ? OK : refuse(answer.reason, answer.message)
   return refuse('core.bad-answer', `An effect's ${hook} answered ${show(answer)}, not a result.`)
+}
+
+/** Of the effects that apply, the latest gate; without one, the latest. */
+export function effectOf(
+  { effects: { list } }: InteractionState,
+  who: number,
+  target: number,
+): AddedEffect | undefined {
+  let found: AddedEffect | undefined
+  for (let i = list.length - 1; i >= 0; i--) {
+    const effect = list[i]
+    if (!effect.table.has(target) || (found && !effect.gate) || effect.applies?.(who, target) === false) continue
+    if (effect.gate) return effect
+    found = effect
+  }
+  return found
+}
+
+/** Asks the target's first effect that has a `sightPoint`, whether or not that one applies now. */
+export function moveToSightPoint({ effects }: InteractionState, target: number, eye: Vec3, point: Vec3): void {
+  effects.list.find(({ table, sightPoint }) => sightPoint && table.has(target))?.sightPoint?.(target, eye, point)
+}
+
+/** The seconds for which `who` must hold an interactable. */
+export function holdDurationOf(state: InteractionState, who: number, target: number): number {
+  const effect = effectOf(state, who, target)
+  return effect?.holdDuration ?? (effect?.gate ? 0 : state.installed.Interactable.holdDuration[target])
+}
+
+/** The action and text that an interactable offers to `who`. */
+export function promptOf(state: InteractionState, who: number, target: number): ReturnType<AddedEffect['prompt']> {
+  const prompt = effectOf(state, who, target)?.prompt(who, target)
+  return prompt ?? { action: 'use', text: state.installed.Interactable.text[target] }
 }

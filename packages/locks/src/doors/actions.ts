@@ -1,22 +1,30 @@
-import { getPosition, OK, type Result } from '@bitplay/core'
-import { badArgument, is, NOT_AUTHORITY } from '@bitplay/core/internal'
-import { applyDoorAction, checkDoorAction, DOOR_ACTIONS, type DoorAction, type DoorState } from '@bitplay/rules'
+import { getPosition, getTime, OK, type Result, type Vec3 } from '@bitplay/core'
+import { is, isAuthority, NOT_AUTHORITY, refuseValue } from '@bitplay/core/plugin'
+import {
+  applyDoorAction,
+  checkDoorAction,
+  DOOR_ACTIONS,
+  isReversedFor,
+  type DoorAction,
+  type DoorState,
+} from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { isBlocked } from './closing.ts'
+import { vec3 } from 'gl-matrix'
+import { swingOf } from '../geometry/shape.ts'
 import { planAttempt, previewAttempt, runAttempt, type Attempt, type OperateDoorOptions } from '../locks/keys.ts'
-import { placementOf } from '../geometry/boxes.ts'
-import { isDoor, noDoor, readState, readTiming } from './reading.ts'
-import { reversesFor } from '../geometry/shape.ts'
 import { locksState, type LocksState } from '../state.ts'
+import { isBlocked } from './closing.ts'
+import { isDoor, noDoor, readPlacement, readState, readTiming } from './reading.ts'
 import { commitAction } from './writing.ts'
 
 const ACTION = is.oneOf(...DOOR_ACTIONS)
 
 function plan(locks: LocksState, door: number, action: DoorAction, options: OperateDoorOptions): Result<Attempt> {
   if (!isDoor(locks, door)) return noDoor(locks, door)
-  if (!ACTION.test(action)) return badArgument('action', ACTION.expected, action)
-  const { core, installed } = locks
-  const allowed = checkDoorAction(readState(locks, door), action, installed.Door.duration[door], core.clock.time)
+  const refusal = refuseValue('action', action, ACTION)
+  if (refusal) return refusal
+  const { world, installed } = locks
+  const allowed = checkDoorAction(readState(locks, door), action, installed.Door.duration[door], getTime(world))
   return planAttempt(locks, door, action, options, allowed)
 }
 
@@ -33,7 +41,7 @@ export const checkOperateDoor: typeof operateDoor = (world, door, action, option
  */
 export function operateDoor(world: World, door: number, action: DoorAction, options: OperateDoorOptions = {}): Result {
   const locks = locksState(world)
-  if (!locks.core.authority) return NOT_AUTHORITY
+  if (!isAuthority(world)) return NOT_AUTHORITY
   return runAttempt(locks, plan(locks, door, action, options), (by) => {
     const blocked = action === 'close' && isBlocked(locks, door)
     // Users' hooks and handlers have just run.
@@ -46,9 +54,10 @@ export function operateDoor(world: World, door: number, action: DoorAction, opti
 }
 
 function stateAfter(locks: LocksState, door: number, action: DoorAction, by: number): DoorState {
-  const { world, clock } = locks.core
+  const { world } = locks
   const opener = action === 'open' && by !== 0 ? getPosition(world, by) : undefined
-  const placement = opener && placementOf(locks, door)
-  const reversed = placement && reversesFor(placement.shape, placement.position, opener)
-  return applyDoorAction(readState(locks, door), action, readTiming(locks, door), clock.time, reversed)
+  const position: Vec3 = [0, 0, 0]
+  const shape = opener && readPlacement(locks, door, position)
+  const reversed = shape && isReversedFor(swingOf(shape), vec3.subtract(opener, opener, position))
+  return applyDoorAction(readState(locks, door), action, readTiming(locks, door), getTime(world), reversed)
 }

@@ -1,11 +1,11 @@
-import { emit, read, write } from '@bitplay/core'
-import { addHook, RETRY_SECONDS } from '@bitplay/core/internal'
-import { applyDoorAction, roundTime } from '@bitplay/rules'
+import { emit, getTime, read, write } from '@bitplay/core'
+import { checkValue, is, isAuthority, RETRY_SECONDS } from '@bitplay/core/plugin'
+import { applyDoorAction, isAutoCloseDue, roundTime } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { DoorHeldUp } from '../events.ts'
-import { isDoor, leavesOf, nextLook, readDeadline, readState, readTiming } from './reading.ts'
-import { reportMotion } from './reports.ts'
 import { locksState, type LocksState } from '../state.ts'
+import { isDoor, leavesOf, nextBlockerCheck, readDeadline, readState, readTiming } from './reading.ts'
+import { reportMotion } from './reports.ts'
 import { hasVisitor } from './visitors.ts'
 import { commitAction, writeState } from './writing.ts'
 
@@ -17,11 +17,12 @@ import { commitAction, writeState } from './writing.ts'
 export function addDoorBlocker(world: World, isInTheWay: (door: number) => boolean): () => void {
   const locks = locksState(world)
   const { Door } = locks.installed
-  const remove = addHook('addDoorBlocker', locks.blockers, isInTheWay)
+  checkValue('addDoorBlocker', 'the callback', isInTheWay, is.function)
+  const remove = locks.blockers.add(isInTheWay)
   // Doors that began to close while there was no hook had nobody to ask.
-  for (const door of locks.core.authority ? locks.moving.toArray() : []) {
+  for (const door of isAuthority(world) ? locks.moving.toArray() : []) {
     if (readDeadline(locks, door, 'lookAt') !== Infinity) continue
-    write(world, door, Door, { lookAt: nextLook(locks, door, readState(locks, door)) })
+    write(world, door, Door, { lookAt: nextBlockerCheck(locks, door, readState(locks, door)) })
   }
   return remove
 }
@@ -32,11 +33,12 @@ export function isBlocked(locks: LocksState, door: number): boolean {
 }
 
 /** Runs at a door's `autoCloseAt`. With someone in the way it stays open: for a moment, or a whole new delay. */
-export function closeByItself(world: World, door: number): void {
+export function autoClose(world: World, door: number): void {
   const locks = locksState(world)
   const { Door } = locks.installed
-  const { time } = locks.core.clock
-  if (!isDoor(locks, door) || Door.open[door] === 0) return
+  const time = getTime(world)
+  // Core clears a deadline before it runs it, with the clock at its stamp.
+  if (!isDoor(locks, door) || !isAutoCloseDue({ ...readState(locks, door), autoCloseAt: time }, time)) return
   const timing = readTiming(locks, door)
   if (leavesOf(locks, door).some((leaf) => Door.openRadius[leaf] > 0)) {
     // Armed before asking, so that a condition that throws does not leave the door open for ever.
@@ -56,21 +58,21 @@ export function closeByItself(world: World, door: number): void {
 function keepWaiting(locks: LocksState, door: number): void {
   const { Door } = locks.installed
   if (!isDoor(locks, door) || Door.waiting[door] === 1) return
-  write(locks.core.world, door, Door, { waiting: true })
-  emit(locks.core.world, DoorHeldUp, { door })
+  write(locks.world, door, Door, { waiting: true })
+  emit(locks.world, DoorHeldUp, { door })
 }
 
 /** Runs at a closing door's `lookAt`: it holds, reopens or goes on. */
-export function lookAhead(world: World, door: number): void {
+export function checkBlockers(world: World, door: number): void {
   const locks = locksState(world)
   if (!isDoor(locks, door)) return
   const state = readState(locks, door)
-  // Armed before asking, as in `closeByItself`.
-  write(world, door, locks.installed.Door, { lookAt: nextLook(locks, door, state) })
+  // Armed before asking, as in `autoClose`.
+  write(world, door, locks.installed.Door, { lookAt: nextBlockerCheck(locks, door, state) })
   const held = isBlocked(locks, door)
   if (!isDoor(locks, door)) return
   const timing = readTiming(locks, door)
-  const { time } = locks.core.clock
+  const time = getTime(world)
   if (held && reopens(locks, door)) {
     if (!state.held) for (const leaf of leavesOf(locks, door)) emit(world, DoorHeldUp, { door: leaf })
     commitAction(locks, door, 'open', 0, applyDoorAction(state, 'open', timing, time))
@@ -80,6 +82,6 @@ export function lookAhead(world: World, door: number): void {
   }
 }
 
-function reopens({ core, installed }: LocksState, door: number): boolean {
-  return read(core.world, door, installed.Door).whenBlocked === 'reopen'
+function reopens({ world, installed }: LocksState, door: number): boolean {
+  return read(world, door, installed.Door).whenBlocked === 'reopen'
 }

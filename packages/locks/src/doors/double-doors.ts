@@ -1,8 +1,8 @@
 import { batch, read, write } from '@bitplay/core'
-import { checkValue, type Check } from '@bitplay/core/internal'
+import { checkValue, type Check } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
-import { isDoor, leavesOf, readState, stateForLeaf } from './reading.ts'
 import { locksState } from '../state.ts'
+import { isDoor, leavesOf, readState, stateForLeaf } from './reading.ts'
 import { storeLeaf } from './writing.ts'
 
 /**

@@ -1,5 +1,5 @@
-import { EntitySet, NO_FLOATS, withRoom, type CoreState } from '@bitplay/core/internal'
-import { DOOR_EASINGS, easeDoor, moveProgress } from '@bitplay/rules'
+import { EntitySet, withRoom } from '@bitplay/core/plugin'
+import { DOOR_EASINGS, doorMoveTarget, easeDoor, moveProgress } from '@bitplay/rules'
 import type { DoorComponent } from '../components.ts'
 
 // A move's numbers, side by side.
@@ -10,10 +10,8 @@ const END = 3
 const EASING = 4
 const STRIDE = 5
 
-const LINEAR = DOOR_EASINGS.indexOf('linear')
-
-/** Passed in place of its time, which would be boxed for the call. */
-type Clock = CoreState['clock']
+/** Shared, since even an empty typed array costs 200 bytes. */
+const NO_NUMBERS = new Float64Array(0)
 
 /**
  * The doors whose `alpha` has not reached the end of its move, each with a copy of that move. A step then reads one
@@ -22,7 +20,7 @@ type Clock = CoreState['clock']
 export class Moves {
   private readonly doors = new EntitySet()
   /** In the order of `doors`. */
-  private numbers = NO_FLOATS
+  private numbers = NO_NUMBERS
 
   constructor(private readonly Door: DoorComponent) {}
 
@@ -37,7 +35,7 @@ export class Moves {
     const at = doors.indexOf(door) * STRIDE
     const numbers = (this.numbers = withRoom(this.numbers, at + STRIDE))
     numbers[at + FROM] = Door.moveFrom[door]
-    numbers[at + TO] = Door.held[door] === 1 ? Door.moveFrom[door] : Door.open[door]
+    numbers[at + TO] = moveTargetOf(Door, door)
     numbers[at + START] = Door.moveStart[door]
     numbers[at + END] = Door.moveEnd[door]
     numbers[at + EASING] = Door.easing[door]
@@ -51,8 +49,8 @@ export class Moves {
     for (let i = 0; i < STRIDE; i++) numbers[gap + i] = numbers[doors.size * STRIDE + i]
   }
 
-  /** Writes each door's `alpha` as of the clock's time, and forgets those that have arrived. */
-  advance({ time }: Clock): void {
+  /** Writes each door's `alpha` as of `time`, and forgets those that have arrived. */
+  advance(time: number): void {
     const { numbers } = this
     const { items, size } = this.doors
     const { alpha } = this.Door
@@ -66,13 +64,23 @@ export class Moves {
   }
 
   /** Writes one door's `alpha` ahead of the others'. */
-  advanceOne(door: number, { time }: Clock): void {
+  advanceOne(door: number, time: number): void {
     if (this.doors.has(door)) this.Door.alpha[door] = alphaOf(this.numbers, this.doors.indexOf(door) * STRIDE, time)
   }
 }
 
 function alphaOf(numbers: Float64Array, at: number, time: number): number {
   const progress = moveProgress(numbers[at + FROM], numbers[at + TO], numbers[at + START], numbers[at + END], time)
-  const easing = numbers[at + EASING]
-  return easing === LINEAR ? progress : easeDoor(DOOR_EASINGS[easing], progress)
+  return easeDoor(DOOR_EASINGS[numbers[at + EASING]], progress)
+}
+
+/** A door's open alpha, straight from its columns. Unlike `doorProgress`, it needs no state object. */
+export function alphaAt(Door: DoorComponent, door: number, time: number): number {
+  const { moveFrom, moveStart, moveEnd, easing } = Door
+  const progress = moveProgress(moveFrom[door], moveTargetOf(Door, door), moveStart[door], moveEnd[door], time)
+  return easeDoor(DOOR_EASINGS[easing[door]], progress)
+}
+
+function moveTargetOf({ open, held, moveFrom }: DoorComponent, door: number): number {
+  return doorMoveTarget(open[door] === 1, held[door] === 1, moveFrom[door])
 }

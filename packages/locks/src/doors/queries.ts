@@ -1,8 +1,9 @@
+import { getTime } from '@bitplay/core'
 import { isDoorMovingAt, type DoorState } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { alphaAt } from '../alpha.ts'
-import { isDoor, readState } from './reading.ts'
 import { locksState } from '../state.ts'
+import { alphaAt } from './moves.ts'
+import { isDoor, readState } from './reading.ts'
 
 /** A copy of a door's state, or `undefined` for an entity that is no door. */
 export function getDoorState(world: World, door: number): DoorState | undefined {
@@ -19,14 +20,14 @@ export function isDoorOpen(world: World, door: number): boolean {
 /** How far open a door is now, after easing: 0 when closed or no door, 1 when fully open. */
 export function getOpenAlpha(world: World, door: number): number {
   const locks = locksState(world)
-  return isDoor(locks, door) ? alphaAt(locks.installed.Door, door, locks.core.clock.time) : 0
+  return isDoor(locks, door) ? alphaAt(locks.installed.Door, door, getTime(world)) : 0
 }
 
 /** Whether a door is under way. One that is held up is not. */
 export function isDoorMoving(world: World, door: number): boolean {
   const locks = locksState(world)
-  const { core, installed } = locks
-  return isDoor(locks, door) && isDoorMovingAt(readState(locks, door), installed.Door.duration[door], core.clock.time)
+  const { installed } = locks
+  return isDoor(locks, door) && isDoorMovingAt(readState(locks, door), installed.Door.duration[door], getTime(world))
 }
 
 /** When a door's latest move ends or ended, on the world's clock. `undefined` for an entity that is no door. */

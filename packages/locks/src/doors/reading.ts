@@ -1,23 +1,24 @@
-import { refuse, type Refusal } from '@bitplay/core'
-import { exists, noEntity, RETRY_SECONDS } from '@bitplay/core/internal'
+import { getTime, refuse, type Refusal, type Vec3 } from '@bitplay/core'
+import { exists, noEntity, readPosition, RETRY_SECONDS } from '@bitplay/core/plugin'
 import { doorMoveEnd, LOCK_STATES, roundTime, type DoorState, type DoorTiming, type LockState } from '@bitplay/rules'
+import { vec3 } from 'gl-matrix'
+import type { DoorShape } from '../components.ts'
 import { swingOf } from '../geometry/shape.ts'
 import type { LocksState } from '../state.ts'
-import { dot } from '../vectors.ts'
 
 /** A door whose `Lock` was removed is none. */
-export function isDoor({ doorStore, lockStore }: LocksState, eid: number): boolean {
-  return typeof eid === 'number' && doorStore.has[eid] === 1 && lockStore.has[eid] === 1
+export function isDoor({ doorTable, lockTable }: LocksState, eid: number): boolean {
+  return typeof eid === 'number' && doorTable.has(eid) && lockTable.has(eid)
 }
 
 /** The refusal for an entity that is no door. */
-export function noDoor({ core }: LocksState, eid: number): Refusal<'core.no-entity' | 'locks.no-door'> {
-  return exists(core, eid) ? refuse('locks.no-door', `Entity ${eid} is no door: call addDoor first.`) : noEntity(eid)
+export function noDoor({ world }: LocksState, eid: number): Refusal<'core.no-entity' | 'locks.no-door'> {
+  return exists(world, eid) ? refuse('locks.no-door', `Entity ${eid} is no door: call addDoor first.`) : noEntity(eid)
 }
 
 /** The state of an entity's lock. What has none is unlocked. */
-export function readLock({ installed: { Lock }, lockStore }: LocksState, eid: number): LockState {
-  return lockStore.has[eid] === 1 ? LOCK_STATES[Lock.state[eid]] : 'unlocked'
+export function readLock({ installed: { Lock }, lockTable }: LocksState, eid: number): LockState {
+  return lockTable.has(eid) ? LOCK_STATES[Lock.state[eid]] : 'unlocked'
 }
 
 /** A door and, if it is one leaf of a double door, the other. */
@@ -45,13 +46,19 @@ export function readDeadline({ deadlines }: LocksState, door: number, name: 'arr
   return deadlines[name].get(door) as number
 }
 
+/** A door's measures, with its position written into `out`. `undefined` for an entity that is no placed door. */
+export function readPlacement(locks: LocksState, door: number, out: Vec3): DoorShape | undefined {
+  const shape = isDoor(locks, door) ? locks.installed.Door.shape[door] : null
+  return shape && readPosition(locks.world, door, out) ? shape : undefined
+}
+
 export function readTiming({ installed: { Door } }: LocksState, door: number): DoorTiming {
   return { duration: Door.duration[door], autoCloseDelay: Door.autoCloseDelay[door] }
 }
 
 /** When a door in this state should next ask whether someone is in its way: never, unless it is closing. */
-export function nextLook({ core, installed, blockers }: LocksState, door: number, state: DoorState): number {
-  const soon = roundTime(core.clock.time + RETRY_SECONDS)
+export function nextBlockerCheck({ world, installed, blockers }: LocksState, door: number, state: DoorState): number {
+  const soon = roundTime(getTime(world) + RETRY_SECONDS)
   if (state.held) return soon
   if (state.open || blockers.list.length === 0) return Infinity
   return soon < doorMoveEnd(state, installed.Door.duration[door]) ? soon : Infinity
@@ -66,6 +73,6 @@ export function stateForLeaf(
 ): DoorState {
   if (leaf === door) return state
   const [own, other] = [Door.shape[door], Door.shape[leaf]]
-  const isMirrored = own && other && dot(swingOf(own), swingOf(other)) < 0
+  const isMirrored = own && other && vec3.dot(swingOf(own), swingOf(other)) < 0
   return isMirrored ? { ...state, reversed: !state.reversed } : state
 }

@@ -1,30 +1,44 @@
-import { joinSaves } from '@bitplay/core/plugin'
+import { coreOf, refreshAudiences } from '@bitplay/core'
+import { beforeListeners, follow, joinSaves, onReplaced } from '@bitplay/core/plugin'
+import type { LocksState } from '../state.ts'
 import { isDoor, readLock, readState } from './reading.ts'
 import { reportState } from './reports.ts'
-import type { LocksState } from '../state.ts'
 
 /** Without `autoCloseAt`, which the authority puts off silently while someone is in the way. */
 const SENT_FIELDS = ['open', 'lock', 'reversed', 'moveStart', 'moveFrom', 'held'] as const
 const LOADED_FIELDS = [...SENT_FIELDS, 'autoCloseAt'] as const
 
+/** Locks' part in replication. */
+export function joinReplication(locks: LocksState): void {
+  const { world, lockTable } = locks
+  const { Door, Lock } = locks.installed
+  // A lock decides who is sent a chest's contents.
+  if (coreOf(world).settings.authority) return void follow(world, Lock, (eid) => refreshAudiences(world, eid))
+  // The send rate holds back each table on its own, so a lock that came by itself could show on a door still open.
+  follow(world, [Door, Lock], (eid) => {
+    if (isDoor(locks, eid)) lockTable.column('state').set(eid, Door.lock[eid])
+  })
+}
+
 /** Raises `DoorStateChanged` for state that was set from outside: once for a door, though it lies in two tables. */
 export function reportReplacements(locks: LocksState): void {
-  const { core, doorStore, lockStore } = locks
-  const fields = core.settings.authority ? LOADED_FIELDS : SENT_FIELDS
+  const { world } = locks
+  const { Door, Lock } = locks.installed
+  const fields = coreOf(world).settings.authority ? LOADED_FIELDS : SENT_FIELDS
   const reported = new Set<number>()
   const report = (door: number): void => {
     if (!isDoor(locks, door) || reported.has(door)) return
-    if (reported.size === 0) core.queue.beforeEvents(() => reported.clear())
+    if (reported.size === 0) beforeListeners(world, () => reported.clear())
     reported.add(door)
     reportState(locks, door, readState(locks, door))
   }
   // One batch may hold several loads.
-  joinSaves(core.world, { afterLoad: () => reported.clear() })
-  doorStore.onReplaced.add((door, before) => {
+  joinSaves(world, { afterLoad: () => reported.clear() })
+  onReplaced(world, Door, (door, before) => {
     const state = readState(locks, door)
     if (fields.some((field) => before.at(0)?.[field] !== state[field])) report(door)
   })
-  lockStore.onReplaced.add((door, before) => {
+  onReplaced(world, Lock, (door, before) => {
     if (before.at(0)?.state !== readLock(locks, door)) report(door)
   })
 }

@@ -1,13 +1,12 @@
-import { detach, write } from '@bitplay/core'
-import { sortBySerial, type SavedWorld } from '@bitplay/core/internal'
-import { joinSaves } from '@bitplay/core/plugin'
-import { fromDoorSave, isDoorSave, roundTime } from '@bitplay/rules'
-import { isDoor, leavesOf, nextLook, readDeadline, readLock, readState, stateForLeaf } from './reading.ts'
+import { detach, getTime, write } from '@bitplay/core'
+import { joinSaves, type SavedWorld } from '@bitplay/core/plugin'
+import { autoCloseTime, fromDoorSave, isDoorSave } from '@bitplay/rules'
 import type { LocksState } from '../state.ts'
+import { isDoor, leavesOf, nextBlockerCheck, readDeadline, readLock, readState, stateForLeaf } from './reading.ts'
 import { storeLeaf } from './writing.ts'
 
-export function takePartInSaves(locks: LocksState): void {
-  joinSaves(locks.core.world, {
+export function addSaveHooks(locks: LocksState): void {
+  joinSaves(locks.world, {
     beforeSave: ({ exact }) => prepareDoors(locks, exact),
     audit: (saved) => auditDoors(locks, saved),
     afterLoad: ({ kept }) => resumeDoors(locks, kept),
@@ -15,29 +14,27 @@ export function takePartInSaves(locks: LocksState): void {
 }
 
 function prepareDoors(locks: LocksState, exact: boolean): void {
-  for (const door of locks.doors.toArray()) {
+  for (const door of locks.doorTable.list()) {
     // What has lost its lock is no door, and must not cost the whole save.
-    if (!isDoor(locks, door)) detach(locks.core.world, door, locks.installed.Door)
-    else if (!exact && !isUntouched(locks, door)) bringToRest(locks, door)
+    if (!isDoor(locks, door)) detach(locks.world, door, locks.installed.Door)
+    else if (!exact && !isAtRest(locks, door)) bringToRest(locks, door)
   }
 }
 
 /** Whether `bringToRest` would change nothing, as for most doors of a large level. Rewriting one is slow. */
-function isUntouched(locks: LocksState, door: number): boolean {
+function isAtRest(locks: LocksState, door: number): boolean {
   const { Door } = locks.installed
-  const isAtRest =
-    Door.moveFrom[door] === Door.open[door] && Door.held[door] === 0 && Door.moveStart[door] <= locks.core.clock.time
-  const deadlines = [
-    Door.autoCloseAt[door],
-    readDeadline(locks, door, 'arrivesAt'),
-    readDeadline(locks, door, 'lookAt'),
-  ]
-  return isAtRest && deadlines.every((stamp) => stamp === Infinity)
+  return (
+    Door.moveFrom[door] === Door.open[door] &&
+    Door.held[door] === 0 &&
+    Door.moveStart[door] <= getTime(locks.world) &&
+    Object.values(locks.deadlines).every((deadline) => deadline.get(door) === Infinity)
+  )
 }
 
 /** It leaves the auto close unarmed: `rearm` starts the delay that the door has in the world that loads it. */
 function bringToRest(locks: LocksState, door: number): void {
-  const { time } = locks.core.clock
+  const time = getTime(locks.world)
   const state = readState(locks, door)
   // A door that never moved keeps its stamp, so that loading it is no change.
   const since = state.moveFrom === (state.open ? 1 : 0) ? Math.min(state.moveStart, time) : time
@@ -59,9 +56,9 @@ function auditDoors({ installed: { Door, Lock } }: LocksState, saved: SavedWorld
 
 /** Fits the loaded states to this world's set-up, which may differ from that of the world that saved them. */
 function resumeDoors(locks: LocksState, kept: readonly number[]): void {
-  // The stamps of these were read from a clock that is gone.
+  // The stamps of these are from the clock before the load.
   for (const door of kept) if (isDoor(locks, door)) bringToRest(locks, door)
-  const doors = sortBySerial(locks.core, locks.doors.toArray()).filter((door) => isDoor(locks, door))
+  const doors = locks.doorTable.list().filter((door) => isDoor(locks, door))
   for (const door of doors) relink(locks, door)
   for (const door of doors) {
     copyLock(locks, door)
@@ -70,17 +67,17 @@ function resumeDoors(locks: LocksState, kept: readonly number[]): void {
   }
 }
 
-/** A leaf that was removed and is made anew knows its partner, who has forgotten it. */
+/** A leaf that was removed and set up again points at its partner, but the saved partner does not point back. */
 function relink(locks: LocksState, door: number): void {
   const { Door } = locks.installed
   const other = Door.partner[door]
-  if (isDoor(locks, other) && Door.partner[other] === 0) write(locks.core.world, other, Door, { partner: door })
+  if (isDoor(locks, other) && Door.partner[other] === 0) write(locks.world, other, Door, { partner: door })
 }
 
 /** A save may lack the door's copy of its lock. */
 function copyLock(locks: LocksState, door: number): void {
   const { Door, Lock } = locks.installed
-  if (Door.lock[door] !== Lock.state[door]) write(locks.core.world, door, Door, { lock: readLock(locks, door) })
+  if (Door.lock[door] !== Lock.state[door]) write(locks.world, door, Door, { lock: readLock(locks, door) })
 }
 
 /** Leaves that were saved apart, and are linked now, may disagree. */
@@ -94,16 +91,17 @@ function alignPartner(locks: LocksState, door: number): void {
 
 /** Arms the deadlines that a door's state calls for. Those of an exact save of the same level stay as they are. */
 function rearm(locks: LocksState, door: number): void {
-  const { world, clock } = locks.core
+  const { world } = locks
+  const time = getTime(world)
   const { Door } = locks.installed
   const state = readState(locks, door)
-  const end = Math.max(clock.time, Door.moveEnd[door])
+  const end = Math.max(time, Door.moveEnd[door])
   if (state.open && state.autoCloseAt === Infinity && Door.autoCloseDelay[door] < Infinity)
-    write(world, door, Door, { autoCloseAt: roundTime(end + Door.autoCloseDelay[door]) })
+    write(world, door, Door, { autoCloseAt: autoCloseTime(end, Door.autoCloseDelay[door]) })
   const [oldArrival, oldLook] = [readDeadline(locks, door, 'arrivesAt'), readDeadline(locks, door, 'lookAt')]
-  const arrives = !state.held && (end > clock.time || oldArrival < Infinity)
+  const arrives = !state.held && (end > time || oldArrival < Infinity)
   const arrivesAt = arrives ? end : Infinity
   const looksInTime = !state.open && oldLook < (state.held ? Infinity : Door.moveEnd[door])
-  const lookAt = looksInTime ? oldLook : nextLook(locks, door, state)
+  const lookAt = looksInTime ? oldLook : nextBlockerCheck(locks, door, state)
   if (arrivesAt !== oldArrival || lookAt !== oldLook) write(world, door, Door, { arrivesAt, lookAt })
 }

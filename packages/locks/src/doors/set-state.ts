@@ -1,9 +1,17 @@
-import { batch, OK, refuse, type CoreReason, type Result } from '@bitplay/core'
-import { badArgument, findFault, is, NOT_AUTHORITY, withDefaults, type Checks } from '@bitplay/core/internal'
-import { doorMoveEnd, fromDoorSave, LOCK_STATES, roundTime, type DoorState } from '@bitplay/rules'
+import { batch, getTime, OK, type CoreReason, type Result } from '@bitplay/core'
+import {
+  is,
+  isAuthority,
+  NOT_AUTHORITY,
+  refuseOptions,
+  refuseValue,
+  withDefaults,
+  type Checks,
+} from '@bitplay/core/plugin'
+import { autoCloseTime, doorMoveEnd, fromDoorSave, LOCK_STATES, type DoorState } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { isDoor, noDoor, readState, readTiming } from './reading.ts'
 import { locksState, type LocksState } from '../state.ts'
+import { isDoor, noDoor, readState, readTiming } from './reading.ts'
 import { writeState } from './writing.ts'
 
 const STAMP = is.between(-1e12, 1e12)
@@ -29,17 +37,16 @@ export function setDoorState(
   state: Partial<DoorState>,
 ): Result<object, CoreReason | 'locks.no-door'> {
   const locks = locksState(world)
-  if (!locks.core.authority) return NOT_AUTHORITY
+  if (!isAuthority(world)) return NOT_AUTHORITY
   if (!isDoor(locks, door)) return noDoor(locks, door)
-  if (!is.object.test(state)) return badArgument('state', is.object.expected, state)
-  const fault = findFault(state, CHECKS)
-  if (fault !== undefined) return refuse('core.bad-argument', fault)
+  const refusal = refuseValue('state', state, is.object) ?? refuseOptions(state, CHECKS)
+  if (refusal) return refusal
   batch(world, () => writeState(locks, door, complete(locks, door, state)))
   return OK
 }
 
 function complete(locks: LocksState, door: number, given: Partial<DoorState>): DoorState {
-  const { time } = locks.core.clock
+  const time = getTime(locks.world)
   const { duration, autoCloseDelay } = readTiming(locks, door)
   const atRest = fromDoorSave(withDefaults(readState(locks, door), given), autoCloseDelay, time)
   const state = withDefaults(atRest, given)
@@ -47,5 +54,5 @@ function complete(locks: LocksState, door: number, given: Partial<DoorState>): D
   if (!state.open) return { ...state, held: state.held && state.moveFrom > 0, autoCloseAt: Infinity }
   const opening = { ...state, held: false }
   if (Number.isFinite(given.autoCloseAt)) return opening
-  return { ...opening, autoCloseAt: roundTime(Math.max(time, doorMoveEnd(opening, duration)) + autoCloseDelay) }
+  return { ...opening, autoCloseAt: autoCloseTime(Math.max(time, doorMoveEnd(opening, duration)), autoCloseDelay) }
 }

@@ -1,45 +1,45 @@
-import { attach, transact, write } from '@bitplay/core'
-import { checkEntity, checkOptions } from '@bitplay/core/internal'
+import { attach, coreOf, getTime, transact, write } from '@bitplay/core'
+import { checkEntity, checkOptions } from '@bitplay/core/plugin'
 import { addInteractable } from '@bitplay/interaction'
 import { fromDoorSave } from '@bitplay/rules'
 import type { World } from 'bitecs'
+import { createShape } from '../geometry/shape.ts'
 import { attachLock } from '../locks/actions.ts'
 import { DOOR_CHECKS, MOTION_CHECKS, SIZE_CHECKS, TEXT_CHECKS, type DoorOptions } from '../options.ts'
-import { isDoor, leavesOf } from './reading.ts'
-import { createShape } from '../geometry/shape.ts'
 import { locksState } from '../state.ts'
+import { isDoor, leavesOf } from './reading.ts'
 
 /** Makes an entity a door with a lock, which players can interact with. Returns `eid`. */
 export function addDoor(world: World, eid: number, options: DoorOptions): number {
   const locks = locksState(world)
-  const { core, installed } = locks
-  checkEntity(core, 'addDoor', eid)
+  const { installed } = locks
+  checkEntity(world, 'addDoor', eid)
   checkDoorOptions(options)
-  const shape = createShape(core, options)
+  const shape = createShape(coreOf(world).settings, options)
   const { motion, autoCloseDelay = Infinity, whenBlocked, openOnUnlock, openRadius } = options
   const { startOpen = false, startLock = 'unlocked' } = options
-  const { position, range, priority, holdDuration, cooldown, enabled, conditions, costs, rewards } = options
   const start = { open: startOpen, lock: startLock, reversed: false }
-  const state = fromDoorSave(start, autoCloseDelay, core.clock.time)
+  const state = fromDoorSave(start, autoCloseDelay, getTime(world))
   const timing = { duration: motion?.duration, easing: motion?.easing, autoCloseDelay }
   return transact(world, () => {
-    // A leaf that is set up anew is single, and a load must find no half of its link to mend.
+    // Setting a leaf up again unlinks it on both sides, or a load would restore the link.
     if (isDoor(locks, eid)) for (const leaf of leavesOf(locks, eid)) write(world, leaf, installed.Door, { partner: 0 })
-    addInteractable(world, eid, {
-      text: '',
-      position,
-      range,
-      priority,
-      holdDuration,
-      cooldown,
-      enabled,
-      conditions,
-      costs,
-      rewards,
-    })
+    makeInteractable(world, eid, options)
     attachLock(locks, eid, state.lock, options)
     return attach(world, eid, installed.Door, { ...state, ...timing, whenBlocked, openOnUnlock, openRadius, shape })
   })
+}
+
+/** `addInteractable` checks the options that it is handed. Its errors name the call that the user made. */
+function makeInteractable(world: World, eid: number, options: DoorOptions): void {
+  const { position, range, priority, holdDuration, cooldown, enabled, conditions, costs, rewards } = options
+  const shared = { position, range, priority, holdDuration, cooldown, enabled, conditions, costs, rewards }
+  try {
+    addInteractable(world, eid, { text: '', ...shared })
+  } catch (error) {
+    if (error instanceof Error) error.message = error.message.replace(/^addInteractable:/, 'addDoor:')
+    throw error
+  }
 }
 
 function checkDoorOptions(options: DoorOptions): void {

@@ -1,10 +1,12 @@
+import { getTime } from '@bitplay/core'
+import { isAuthority } from '@bitplay/core/plugin'
 import { doorMoveEnd } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { alphaAt } from '../alpha.ts'
+import { locksState, type LocksState } from '../state.ts'
+import { alphaAt } from './moves.ts'
 import { openForVisitors } from './proximity.ts'
 import { readState } from './reading.ts'
 import { reportArrival } from './reports.ts'
-import { locksState, type LocksState } from '../state.ts'
 
 /**
  * Writes `Door.alpha` for the doors that move, on the authority and on clients. On the authority it also opens the
@@ -12,24 +14,24 @@ import { locksState, type LocksState } from '../state.ts'
  */
 export function doorSystem(world: World): void {
   const locks = locksState(world)
-  const { core, moving, sensing } = locks
+  const { moving, proximityDoors } = locks
   // First, so that a condition that throws stops no door in mid-swing.
-  moving.advance(core.clock)
-  if (sensing.size > 0 && core.authority) openForVisitors(locks)
+  moving.advance(getTime(world))
+  if (proximityDoors.size > 0 && isAuthority(world)) openForVisitors(locks)
 }
 
 /** Runs at a door's `arrivesAt`. Listeners come before `doorSystem`, and must find the door at its end. */
 export function arrive(locks: LocksState, door: number): void {
-  locks.moving.advanceOne(door, locks.core.clock)
+  locks.moving.advanceOne(door, getTime(locks.world))
   reportArrival(locks, door)
 }
 
 /** Derives a door's local fields and whether it moves, however its row came to change. */
 export function reindexDoor(locks: LocksState, door: number): void {
-  const { core, installed, doorStore, moving } = locks
-  if (doorStore.has[door] !== 1) return moving.delete(door)
+  const { world, installed, doorTable, moving } = locks
+  if (!doorTable.has(door)) return moving.delete(door)
   const { Door } = installed
-  const { time } = core.clock
+  const time = getTime(world)
   Door.moveEnd[door] = doorMoveEnd(readState(locks, door), Door.duration[door])
   Door.alpha[door] = alphaAt(Door, door, time)
   if (time < Door.moveEnd[door]) moving.set(door)

@@ -1,32 +1,34 @@
-import type { Part } from '@bitplay/core'
-import { applyExchange, isBroken } from '@bitplay/core/internal'
-import { interactionState, type Visit } from '@bitplay/interaction/internal'
-import { readLock } from './reading.ts'
+import { checkExchange, has, type Part } from '@bitplay/core'
+import { deferError } from '@bitplay/core/plugin'
+import { findVisits, interactionOf, type Visit } from '@bitplay/interaction'
+import { isBrokenCondition } from '@bitplay/rules'
 import type { LocksState } from '../state.ts'
+import { readLock } from './reading.ts'
 
 /** Whether a door would open for a visitor. Walking past never spends anything, so a key that costs does not count. */
-export function hasRight(locks: LocksState, visit: Visit): boolean {
+export function mayOpen(locks: LocksState, visit: Visit): boolean {
   const { target: door } = visit
   const { Lock } = locks.installed
-  const { enabled, installed } = interactionState(locks.core.world)
-  if (!enabled.has(door) || !meets(locks, visit, installed.Interactable.conditions[door])) return false
+  const { Interactable } = interactionOf(locks.world)
+  if (!has(locks.world, door, Interactable) || Interactable.enabled[door] === 0) return false
+  if (!meets(locks, visit, Interactable.conditions[door])) return false
   if (readLock(locks, door) !== 'locked') return true
   return Lock.keyCosts[door].length === 0 && meets(locks, visit, Lock.keyConditions[door])
 }
 
 /** A visitor is told no refusal, so a condition that is broken rather than unmet becomes the step's error. */
-function meets({ core }: LocksState, { target: door, who }: Visit, conditions: readonly Part[]): boolean {
-  const result = applyExchange(core, who, { conditions }, door)
-  if (!result.ok && isBroken(result)) {
-    core.queue.fail(new Error(`Door ${door} cannot open for those who come near: ${result.message}`))
+function meets({ world }: LocksState, { target: door, who }: Visit, conditions: readonly Part[]): boolean {
+  const result = checkExchange(world, who, { conditions }, door)
+  if (!result.ok && isBrokenCondition(result)) {
+    deferError(world, new Error(`Door ${door} cannot open for those who come near: ${result.message}`))
   }
   return result.ok
 }
 
-/** Whether someone with the right is near one of `doors`. */
+/** Whether someone who may open one of `doors` is near it. */
 export function hasVisitor(locks: LocksState, doors: readonly number[]): boolean {
   const { openRadius } = locks.installed.Door
   const items = Uint32Array.from(doors.filter((door) => openRadius[door] > 0))
-  const visits = interactionState(locks.core.world).visits.find({ items, size: items.length }, openRadius)
-  return visits.some((visit) => hasRight(locks, visit))
+  const visits = findVisits(locks.world, { items, size: items.length }, openRadius)
+  return visits.some((visit) => mayOpen(locks, visit))
 }

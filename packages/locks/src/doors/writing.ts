@@ -1,17 +1,16 @@
-import { emit, write } from '@bitplay/core'
-import { playerOf, touch } from '@bitplay/core/internal'
+import { emit, getPlayer, getTime, write } from '@bitplay/core'
 import { doorMoveEnd, LOCK_STATES, roundTime, toDoorSave, type DoorAction, type DoorState } from '@bitplay/rules'
 import { DoorChanged, LockChanged } from '../events.ts'
-import { leavesOf, nextLook, readDeadline, readLock, readState, stateForLeaf } from './reading.ts'
-import { reportArrival, reportMotion, reportState } from './reports.ts'
 import type { LocksState } from '../state.ts'
+import { leavesOf, nextBlockerCheck, readDeadline, readLock, readState, stateForLeaf } from './reading.ts'
+import { reportArrival, reportMotion, reportState } from './reports.ts'
 
 /** Writes one leaf's state and arms its deadlines. It raises nothing. The state is from the rules, or was checked. */
 export function storeLeaf(locks: LocksState, door: number, state: DoorState): void {
-  const { core, doorStore, deadlines } = locks
+  const { world, doorTable, deadlines } = locks
   const { Door, Lock } = locks.installed
-  if (state.lock !== readLock(locks, door)) write(core.world, door, Lock, { state: state.lock })
-  touch(doorStore, door)
+  if (state.lock !== readLock(locks, door)) write(world, door, Lock, { state: state.lock })
+  doorTable.edit(door)
   Door.open[door] = Number(state.open)
   Door.lock[door] = LOCK_STATES.indexOf(state.lock)
   Door.reversed[door] = Number(state.reversed)
@@ -21,23 +20,23 @@ export function storeLeaf(locks: LocksState, door: number, state: DoorState): vo
   Door.waiting[door] = 0
   const end = doorMoveEnd(state, Door.duration[door])
   deadlines.autoCloseAt.set(door, roundTime(state.autoCloseAt))
-  deadlines.arrivesAt.set(door, !state.held && end > core.clock.time ? end : Infinity)
-  deadlines.lookAt.set(door, nextLook(locks, door, state))
-  doorStore.reindex(door)
+  deadlines.arrivesAt.set(door, !state.held && end > getTime(world) ? end : Infinity)
+  deadlines.lookAt.set(door, nextBlockerCheck(locks, door, state))
+  doorTable.changed(door)
 }
 
 type Report = (leaf: number, before: DoorState, after: DoorState) => void
 
-/** Replaces the state of a door's leaves. The caller holds the queue open, so that listeners see all of it at once. */
+/** Replaces the state of a door's leaves. Call it inside a `batch`, so that listeners see all of it at once. */
 export function writeState(locks: LocksState, door: number, state: DoorState, report?: Report): void {
-  const { clock } = locks.core
+  const time = getTime(locks.world)
   const { Door } = locks.installed
   for (const leaf of leavesOf(locks, door)) {
     // A move that ends at this very stamp has ended, though its deadline may not have had its turn.
-    if (readDeadline(locks, leaf, 'arrivesAt') <= clock.time) reportArrival(locks, leaf)
+    if (readDeadline(locks, leaf, 'arrivesAt') <= time) reportArrival(locks, leaf)
     const before = readState(locks, leaf)
     const after = stateForLeaf(locks, door, leaf, state)
-    touch(locks.doorStore, leaf)
+    locks.doorTable.edit(leaf)
     Door.revision[leaf]++
     storeLeaf(locks, leaf, after)
     reportState(locks, leaf, after)
@@ -47,8 +46,8 @@ export function writeState(locks: LocksState, door: number, state: DoorState, re
 
 /** `writeState` for the outcome of an action. */
 export function commitAction(locks: LocksState, door: number, action: DoorAction, by: number, state: DoorState): void {
-  const { world } = locks.core
-  const player = playerOf(locks.core, by)
+  const { world } = locks
+  const player = getPlayer(world, by)
   writeState(locks, door, state, (leaf, before, after) => {
     if (locks.channels.changed.heard) {
       emit(world, DoorChanged, { door: leaf, ...toDoorSave(after), action, tag: `locks.action.${action}`, by, player })

@@ -1,12 +1,18 @@
-import { cos, sin } from '@bitplay/core'
-import { readPosition } from '@bitplay/core/internal'
+import { cos, getTime, sin, type Vec3 } from '@bitplay/core'
 import type { World } from 'bitecs'
-import { alphaAt } from '../alpha.ts'
-import type { DoorShape } from '../components.ts'
-import { isDoor } from '../doors/reading.ts'
-import { locksState, type LocksState } from '../state.ts'
+import { mat4, vec3, type quat } from 'gl-matrix'
+import { alphaAt } from '../doors/moves.ts'
+import { readPlacement } from '../doors/reading.ts'
+import { locksState } from '../state.ts'
+import { hingeOf } from './shape.ts'
 
-// Written out in numbers, because a renderer asks for every door in every frame.
+// Reused, because a renderer asks for every door in every frame. Plain arrays keep double precision.
+const position: Vec3 = [0, 0, 0]
+const vector: Vec3 = [0, 0, 0]
+const rotation: quat = [0, 0, 0, 1]
+
+const NO_SHIFT: Readonly<Vec3> = [0, 0, 0]
+const NO_SCALING: Readonly<Vec3> = [1, 1, 1]
 
 /** Sixteen numbers, column by column. */
 type Matrix = Record<number, number>
@@ -18,41 +24,19 @@ type Matrix = Record<number, number>
  */
 export function getDoorTransform<Out extends Matrix>(world: World, door: number, out: Out): Out | undefined {
   const locks = locksState(world)
-  const shape = isDoor(locks, door) ? locks.installed.Door.shape[door] : null
-  if (!shape || !readPosition(locks.core, door, locks.scratch)) return undefined
-  if (shape.kind === 'slide') writeSlide(locks, door, shape, out)
-  else writeTurn(locks, door, shape, out)
-  return out
-}
-
-function writeSlide({ core, installed }: LocksState, door: number, { offset }: DoorShape, out: Matrix): void {
-  const alpha = alphaAt(installed.Door, door, core.clock.time)
-  for (let i = 0; i < 16; i++) out[i] = i % 5 === 0 ? 1 : 0
-  for (let i = 0; i < 3; i++) out[12 + i] = offset[i] * alpha
-}
-
-/** Rodrigues' formula, about the hinge of a door at `scratch`. It is one function, since a call would box its numbers. */
-function writeTurn({ core, installed, scratch }: LocksState, door: number, shape: DoorShape, out: Matrix): void {
-  const { axis, up, facing, width } = shape
-  const alpha = alphaAt(installed.Door, door, core.clock.time)
-  const angle = shape.angle * (installed.Door.reversed[door] === 1 ? -alpha : alpha)
-  const c = angle === 0 ? 1 : cos(angle)
-  const s = angle === 0 ? 0 : sin(angle)
-  for (let i = 0; i < 3; i++) {
-    const j = (i + 1) % 3
-    const k = (i + 2) % 3
-    const along = axis[i] * (1 - c)
-    out[4 * i + i] = along * axis[i] + c
-    out[4 * i + j] = along * axis[j] + axis[k] * s
-    out[4 * i + k] = along * axis[k] - axis[j] * s
-    out[4 * i + 3] = 0
+  const shape = readPlacement(locks, door, position)
+  if (!shape) return undefined
+  const { Door } = locks.installed
+  const alpha = alphaAt(Door, door, getTime(world))
+  const matrix = out as Matrix as mat4
+  if (shape.kind === 'slide') mat4.fromTranslation(matrix, vec3.scale(vector, shape.offset, alpha))
+  else if (alpha === 0) mat4.identity(matrix)
+  else {
+    // `quat.setAxisAngle` uses `Math.sin`, which differs between engines.
+    const halfAngle = (shape.angle * (Door.reversed[door] === 1 ? -alpha : alpha)) / 2
+    vec3.scale(rotation, shape.axis, sin(halfAngle))
+    rotation[3] = cos(halfAngle)
+    mat4.fromRotationTranslationScaleOrigin(matrix, rotation, NO_SHIFT, NO_SCALING, hingeOf(shape, position, vector))
   }
-  // The translation keeps the hinge in place.
-  const x = scratch[0] - ((up[1] * facing[2] - up[2] * facing[1]) * width) / 2
-  const y = scratch[1] - ((up[2] * facing[0] - up[0] * facing[2]) * width) / 2
-  const z = scratch[2] - ((up[0] * facing[1] - up[1] * facing[0]) * width) / 2
-  out[12] = x - (out[0] * x + out[4] * y + out[8] * z)
-  out[13] = y - (out[1] * x + out[5] * y + out[9] * z)
-  out[14] = z - (out[2] * x + out[6] * y + out[10] * z)
-  out[15] = 1
+  return out
 }

@@ -1,29 +1,28 @@
-import { attach, emit, OK, refuse, write, type Refusal, type Result } from '@bitplay/core'
+import { attach, emit, getPlayer, OK, refuse, write, type Refusal, type Result } from '@bitplay/core'
 import {
-  badArgument,
   checkEntity,
   checkOptions,
   exists,
   is,
+  isAuthority,
   noEntity,
   NOT_AUTHORITY,
-  playerOf,
-} from '@bitplay/core/internal'
+  refuseValue,
+} from '@bitplay/core/plugin'
 import { hasItem, type InventoryAccess } from '@bitplay/inventory'
-import { checkLockAction, type LockState } from '@bitplay/rules'
+import { checkLockAction, lockStateAfter, type LockState } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { checkOperateDoor, operateDoor } from '../doors/actions.ts'
-import { LOCK_ACTIONS, LockChanged } from '../events.ts'
-import { planAttempt, previewAttempt, runAttempt, type Attempt, type OperateDoorOptions } from './keys.ts'
-import { LOCK_CHECKS, TEXT_CHECKS, type DoorTexts, type LockOptions } from '../options.ts'
 import { isDoor, readLock } from '../doors/reading.ts'
+import { LOCK_ACTIONS, LockChanged } from '../events.ts'
+import { LOCK_CHECKS, TEXT_CHECKS, type DoorTexts, type LockOptions } from '../options.ts'
 import { locksState, type LocksState } from '../state.ts'
+import { planAttempt, previewAttempt, runAttempt, type Attempt, type OperateDoorOptions } from './keys.ts'
 
 /** What can be done to a lock. */
 export type LockAction = 'lock' | 'unlock' | 'pick'
 
 const ACTION = is.oneOf(...LOCK_ACTIONS)
-const OUTCOMES = { lock: 'locked', unlock: 'unlocked', pick: 'picked' } as const
 
 /**
  * Puts a lock on something that is no door, such as a chest. While it is locked, interacting can only unlock it, and
@@ -31,7 +30,7 @@ const OUTCOMES = { lock: 'locked', unlock: 'unlocked', pick: 'picked' } as const
  */
 export function addLock(world: World, eid: number, options: LockOptions = {}): number {
   const locks = locksState(world)
-  checkEntity(locks.core, 'addLock', eid)
+  checkEntity(world, 'addLock', eid)
   checkOptions('addLock', options, LOCK_CHECKS)
   checkOptions('addLock: texts', options.texts, TEXT_CHECKS)
   if (isDoor(locks, eid)) throw new Error(`addLock: entity ${eid} is a door, and has its lock from addDoor`)
@@ -39,25 +38,25 @@ export function addLock(world: World, eid: number, options: LockOptions = {}): n
 }
 
 export function attachLock(
-  { core, installed }: LocksState,
+  { world, installed }: LocksState,
   eid: number,
   state: LockState,
   options: LockOptions,
 ): number {
   const { keyConditions = [hasItem('key')], keyCosts, texts } = options
-  return attach(core.world, eid, installed.Lock, { state, keyConditions, keyCosts, texts: texts && withoutGaps(texts) })
+  return attach(world, eid, installed.Lock, { state, keyConditions, keyCosts, texts: texts && withoutGaps(texts) })
 }
 
 function withoutGaps(texts: Partial<DoorTexts>): Partial<DoorTexts> {
   return Object.fromEntries(Object.entries(texts).filter(([, text]) => text !== undefined))
 }
 
-function hasLock({ lockStore }: LocksState, eid: number): boolean {
-  return typeof eid === 'number' && lockStore.has[eid] === 1
+function hasLock({ lockTable }: LocksState, eid: number): boolean {
+  return typeof eid === 'number' && lockTable.has(eid)
 }
 
-function noLock({ core }: LocksState, eid: number): Refusal<'core.no-entity' | 'locks.no-lock'> {
-  return exists(core, eid) ? refuse('locks.no-lock', `Entity ${eid} has no lock: call addLock first.`) : noEntity(eid)
+function noLock({ world }: LocksState, eid: number): Refusal<'core.no-entity' | 'locks.no-lock'> {
+  return exists(world, eid) ? refuse('locks.no-lock', `Entity ${eid} has no lock: call addLock first.`) : noEntity(eid)
 }
 
 /** The state of the lock on a door or on anything else, or `undefined` for an entity without one. */
@@ -68,8 +67,10 @@ export function getLockState(world: World, eid: number): LockState | undefined {
 
 function plan(locks: LocksState, eid: number, action: LockAction, options: OperateDoorOptions): Result<Attempt> {
   if (!hasLock(locks, eid)) return noLock(locks, eid)
-  if (!ACTION.test(action)) return badArgument('action', ACTION.expected, action)
-  return planAttempt(locks, eid, action, options, checkLockAction(readLock(locks, eid), action))
+  return (
+    refuseValue('action', action, ACTION) ??
+    planAttempt(locks, eid, action, options, checkLockAction(readLock(locks, eid), action))
+  )
 }
 
 /** What `operateLock` would answer on the authority. It changes nothing. */
@@ -82,14 +83,14 @@ export const checkOperateLock: typeof operateLock = (world, eid, action, options
 /** Locks, unlocks or picks any lock, from any distance. For a door it is the same as `operateDoor`. */
 export function operateLock(world: World, eid: number, action: LockAction, options: OperateDoorOptions = {}): Result {
   const locks = locksState(world)
-  if (!locks.core.authority) return NOT_AUTHORITY
+  if (!isAuthority(world)) return NOT_AUTHORITY
   if (isDoor(locks, eid) && ACTION.test(action)) return operateDoor(world, eid, action, options)
   return runAttempt(locks, plan(locks, eid, action, options), (by) => {
     // Users' handlers have just run.
     if (!hasLock(locks, eid)) return noLock(locks, eid)
-    const lock = OUTCOMES[action]
+    const lock = lockStateAfter(action)
     write(world, eid, locks.installed.Lock, { state: lock })
-    emit(world, LockChanged, { target: eid, action, lock, by, player: playerOf(locks.core, by) })
+    emit(world, LockChanged, { target: eid, action, lock, by, player: getPlayer(world, by) })
     return OK
   })
 }

@@ -1,14 +1,5 @@
-import { batch, refuse, transact, type Exchange, type Result } from '@bitplay/core'
-import {
-  applyExchange,
-  badArgument,
-  exists,
-  findFault,
-  is,
-  noEntity,
-  previewExchange,
-  type Checks,
-} from '@bitplay/core/internal'
+import { batch, checkExchange, OK, refuse, runExchange, transact, type Exchange, type Result } from '@bitplay/core'
+import { exists, is, mustBe, noEntity, refuseOptions, type Checks } from '@bitplay/core/plugin'
 import { keyExchange, type DoorAction } from '@bitplay/rules'
 import { reportTry } from '../doors/reports.ts'
 import type { LocksState } from '../state.ts'
@@ -30,30 +21,33 @@ export interface Attempt {
   readonly by: number
   /** What the target's own rules say. They come before the key. */
   readonly allowed: Result
-  readonly key: Exchange
+  /** `undefined` if there is nothing to meet or pay. */
+  readonly key: Exchange | undefined
 }
 
 export function planAttempt(
-  { core, installed }: LocksState,
+  { world, installed }: LocksState,
   target: number,
   action: DoorAction,
   options: OperateDoorOptions,
   allowed: Result,
 ): Result<Attempt> {
-  const fault = findFault(options, CHECKS)
-  if (fault !== undefined) return refuse('core.bad-argument', fault)
+  const refusal = refuseOptions(options, CHECKS)
+  if (refusal) return refusal
   const { by = 0, useKey = by !== 0 } = options
-  if (by !== 0 && !exists(core, by)) return noEntity(by)
-  if (by === 0 && useKey) return badArgument('by', 'the holder of the key when useKey is true', options.by)
+  if (by !== 0 && !exists(world, by)) return noEntity(by)
+  if (by === 0 && useKey)
+    return refuse('core.bad-argument', mustBe('by', 'the holder of the key when useKey is true', options.by))
   const { keyConditions, keyCosts } = installed.Lock
   const key = useKey ? keyExchange(action, keyConditions[target], keyCosts[target]) : {}
-  return { ok: true, target, action, by, allowed, key }
+  return { ok: true, target, action, by, allowed, key: key.conditions?.length || key.costs?.length ? key : undefined }
 }
 
 /** What `runAttempt` would answer. */
-export function previewAttempt({ core }: LocksState, attempt: Result<Attempt>): Result {
+export function previewAttempt({ world }: LocksState, attempt: Result<Attempt>): Result {
   if (!attempt.ok) return attempt
-  return attempt.allowed.ok ? previewExchange(core, attempt.by, attempt.key, attempt.target) : attempt.allowed
+  const { target, by, allowed, key } = attempt
+  return allowed.ok && key ? checkExchange(world, by, key, target) : allowed
 }
 
 /** Pays with the key and then runs `apply`: both, or neither. */
@@ -61,12 +55,12 @@ export function runAttempt(locks: LocksState, attempt: Result<Attempt>, apply: (
   if (!attempt.ok) return attempt
   const { target, action, by, allowed, key } = attempt
   const payAndApply = (): Result => {
-    const paid = applyExchange(locks.core, by, key, target)
+    const paid = key ? runExchange(locks.world, by, key, target) : OK
     return paid.ok ? apply(by) : paid
   }
   // Without a key there is nothing to take back: `apply` refuses before it writes.
-  const run = key.conditions?.length || key.costs?.length ? transact : batch
-  const result = allowed.ok ? run(locks.core.world, payAndApply) : allowed
+  const run = key ? transact : batch
+  const result = allowed.ok ? run(locks.world, payAndApply) : allowed
   if (result.ok) return result
   if (action === 'unlock' || result.reason === 'locks.locked') reportTry(locks, by, target, result.reason)
   return result
