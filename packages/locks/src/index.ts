@@ -1,10 +1,9 @@
 export type { DoorAction, DoorEasing, DoorState, LockState } from '@bitplay/rules'
-export { checkOperateDoor, operateDoor } from './doors/actions.ts'
+export { checkOperateDoor, checkOperateLock, operateDoor, operateLock, type OperateDoorOptions } from './actions.ts'
 export { addDoorBlocker } from './doors/closing.ts'
 export type { DoorShape } from './components.ts'
 export { doorSystem } from './doors/system.ts'
-export { addDoor } from './doors/setup.ts'
-export { linkDoors } from './doors/double-doors.ts'
+export { addDoor, linkDoors } from './doors/setup.ts'
 export {
   DoorChanged,
   DoorClosed,
@@ -16,8 +15,9 @@ export {
   onDoorChanged,
 } from './events.ts'
 export { installLocks, locksOf, type Locks, type LocksOptions, type LocksSettings } from './install.ts'
-export type { OperateDoorOptions } from './locks/keys.ts'
-export { addLock, checkOperateLock, getLockState, operateLock, type LockAction } from './locks/actions.ts'
+export type { LockAction } from './locks/changes.ts'
+export { getLockState } from './locks/queries.ts'
+export { addLock } from './locks/setup.ts'
 export type { DoorMotion, DoorOptions, DoorSize, DoorTexts, LockOptions } from './options.ts'
 export { getDoorBoxes, isDoorwayOccupied, type DoorBox, type DoorBoxes } from './geometry/boxes.ts'
 export { getDoorMoveEnd, getDoorState, getOpenAlpha, isDoorMoving, isDoorOpen } from './doors/queries.ts'

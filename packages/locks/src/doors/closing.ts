@@ -5,9 +5,8 @@ import type { World } from 'bitecs'
 import { DoorHeldUp } from '../events.ts'
 import { locksState, type LocksState } from '../state.ts'
 import { isDoor, leavesOf, nextBlockerCheck, readDeadline, readState, readTiming } from './reading.ts'
-import { reportMotion } from './reports.ts'
 import { hasVisitor } from './visitors.ts'
-import { commitAction, writeState } from './writing.ts'
+import { commitAction, reportMotion, writeState } from './writing.ts'
 
 /**
  * Adds a hook that says whether someone is in a door's way; `isDoorwayOccupied` is a ready answer. The authority asks

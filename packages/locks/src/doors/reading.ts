@@ -1,9 +1,10 @@
 import { getTime, refuse, type Refusal, type Vec3 } from '@bitplay/core'
 import { exists, noEntity, readPosition, RETRY_SECONDS } from '@bitplay/core/plugin'
-import { doorMoveEnd, LOCK_STATES, roundTime, type DoorState, type DoorTiming, type LockState } from '@bitplay/rules'
+import { doorMoveEnd, roundTime, type DoorState, type DoorTiming } from '@bitplay/rules'
 import { vec3 } from 'gl-matrix'
 import type { DoorShape } from '../components.ts'
 import { swingOf } from '../geometry/shape.ts'
+import { readLock } from '../locks/queries.ts'
 import type { LocksState } from '../state.ts'
 
 /** A door whose `Lock` was removed is none. */
@@ -14,11 +15,6 @@ export function isDoor({ doorTable, lockTable }: LocksState, eid: number): boole
 /** The refusal for an entity that is no door. */
 export function noDoor({ world }: LocksState, eid: number): Refusal<'core.no-entity' | 'locks.no-door'> {
   return exists(world, eid) ? refuse('locks.no-door', `Entity ${eid} is no door: call addDoor first.`) : noEntity(eid)
-}
-
-/** The state of an entity's lock. What has none is unlocked. */
-export function readLock({ installed: { Lock }, lockTable }: LocksState, eid: number): LockState {
-  return lockTable.has(eid) ? LOCK_STATES[Lock.state[eid]] : 'unlocked'
 }
 
 /** A door and, if it is one leaf of a double door, the other. */

@@ -1,8 +1,9 @@
 import { coreOf, refreshAudiences } from '@bitplay/core'
 import { beforeListeners, follow, joinSaves, onReplaced } from '@bitplay/core/plugin'
+import { readLock } from '../locks/queries.ts'
 import type { LocksState } from '../state.ts'
-import { isDoor, readLock, readState } from './reading.ts'
-import { reportState } from './reports.ts'
+import { isDoor, readState } from './reading.ts'
+import { reportState } from './writing.ts'
 
 /** Without `autoCloseAt`, which the authority puts off silently while someone is in the way. */
 const SENT_FIELDS = ['open', 'lock', 'reversed', 'moveStart', 'moveFrom', 'held'] as const

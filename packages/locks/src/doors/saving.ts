@@ -1,8 +1,9 @@
 import { detach, getTime, write } from '@bitplay/core'
 import { joinSaves, type SavedWorld } from '@bitplay/core/plugin'
 import { autoCloseTime, fromDoorSave, isDoorSave } from '@bitplay/rules'
+import { readLock } from '../locks/queries.ts'
 import type { LocksState } from '../state.ts'
-import { isDoor, leavesOf, nextBlockerCheck, readDeadline, readLock, readState, stateForLeaf } from './reading.ts'
+import { isDoor, leavesOf, nextBlockerCheck, readDeadline, readState, stateForLeaf } from './reading.ts'
 import { storeLeaf } from './writing.ts'
 
 export function addSaveHooks(locks: LocksState): void {

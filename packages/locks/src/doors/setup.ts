@@ -1,13 +1,14 @@
-import { attach, coreOf, getTime, transact, write } from '@bitplay/core'
-import { checkEntity, checkOptions } from '@bitplay/core/plugin'
+import { attach, batch, coreOf, getTime, read, transact, write } from '@bitplay/core'
+import { checkEntity, checkOptions, checkValue, type Check } from '@bitplay/core/plugin'
 import { addInteractable } from '@bitplay/interaction'
 import { fromDoorSave } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { createShape } from '../geometry/shape.ts'
-import { attachLock } from '../locks/actions.ts'
+import { attachLock } from '../locks/setup.ts'
 import { DOOR_CHECKS, MOTION_CHECKS, SIZE_CHECKS, TEXT_CHECKS, type DoorOptions } from '../options.ts'
 import { locksState } from '../state.ts'
-import { isDoor, leavesOf } from './reading.ts'
+import { isDoor, leavesOf, readState, stateForLeaf } from './reading.ts'
+import { storeLeaf } from './writing.ts'
 
 /** Makes an entity a door with a lock, which players can interact with. Returns `eid`. */
 export function addDoor(world: World, eid: number, options: DoorOptions): number {
@@ -50,4 +51,28 @@ function checkDoorOptions(options: DoorOptions): void {
   if (options.openRadius && options.costs?.length) {
     throw new Error(`addDoor: openRadius must be 0 for a door with costs, got ${options.openRadius}`)
   }
+}
+
+/**
+ * Makes two doors the leaves of a double door, which move and lock as one and swing to the same side. The second takes
+ * the first's state, key, duration, easing, `autoCloseDelay`, `whenBlocked` and `openOnUnlock`.
+ * Give the leaves opposite `facing`s to have the hinges at the outer edges.
+ */
+export function linkDoors(world: World, first: number, second: number): void {
+  const locks = locksState(world)
+  const { Door, Lock } = locks.installed
+  const single: Check = {
+    expected: 'a door that is not linked',
+    test: (eid) => typeof eid === 'number' && isDoor(locks, eid) && leavesOf(locks, eid).length === 1,
+  }
+  checkValue('linkDoors', 'first', first, single)
+  checkValue('linkDoors', 'second', second, single)
+  if (first === second) throw new Error(`linkDoors: second must be another door than first, got ${second}`)
+  const { duration, easing, autoCloseDelay, whenBlocked, openOnUnlock } = read(world, first, Door)
+  batch(world, () => {
+    write(world, first, Door, { partner: second })
+    write(world, second, Door, { partner: first, duration, easing, autoCloseDelay, whenBlocked, openOnUnlock })
+    write(world, second, Lock, { keyConditions: Lock.keyConditions[first], keyCosts: Lock.keyCosts[first] })
+    storeLeaf(locks, second, stateForLeaf(locks, first, second, readState(locks, first)))
+  })
 }

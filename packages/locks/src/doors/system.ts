@@ -1,12 +1,15 @@
-import { getTime } from '@bitplay/core'
+import { batch, getTime } from '@bitplay/core'
 import { isAuthority } from '@bitplay/core/plugin'
+import { findVisits } from '@bitplay/interaction'
 import { doorMoveEnd } from '@bitplay/rules'
 import type { World } from 'bitecs'
+import { operateDoor } from '../actions.ts'
+import { readLock } from '../locks/queries.ts'
 import { locksState, type LocksState } from '../state.ts'
 import { alphaAt } from './moves.ts'
-import { openForVisitors } from './proximity.ts'
 import { readState } from './reading.ts'
-import { reportArrival } from './reports.ts'
+import { mayOpen } from './visitors.ts'
+import { reportArrival } from './writing.ts'
 
 /**
  * Writes `Door.alpha` for the doors that move, on the authority and on clients. On the authority it also opens the
@@ -36,4 +39,19 @@ export function reindexDoor(locks: LocksState, door: number): void {
   Door.alpha[door] = alphaAt(Door, door, time)
   if (time < Door.moveEnd[door]) moving.set(door)
   else moving.delete(door)
+}
+
+/** Opens each door that has an `openRadius` in the name of the nearest trigger that may open it. */
+function openForVisitors(locks: LocksState): void {
+  const { world, proximityDoors } = locks
+  const visits = findVisits(world, proximityDoors, locks.installed.Door.openRadius)
+  if (visits.length === 0) return
+  batch(world, () => {
+    for (const visit of visits) {
+      const { target: door, who: by } = visit
+      if (!proximityDoors.has(door) || !mayOpen(locks, visit)) continue
+      if (readLock(locks, door) === 'locked') operateDoor(world, door, 'unlock', { by, useKey: false })
+      operateDoor(world, door, 'open', { by })
+    }
+  })
 }

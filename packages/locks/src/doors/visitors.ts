@@ -2,8 +2,8 @@ import { checkExchange, has, type Part } from '@bitplay/core'
 import { deferError } from '@bitplay/core/plugin'
 import { findVisits, interactionOf, type Visit } from '@bitplay/interaction'
 import { isBrokenCondition } from '@bitplay/rules'
+import { readLock } from '../locks/queries.ts'
 import type { LocksState } from '../state.ts'
-import { readLock } from './reading.ts'
 
 /** Whether a door would open for a visitor. Walking past never spends anything, so a key that costs does not count. */
 export function mayOpen(locks: LocksState, visit: Visit): boolean {

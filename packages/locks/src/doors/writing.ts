@@ -1,9 +1,9 @@
 import { emit, getPlayer, getTime, write } from '@bitplay/core'
 import { doorMoveEnd, LOCK_STATES, roundTime, toDoorSave, type DoorAction, type DoorState } from '@bitplay/rules'
-import { DoorChanged, LockChanged } from '../events.ts'
+import { DoorChanged, DoorClosed, DoorHeldUp, DoorOpened, DoorStateChanged, LockChanged } from '../events.ts'
+import { readLock } from '../locks/queries.ts'
 import type { LocksState } from '../state.ts'
-import { leavesOf, nextBlockerCheck, readDeadline, readLock, readState, stateForLeaf } from './reading.ts'
-import { reportArrival, reportMotion, reportState } from './reports.ts'
+import { leavesOf, nextBlockerCheck, readDeadline, readState, stateForLeaf } from './reading.ts'
 
 /** Writes one leaf's state and arms its deadlines. It raises nothing. The state is from the rules, or was checked. */
 export function storeLeaf(locks: LocksState, door: number, state: DoorState): void {
@@ -55,4 +55,19 @@ export function commitAction(locks: LocksState, door: number, action: DoorAction
     if (action === 'open' || action === 'close') reportMotion(locks, leaf, before, after)
     else emit(world, LockChanged, { target: leaf, action, lock: after.lock, by, player })
   })
+}
+
+export function reportState({ world, channels }: LocksState, door: number, state: DoorState): void {
+  if (channels.stateChanged.heard) emit(world, DoorStateChanged, { door, ...toDoorSave(state), held: state.held })
+}
+
+/** Reports a move that is held up, or that ends as it begins and so needs no deadline. */
+export function reportMotion(locks: LocksState, door: number, before: DoorState, after: DoorState): void {
+  if (after.held && !before.held) emit(locks.world, DoorHeldUp, { door })
+  if (!after.held && readDeadline(locks, door, 'arrivesAt') === Infinity) reportArrival(locks, door)
+}
+
+export function reportArrival({ world, installed, channels }: LocksState, door: number): void {
+  if (!channels.opened.heard && !channels.closed.heard) return
+  emit(world, installed.Door.open[door] === 1 ? DoorOpened : DoorClosed, { door })
 }

@@ -1,0 +1,35 @@
+import { attach } from '@bitplay/core'
+import { checkEntity, checkOptions } from '@bitplay/core/plugin'
+import { hasItem } from '@bitplay/inventory'
+import type { LockState } from '@bitplay/rules'
+import type { World } from 'bitecs'
+import { isDoor } from '../doors/reading.ts'
+import { LOCK_CHECKS, TEXT_CHECKS, type DoorTexts, type LockOptions } from '../options.ts'
+import { locksState, type LocksState } from '../state.ts'
+
+/**
+ * Puts a lock on something that is no door, such as a chest. While it is locked, interacting can only unlock it, and
+ * its inventory is closed to requests. Returns `eid`.
+ */
+export function addLock(world: World, eid: number, options: LockOptions = {}): number {
+  const locks = locksState(world)
+  checkEntity(world, 'addLock', eid)
+  checkOptions('addLock', options, LOCK_CHECKS)
+  checkOptions('addLock: texts', options.texts, TEXT_CHECKS)
+  if (isDoor(locks, eid)) throw new Error(`addLock: entity ${eid} is a door, and has its lock from addDoor`)
+  return attachLock(locks, eid, options.startLock ?? 'locked', options)
+}
+
+export function attachLock(
+  { world, installed }: LocksState,
+  eid: number,
+  state: LockState,
+  options: LockOptions,
+): number {
+  const { keyConditions = [hasItem('key')], keyCosts, texts } = options
+  return attach(world, eid, installed.Lock, { state, keyConditions, keyCosts, texts: texts && withoutGaps(texts) })
+}
+
+function withoutGaps(texts: Partial<DoorTexts>): Partial<DoorTexts> {
+  return Object.fromEntries(Object.entries(texts).filter(([, text]) => text !== undefined))
+}
