@@ -10,6 +10,8 @@ const END = 3
 const EASING = 4
 const STRIDE = 5
 
+const LINEAR = DOOR_EASINGS.indexOf('linear')
+
 /** Shared, since even an empty typed array costs 200 bytes. */
 const NO_NUMBERS = new Float64Array(0)
 
@@ -71,7 +73,9 @@ export class Moves {
 
 function alphaOf(numbers: Float64Array, at: number, time: number): number {
   const progress = moveProgress(numbers[at + FROM], numbers[at + TO], numbers[at + START], numbers[at + END], time)
-  return easeDoor(DOOR_EASINGS[numbers[at + EASING]], progress)
+  const easing = numbers[at + EASING]
+  // Skips looking up the name of the default, which the `doors` benchmark shows.
+  return easing === LINEAR ? progress : easeDoor(DOOR_EASINGS[easing], progress)
 }
 
 /** A door's open alpha, straight from its columns. Unlike `doorProgress`, it needs no state object. */
