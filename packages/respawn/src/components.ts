@@ -16,7 +16,7 @@ import {
 import { is, mustBe, RETRY_SECONDS } from '@bitplay/core/internal'
 import type { RespawnRule } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { findRuleFault } from './rule-checks.ts'
+import { findRuleFault } from './points/rule-checks.ts'
 import { respawnState } from './state.ts'
 
 export const TAGS = is.listOf(is.tag)

@@ -6,16 +6,16 @@ export {
   type RespawnChoice,
   type RespawnOutcome,
   type RespawnReason,
-} from './actions.ts'
+} from './lifecycle/actions.ts'
 export { checkTakeAll, takeAll, type TakeAllReason } from './bags/actions.ts'
 export { BagBecamePublic, BagDropFailed, BagDropped, BagExpired } from './bags/events.ts'
 export { deathBagsOf, installDeathBags, type DeathBags, type DeathBagSettings } from './bags/install.ts'
 export { getDeathBags, type DeathBagInfo } from './bags/queries.ts'
-export type { RespawnDestination } from './destination.ts'
+export type { RespawnDestination } from './points/destination.ts'
 export { OutOfLives, Respawned, RespawnFailed, RespawnStateChanged } from './events.ts'
 export { addRespawn, installRespawn, respawnOf, type Respawn, type RespawnOptions } from './install.ts'
-export { getLives, grantLives, setLives, type LivesReason } from './lives.ts'
-export { defineRespawnRule, type RespawnChooser, type RespawnChooserContext } from './own-rules.ts'
+export { getLives, grantLives, setLives, type LivesReason } from './lifecycle/lives.ts'
+export { defineRespawnRule, type RespawnChooser, type RespawnChooserContext } from './points/custom-rules.ts'
 export {
   addRespawnPoint,
   getRespawnPoints,
@@ -26,9 +26,9 @@ export {
   type RespawnPointChanges,
   type RespawnPointInfo,
   type RespawnPointOptions,
-} from './points.ts'
-export { endSpawnProtection, getSpawnProtection } from './protection.ts'
-export { getRespawnState, getRespawnWait, getSelectableRespawnPoints, isAwaitingRespawn } from './queries.ts'
-export { requestRespawn } from './requests.ts'
-export { queueRespawn, respawnSystem } from './respawn-system.ts'
+} from './points/respawn-points.ts'
+export { endSpawnProtection, getSpawnProtection } from './lifecycle/protection.ts'
+export { getRespawnState, getRespawnWait, getSelectableRespawnPoints, isAwaitingRespawn } from './lifecycle/queries.ts'
+export { requestRespawn } from './lifecycle/requests.ts'
+export { queueRespawn, respawnSystem } from './lifecycle/respawn-system.ts'
 export type { RespawnSettings } from './settings.ts'

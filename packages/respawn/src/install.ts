@@ -17,7 +17,7 @@ import { joinSaves, onDeadlinesRun, onPlayChanged, onPlayerAdded, whenInstalled 
 import type { RespawnRule } from '@bitplay/rules'
 import { onSpawn } from '@bitplay/spawning'
 import type { World } from 'bitecs'
-import { isCorpse } from './bodies.ts'
+import { isCorpse } from './lifecycle/characters.ts'
 import {
   LAST_SPAWN,
   LIVES_RANGE,
@@ -34,13 +34,13 @@ import {
   type SpawnProtectionComponent,
 } from './components.ts'
 import { joinLoading } from './loading.ts'
-import { enforceProtection } from './protection.ts'
-import { registerRespawnRequest } from './requests.ts'
-import { respawnDue, respawnSystem } from './respawn-system.ts'
-import { checkRule } from './rule-checks.ts'
+import { enforceProtection } from './lifecycle/protection.ts'
+import { registerRespawnRequest } from './lifecycle/requests.ts'
+import { respawnDue, respawnSystem } from './lifecycle/respawn-system.ts'
+import { checkRule } from './points/rule-checks.ts'
 import { checkSettings, type RespawnSettings } from './settings.ts'
 import { $respawn, respawnState, type RespawnWorld } from './state.ts'
-import { beginWait, endWait, isWaiting, noteSpawn, respawnerOf } from './status.ts'
+import { beginWait, endWait, isWaiting, noteSpawn, respawnerOf } from './lifecycle/status.ts'
 
 /** The components and settings of respawn in one world. */
 export interface Respawn {
@@ -66,13 +66,13 @@ export function installRespawn(world: World, options?: Partial<RespawnSettings>)
   const state = installPackage(world, $respawn, 'installRespawn', (core) => createState(core, settings))
   const { store, due, installed } = state
   if (settings.allPlayers) {
-    const welcome = (player: number): void => {
+    const addState = (player: number): void => {
       if (store.has[player] !== 1) attach(world, player, installed.RespawnState)
     }
-    getPlayers(world).forEach(welcome)
-    onPlayerAdded(world, welcome)
+    getPlayers(world).forEach(addState)
+    onPlayerAdded(world, addState)
     // The save may be from before the game had respawn.
-    joinSaves(world, { afterLoad: () => getPlayers(world).forEach(welcome) })
+    joinSaves(world, { afterLoad: () => getPlayers(world).forEach(addState) })
   }
   store.followers.add((controller) => {
     if (!isWaiting(state, controller) || installed.RespawnState.lives[controller] === 0) due.delete(controller)

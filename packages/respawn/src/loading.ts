@@ -3,16 +3,16 @@ import { scanEntities, show, sortBySerial, type SavedWorld } from '@bitplay/core
 import { joinSaves } from '@bitplay/core/plugin'
 import { roundTime, type RespawnRule } from '@bitplay/rules'
 import { RespawnStateChanged } from './events.ts'
-import { BUILT_IN_RULES } from './rule-checks.ts'
+import { BUILT_IN_RULES } from './points/rule-checks.ts'
 import type { RespawnWorld } from './state.ts'
-import { readStatus } from './status.ts'
+import { readStatus } from './lifecycle/status.ts'
 
 /** Checks saves, fits what they did not know to them, and tells of the lives that they changed. */
 export function joinLoading(state: RespawnWorld): void {
   joinSaves(state.core.world, {
     audit: (saved) => auditPoints(state, saved) ?? auditWaits(state, saved),
     afterLoad() {
-      dropRivalPoints(state)
+      dropDuplicatePoints(state)
       rewindWaits(state)
     },
   })
@@ -53,7 +53,7 @@ function reportUnknownRule(state: RespawnWorld, saved: SavedWorld, rule: Respawn
 }
 
 /** An edited level may have taken the id of a saved point. Set-up's point wins, and then the oldest. */
-function dropRivalPoints({ core, installed: { RespawnPoint }, points }: RespawnWorld): void {
+function dropDuplicatePoints({ core, installed: { RespawnPoint }, points }: RespawnWorld): void {
   const isLate = (eid: number): number => Number(!core.saves.fixtures.has(eid))
   const ids = new Set<number>()
   for (const eid of sortBySerial(core, points.toArray()).toSorted((a, b) => isLate(a) - isLate(b))) {

@@ -1,7 +1,7 @@
 import { checkOptions, freezeJson, is, isRecord, withDefaults, type Checks } from '@bitplay/core/internal'
 import type { RespawnRule, RespawnTiming } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { checkRule } from './rule-checks.ts'
+import { checkRule } from './points/rule-checks.ts'
 
 /** The settings of `installRespawn`. */
 export interface RespawnSettings extends RespawnTiming {

@@ -11,7 +11,7 @@ import {
 import type { World } from 'bitecs'
 import type { LAST_SPAWN, POINT_LABEL, QUEUED } from './components.ts'
 import type { Respawn } from './install.ts'
-import type { RespawnChooser } from './own-rules.ts'
+import type { RespawnChooser } from './points/custom-rules.ts'
 
 export const $respawn = Symbol('bitplay.respawn')
 

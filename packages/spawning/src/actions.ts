@@ -13,7 +13,7 @@ import {
 } from '@bitplay/core/internal'
 import { runReactions } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
-import { openCrowd, type ChoiceReason, type Crowd, type StartChoice } from './crowd.ts'
+import { openCrowd, type ChoiceReason, type Crowd, type StartChoice } from './selection/crowd.ts'
 import { onSpawn, Spawned } from './events.ts'
 import { spawningState, type SpawningState } from './state.ts'
 

@@ -3,7 +3,7 @@ import { Hooks, installPackage, membersOf, storeOf, type CoreState } from '@bitp
 import type { World } from 'bitecs'
 import { LAST_START, QUEUED, SPAWN_TAGS, START, START_USE, TICKETS, type StartComponent } from './components.ts'
 import { joinLoading } from './loading.ts'
-import { Roster } from './roster.ts'
+import { CharacterGrid } from './selection/character-grid.ts'
 import { toSettings, type SpawningOptions, type SpawningSettings } from './settings.ts'
 import { spawnSystem } from './spawn-system.ts'
 import { $spawning, spawningState, type SpawningState } from './state.ts'
@@ -40,7 +40,7 @@ function createState(core: CoreState, settings: SpawningSettings): SpawningState
     starts: membersOf(Start),
     orderedStarts: undefined,
     queued: membersOf(Queued),
-    roster: new Roster(core, settings),
+    grid: new CharacterGrid(core, settings),
     terms: new Hooks(),
     vetoes: new Hooks(),
   }

@@ -1,7 +1,7 @@
 import { attach, batch, detach, emit, OK, writeResource, type Result } from '@bitplay/core'
 import type { World } from 'bitecs'
 import { findSpawnable, spawnInCrowd, type CharacterReason } from './actions.ts'
-import { openCrowd, type Crowd } from './crowd.ts'
+import { openCrowd, type Crowd } from './selection/crowd.ts'
 import { SpawnFailed } from './events.ts'
 import { spawningState, type SpawningState } from './state.ts'
 

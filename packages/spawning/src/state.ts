@@ -3,8 +3,8 @@ import { notInstalled, type CoreState, type EntitySet, type Hooks, type WorldWit
 import type { World } from 'bitecs'
 import type { LAST_START, QUEUED, SPAWN_TAGS, START_USE, TICKETS } from './components.ts'
 import type { Spawning } from './install.ts'
-import type { Roster } from './roster.ts'
-import type { Named, SpawnTerm, SpawnVeto } from './terms.ts'
+import type { CharacterGrid } from './selection/character-grid.ts'
+import type { Named, SpawnTerm, SpawnVeto } from './selection/terms.ts'
 
 export const $spawning = Symbol('bitplay.spawning')
 
@@ -21,7 +21,7 @@ export interface SpawningState {
   /** `starts`, oldest first. Dropped whenever a start comes, goes or is written. */
   orderedStarts: readonly number[] | undefined
   readonly queued: EntitySet
-  readonly roster: Roster
+  readonly grid: CharacterGrid
   readonly terms: Hooks<Named<SpawnTerm>>
   readonly vetoes: Hooks<Named<SpawnVeto>>
 }

@@ -3,7 +3,7 @@ import { exists, isDoomed, isOutOfPlay, noEntity, NOT_AUTHORITY, resolveWho } fr
 import { addInteractionEffect } from '@bitplay/interaction'
 import { addInventoryAccess, checkTakeWhatFits, takeWhatFits, type InventoryReason } from '@bitplay/inventory'
 import type { World } from 'bitecs'
-import { isWaiting } from '../status.ts'
+import { isWaiting } from '../lifecycle/status.ts'
 import { checkRights } from './rights.ts'
 import { bagsState, type BagsState } from './state.ts'
 

@@ -12,7 +12,7 @@ import {
 } from '@bitplay/inventory'
 import { getTeam } from '@bitplay/teams'
 import { adoptEntity } from '../adopt.ts'
-import { lastSpawnOf, readStatus } from '../status.ts'
+import { lastSpawnOf, readStatus } from '../lifecycle/status.ts'
 import { TAKE_ALL } from './actions.ts'
 import { BagDropFailed, BagDropped } from './events.ts'
 import type { BagsState } from './state.ts'
@@ -36,7 +36,7 @@ function fillBag(bags: BagsState, player: number, holder: number): Result {
   const { core, installed } = bags
   const { world } = core
   const { createBag, lifetime, publicAfter, range, teamCanAccess } = installed.settings
-  const position = findRestingPlace(bags, player)
+  const position = findDropPosition(bags, player)
   if (!position) return refuse('respawn.no-place', 'The dead has never been anywhere, so a bag has no place.')
   const bag = createBag ? adoptEntity(core, () => createBag(world, player)) : createEntity(core)
   if (bag === 0) return refuse('core.bad-answer', 'createBag must return a new entity.')
@@ -62,7 +62,7 @@ function fillBag(bags: BagsState, player: number, holder: number): Result {
 }
 
 /** A bag that fell with its owner into the void would be lost, so it goes back to where that life began. */
-function findRestingPlace({ core, respawn }: BagsState, player: number): Readonly<Vec3> | undefined {
+function findDropPosition({ core, respawn }: BagsState, player: number): Readonly<Vec3> | undefined {
   const { deathPlace } = readStatus(respawn, player)
   return (deathPlace && findGround(core.world, deathPlace)) ?? lastSpawnOf(respawn, player) ?? deathPlace
 }

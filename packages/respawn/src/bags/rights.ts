@@ -31,13 +31,13 @@ export function followOwners({ core, installed: { DeathBag }, store }: BagsState
     const lastTeam = getTeam(world, owner)
     for (const bag of byOwner.all(owner)) write(world, bag, DeathBag, { lastTeam })
   })
-  const reunite = (): void => {
+  const returnToOwners = (): void => {
     if (unclaimed.size === 0 || !core.authority) return
     for (const bag of unclaimed.toArray()) {
       const owner = findPlayer(world, core.tags.names[DeathBag.ownerId[bag]])
       if (owner !== 0) write(world, bag, DeathBag, { owner })
     }
   }
-  onPlayerAdded(world, reunite)
-  joinSaves(world, { afterLoad: reunite })
+  onPlayerAdded(world, returnToOwners)
+  joinSaves(world, { afterLoad: returnToOwners })
 }

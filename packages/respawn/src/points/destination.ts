@@ -4,9 +4,9 @@ import { isInstalled } from '@bitplay/core/plugin'
 import { chooseRespawnPoint, type RespawnRule, type RespawnStatus } from '@bitplay/rules'
 import { openCrowd, type Crowd } from '@bitplay/spawning'
 import type { World } from 'bitecs'
-import type { RespawnChooserContext } from './own-rules.ts'
-import { getRespawnPoints, type RespawnPointInfo } from './points.ts'
-import type { RespawnWorld } from './state.ts'
+import type { RespawnChooserContext } from './custom-rules.ts'
+import { getRespawnPoints, type RespawnPointInfo } from './respawn-points.ts'
+import type { RespawnWorld } from '../state.ts'
 
 /** Where a respawn puts a character. */
 export interface RespawnDestination {
@@ -26,7 +26,7 @@ export interface RespawnDestination {
 export type DestinationReason = 'respawn.no-place' | 'core.unknown-type' | 'core.bad-answer'
 
 /** What those who come back together share. Each part is made at first use, and none outlives the call. */
-export class Arrivals {
+export class RespawnGroup {
   private described: readonly RespawnPointInfo[] | undefined
   private opened: Crowd | undefined
 
@@ -51,12 +51,12 @@ export class Arrivals {
 /** The point with this id, which has passed the choice check; or else the rule's point; or else the best start. */
 export function findDestination(
   state: RespawnWorld,
-  arrivals: Arrivals,
+  group: RespawnGroup,
   context: RespawnChooserContext,
   id: string | undefined,
 ): Result<RespawnDestination, DestinationReason> {
-  const point = id ? arrivals.points.find((other) => other.id === id) : askRule(state, arrivals, context)
-  if (!point) return findStart(state, arrivals, context.player)
+  const point = id ? group.points.find((other) => other.id === id) : askRule(state, group, context)
+  if (!point) return findStart(state, group, context.player)
   if ('ok' in point) return point
   return { ok: true, point: point.id, start: 0, position: [...point.position], yaw: point.yaw, blocked: false }
 }
@@ -74,14 +74,14 @@ export function describePlayer(
 
 function askRule(
   state: RespawnWorld,
-  arrivals: Arrivals,
+  group: RespawnGroup,
   context: RespawnChooserContext,
 ): RespawnPointInfo | Refusal<DestinationReason> | undefined {
   const { RespawnState, settings } = state.installed
   let refusal: Refusal<DestinationReason> | undefined
   const own = RespawnState.rule[context.player] ?? settings.rule
-  const point = chooseRespawnPoint(arrivals.points, own, context, (candidates, rule) => {
-    const answer = askChooser(state, arrivals, candidates, context, rule)
+  const point = chooseRespawnPoint(group.points, own, context, (candidates, rule) => {
+    const answer = askChooser(state, group, candidates, context, rule)
     if (!('ok' in answer)) return answer
     refusal = answer
     return undefined
@@ -92,13 +92,13 @@ function askRule(
 /** Decides for the rule types that need the world. */
 function askChooser(
   { choosers }: RespawnWorld,
-  arrivals: Arrivals,
+  group: RespawnGroup,
   candidates: readonly RespawnPointInfo[],
   context: RespawnChooserContext,
   rule: RespawnRule,
 ): RespawnPointInfo | Refusal<DestinationReason> {
   if (rule.type === 'safest') {
-    const { crowd } = arrivals
+    const { crowd } = group
     if (!crowd) return refuse('core.unknown-type', 'The respawn rule "safest" needs installSpawning(world).')
     return candidates[crowd.chooseSafest(context.player, candidates)]
   }
@@ -114,10 +114,10 @@ function askChooser(
 
 function findStart(
   { core, installed }: RespawnWorld,
-  arrivals: Arrivals,
+  group: RespawnGroup,
   controller: number,
 ): Result<RespawnDestination, DestinationReason> {
-  const choice = installed.settings.useStarts ? arrivals.crowd?.chooseStart(controller) : undefined
+  const choice = installed.settings.useStarts ? group.crowd?.chooseStart(controller) : undefined
   if (choice?.ok === false && choice.reason === 'core.bad-answer') return refuse(choice.reason, choice.message)
   const position = choice?.ok ? getPosition(core.world, choice.start) : undefined
   if (!choice?.ok || !position) return refuse('respawn.no-place', 'There is no place to come back at.')

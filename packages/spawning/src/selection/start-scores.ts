@@ -1,20 +1,20 @@
 import type { Vec3 } from '@bitplay/core'
 import { readPosition } from '@bitplay/core/internal'
 import { scoreStart } from '@bitplay/rules'
-import { findTeamBar, isKept } from './access.ts'
-import { describeUnseen, NO_HISTORY, type History } from './newcomer.ts'
-import type { SpawningState } from './state.ts'
-import { SLACK, Survey } from './survey.ts'
-import { Viewpoint, type Profile } from './viewpoint.ts'
+import { findTeamBar, isKept } from '../starts/access.ts'
+import { describeUnseen, NO_HISTORY, type History } from './candidate.ts'
+import type { SpawningState } from '../state.ts'
+import { SLACK, Spot } from './spot.ts'
+import { TeamView, type Profile } from './team-view.ts'
 
 /**
- * The starts that are open to one profile, oldest first, with a survey and a score of each. A start's place is its
+ * The starts that are open to one profile, oldest first, with a spot and a score of each. A start's place is its
  * index here. One arrival changes few of the scores, so the next choice works out only those again.
  */
-export class Outlook {
-  readonly viewpoint: Viewpoint
+export class StartScores {
+  readonly view: TeamView
   readonly starts: number[] = []
-  readonly surveys: Survey[] = []
+  readonly spots: Spot[] = []
   /** Whether any of them is closed to some characters of this profile. */
   readonly hasKept: boolean
   /** By place: the score for one without a history, if no enemy saw it. */
@@ -29,32 +29,32 @@ export class Outlook {
     profile: Profile,
     candidates: readonly number[],
   ) {
-    const { core, roster } = spawning
-    this.viewpoint = new Viewpoint(roster, profile)
+    const { core, grid } = spawning
+    this.view = new TeamView(grid, profile)
     for (const start of candidates) {
       const position: Vec3 = [0, 0, 0]
       if (findTeamBar(spawning, start, profile.team) || !readPosition(core, start, position)) continue
       this.starts.push(start)
-      this.surveys.push(new Survey(this.viewpoint, position))
+      this.spots.push(new Spot(this.view, position))
       this.coordinates.push(position[0], position[1], position[2])
     }
     this.hasKept = this.starts.some((start) => isKept(spawning, start))
     this.scores = this.starts.map((_, place) => this.score(place, NO_HISTORY))
   }
 
-  /** Tells the surveys that it concerns of a body that the roster has just gained or lost. */
+  /** Tells the spots that it concerns of a body that the grid has just gained or lost. */
   follow(body: number, change: 'add' | 'remove'): void {
-    const { viewpoint } = this
-    const { roster } = viewpoint
-    const { coordinates } = roster.index
-    const horizon = Math.max(viewpoint.neighbourhood, roster.settings.sightRange)
+    const { view } = this
+    const { grid } = view
+    const { coordinates } = grid.index
+    const horizon = Math.max(view.neighbourhood, grid.settings.sightRange)
     const position: Vec3 = [coordinates[body * 3], coordinates[body * 3 + 1], coordinates[body * 3 + 2]]
     for (const place of this.placesNear(position, horizon)) {
-      const survey = this.surveys[place]
-      const { enemyDistance, teammates } = survey
-      if (change === 'add') survey.add(body)
-      else survey.remove(body)
-      if (survey.enemyDistance !== enemyDistance || survey.teammates !== teammates) this.stale.add(place)
+      const spot = this.spots[place]
+      const { enemyDistance, teammates } = spot
+      if (change === 'add') spot.add(body)
+      else spot.remove(body)
+      if (spot.enemyDistance !== enemyDistance || spot.teammates !== teammates) this.stale.add(place)
     }
   }
 
@@ -97,7 +97,7 @@ export class Outlook {
 
   private score(place: number, history: History): number {
     const { spawning } = this
-    const description = describeUnseen(spawning, history, this.surveys[place], this.starts[place], 0)
+    const description = describeUnseen(spawning, history, this.spots[place], this.starts[place], 0)
     return scoreStart(description, spawning.installed.settings.scoring)
   }
 }

@@ -1,7 +1,7 @@
 import { refuse, type Refusal, type Result } from '@bitplay/core'
 import { checkOptions, checkValue, is, show, type Hooks } from '@bitplay/core/internal'
 import type { World } from 'bitecs'
-import { spawningState, type SpawningState } from './state.ts'
+import { spawningState, type SpawningState } from '../state.ts'
 
 /**
  * Gives a start finite points for or against. It is asked about each start that is open to the character, also by

@@ -1,5 +1,5 @@
-import type { SpawningSettings } from './settings.ts'
-import type { Survey } from './survey.ts'
+import type { SpawningSettings } from '../settings.ts'
+import type { Spot } from './spot.ts'
 
 /** Which places compete: the first of these groups that is not empty. */
 type Group = 'hidden' | 'free' | 'all'
@@ -7,15 +7,15 @@ type Group = 'hidden' | 'free' | 'all'
 /**
  * Gives what `selectBestStarts` would, without describing every place. Walls and sight can only count against a
  * place, so what is known so far gives a ceiling on its score, and a place is looked at only while that matters.
- * Places are numbered as in `surveys`.
+ * Places are numbered as in `spots`.
  */
 export class Ranking {
   private group: Group = 'all'
   private top = -Infinity
 
-  /** `surveys` must not be empty. `unseenScores` holds each place's score if nobody saw it. */
+  /** `spots` must not be empty. `unseenScores` holds each place's score if nobody saw it. */
   constructor(
-    private readonly surveys: readonly Survey[],
+    private readonly spots: readonly Spot[],
     private readonly unseenScores: readonly number[],
     private readonly settings: SpawningSettings,
   ) {
@@ -34,7 +34,7 @@ export class Ranking {
 
   /** The first place with the top score. */
   first(): number {
-    return this.surveys.findIndex((_, place) => this.reaches(place, this.top))
+    return this.spots.findIndex((_, place) => this.reaches(place, this.top))
   }
 
   /** The places within the tolerance of the top score, in order. */
@@ -67,18 +67,18 @@ export class Ranking {
 
   /** The most that a place may still score; `-Infinity` once it is known not to be in the group. */
   private ceiling(place: number): number {
-    const { knownBlocked, sight } = this.surveys[place]
-    if (this.group !== 'all' && knownBlocked) return -Infinity
+    const { blocked, sight } = this.spots[place]
+    if (this.group !== 'all' && blocked) return -Infinity
     if (this.group === 'hidden' && sight.seenBy > 0) return -Infinity
     return this.unseenScores[place] - this.settings.scoring.enemySightPenalty * sight.seenBy
   }
 
   /** Finds out more about a place. False if its ceiling is its score. */
   private learn(place: number): boolean {
-    const survey = this.surveys[place]
-    if (this.group !== 'all' && survey.askForRoom()) return true
+    const spot = this.spots[place]
+    if (this.group !== 'all' && spot.askForRoom()) return true
     const sightMatters = this.group === 'hidden' || this.settings.scoring.enemySightPenalty > 0
-    return sightMatters && this.surveys.length > 1 && survey.sight.findMore()
+    return sightMatters && this.spots.length > 1 && spot.sight.findMore()
   }
 
   private reaches(place: number, floor: number): boolean {

@@ -13,8 +13,8 @@ import {
 } from '@bitplay/inventory'
 import { addTeam, getTeam, teamsOf } from '@bitplay/teams'
 import type { World } from 'bitecs'
-import { adoptEntity } from './adopt.ts'
-import type { RespawnWorld } from './state.ts'
+import { adoptEntity } from '../adopt.ts'
+import type { RespawnWorld } from '../state.ts'
 
 /** Why a character cannot be replaced. */
 export type BodyReason = 'core.bad-answer' | 'respawn.no-room'

@@ -2,14 +2,14 @@ import type { Result, Vec3 } from '@bitplay/core'
 import { exists, noEntity, readPosition, sortBySerial } from '@bitplay/core/internal'
 import { scoreStart, selectBestStarts, type StartDescription } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { findPersonalBar, findTeamBar } from './access.ts'
-import { describeNewcomer, describeUnseen, type Newcomer } from './newcomer.ts'
-import { itemize, type StartPoints } from './points.ts'
-import { orderedStartsOf } from './starts.ts'
-import { spawningState, type SpawningState } from './state.ts'
-import { Survey, type Surroundings } from './survey.ts'
+import { findPersonalBar, findTeamBar } from '../starts/access.ts'
+import { describeCandidate, describeUnseen, type SpawnCandidate } from './candidate.ts'
+import { itemize, type StartPoints } from './score-breakdown.ts'
+import { orderedStartsOf } from '../starts/starts.ts'
+import { spawningState, type SpawningState } from '../state.ts'
+import { Spot, type Surroundings } from './spot.ts'
 import { askTerm, askVetoes, badTerm } from './terms.ts'
-import { Viewpoint } from './viewpoint.ts'
+import { TeamView } from './team-view.ts'
 
 /** Why a start is no candidate: the first of these that applies. The last three lost to another start. */
 export type StartVerdict =
@@ -55,10 +55,10 @@ export interface SpawnExplanation {
 
 /** `ruledOut` says only whether the start is closed, since it has met no rival yet. */
 interface Finding extends StartDescription, Pick<StartExplanation, 'start' | 'ruledOut' | 'vetoedBy' | 'terms'> {
-  readonly seers: readonly number[]
+  readonly viewers: readonly number[]
 }
 
-const NOWHERE = { position: undefined, knownBlocked: false, enemyDistance: Infinity, teammates: 0, seers: [] }
+const NOWHERE = { position: undefined, blocked: false, enemyDistance: Infinity, teammates: 0, viewers: [] }
 
 /**
  * Says how every start stands for `who`, who may be dead or have no character. It changes nothing. It casts every ray
@@ -71,13 +71,13 @@ export function explainSpawn(
   const spawning = spawningState(world)
   if (!exists(spawning.core, who)) return noEntity(who)
   const { scoring, preferHidden } = spawning.installed.settings
-  const newcomer = describeNewcomer(spawning, who)
-  spawning.roster.fill()
-  spawning.roster.remove(newcomer.character)
-  const viewpoint = new Viewpoint(spawning.roster, newcomer)
+  const candidate = describeCandidate(spawning, who)
+  spawning.grid.fill()
+  spawning.grid.remove(candidate.character)
+  const view = new TeamView(spawning.grid, candidate)
   const findings: Finding[] = []
   for (const start of orderedStartsOf(spawning)) {
-    const examined = examine(spawning, viewpoint, newcomer, start)
+    const examined = examine(spawning, view, candidate, start)
     if (!examined.ok) return examined
     findings.push(examined.finding)
   }
@@ -85,60 +85,60 @@ export function explainSpawn(
   const best = selectBestStarts(open, scoring, preferHidden)
   const winners = new Set(best)
   const starts = findings.map((finding) => {
-    const { start, vetoedBy, terms, seers, enemyDistance, blocked } = finding
+    const { start, vetoedBy, terms, viewers, enemyDistance, blocked } = finding
     const ruledOut = winners.has(finding) ? undefined : (finding.ruledOut ?? whyLost(finding, best[0], preferHidden))
     const score = scoreStart(finding, scoring)
     const points = itemize(finding, scoring)
-    return { start, ruledOut, vetoedBy, score, points, terms, seenBy: seers, enemyDistance, blocked }
+    return { start, ruledOut, vetoedBy, score, points, terms, seenBy: viewers, enemyDistance, blocked }
   })
   return { ok: true, candidates: best.map(({ start }) => start), starts }
 }
 
 function examine(
   spawning: SpawningState,
-  viewpoint: Viewpoint,
-  newcomer: Newcomer,
+  view: TeamView,
+  candidate: SpawnCandidate,
   start: number,
 ): Result<{ finding: Finding }, 'core.bad-answer'> {
   const position: Vec3 = [0, 0, 0]
   const isPlaced = readPosition(spawning.core, start, position)
-  const { seers, ...surroundings } = isPlaced ? lookAround(viewpoint, position) : NOWHERE
+  const { viewers, ...surroundings } = isPlaced ? lookAround(view, position) : NOWHERE
   const bar = isPlaced
-    ? (findTeamBar(spawning, start, newcomer.team) ?? findPersonalBar(spawning, start, newcomer))
+    ? (findTeamBar(spawning, start, candidate.team) ?? findPersonalBar(spawning, start, candidate))
     : 'nowhere'
-  const answer = bar ? undefined : askVetoes(spawning, start, newcomer.subject)
+  const answer = bar ? undefined : askVetoes(spawning, start, candidate.subject)
   if (answer?.ok === false) return answer
   const vetoedBy = answer?.vetoedBy
   const ruledOut = vetoedBy === undefined ? bar : 'vetoed'
   const asked = ruledOut ? [] : spawning.terms.list
-  const terms = asked.map(({ name, ask }) => ({ name, points: askTerm(ask, start, newcomer.subject) }))
+  const terms = asked.map(({ name, ask }) => ({ name, points: askTerm(ask, start, candidate.subject) }))
   const extraPoints = terms.reduce((sum, { points }) => sum + points, 0)
   if (!Number.isFinite(extraPoints)) return badTerm(start)
-  const unseen = describeUnseen(spawning, newcomer, surroundings, start, extraPoints)
-  return { ok: true, finding: { ...unseen, seenBy: seers.length, seers, start, ruledOut, vetoedBy, terms } }
+  const unseen = describeUnseen(spawning, candidate, surroundings, start, extraPoints)
+  return { ok: true, finding: { ...unseen, seenBy: viewers.length, viewers, start, ruledOut, vetoedBy, terms } }
 }
 
-/** A survey stops at what can change the choice; this asks every enemy. */
-function lookAround(viewpoint: Viewpoint, position: Vec3): Surroundings & { seers: number[] } {
-  const { roster } = viewpoint
-  const { sightRange } = roster.settings
-  const seers: number[] = []
+/** A spot stops at what can change the choice; this asks every enemy. */
+function lookAround(view: TeamView, position: Vec3): Surroundings & { viewers: number[] } {
+  const { grid } = view
+  const { sightRange } = grid.settings
+  const viewers: number[] = []
   let closest = Infinity
-  for (let body = 0; body < roster.index.size; body++) {
-    if (!roster.isPresent(body) || viewpoint.relationTo(body) !== 'hostile') continue
-    const squared = roster.squaredDistance(body, position)
+  for (let body = 0; body < grid.index.size; body++) {
+    if (!grid.isPresent(body) || view.relationTo(body) !== 'hostile') continue
+    const squared = grid.squaredDistance(body, position)
     closest = Math.min(closest, squared)
-    if (squared <= sightRange * sightRange && viewpoint.isSeenBy(body, position)) seers.push(roster.index.ids[body])
+    if (squared <= sightRange * sightRange && view.isSeenBy(body, position)) viewers.push(grid.index.ids[body])
   }
-  const survey = new Survey(viewpoint, position)
-  survey.askForRoom()
-  const { knownBlocked, teammates } = survey
+  const spot = new Spot(view, position)
+  spot.askForRoom()
+  const { blocked, teammates } = spot
   return {
     position,
-    knownBlocked,
+    blocked,
     teammates,
     enemyDistance: Math.sqrt(closest),
-    seers: sortBySerial(roster.core, seers),
+    viewers: sortBySerial(grid.core, viewers),
   }
 }
 

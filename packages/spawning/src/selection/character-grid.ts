@@ -1,18 +1,18 @@
 import type { Vec3 } from '@bitplay/core'
 import { isDoomed, NO_IDS, readPosition, SpatialIndex, withRoom, type CoreState } from '@bitplay/core/internal'
 import { getTeamId } from '@bitplay/teams'
-import type { SpawningSettings } from './settings.ts'
+import type { SpawningSettings } from '../settings.ts'
 
 /**
  * Where the characters in play stand, for the length of one action. A body is a character in one place: one that
- * moves leaves its body behind and gets another. A world has one roster, so that its buffers are reused.
+ * moves leaves its body behind and gets another. A world has one grid, so that its buffers are reused.
  */
-export class Roster {
+export class CharacterGrid {
   /** Its points are the bodies, and their ids the characters. It keeps those that have left. */
   readonly index: SpatialIndex
   /** The distance within which other characters change a score, sight aside. */
   readonly reach: number
-  /** Rises with each `fill`, which tells a crowd that another has used the roster since. */
+  /** Rises with each `fill`, which tells a crowd that another has used the grid since. */
   fills = 0
   /** Rises whenever a body comes or goes. */
   changes = 0

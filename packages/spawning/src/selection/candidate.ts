@@ -2,10 +2,10 @@ import { attach, getLeftPlayPosition, type Vec3 } from '@bitplay/core'
 import { characterOf, controllerOf, resolveWho, storeOf } from '@bitplay/core/internal'
 import { distanceBetween, roundTime, type StartDescription } from '@bitplay/rules'
 import { getTeamId } from '@bitplay/teams'
-import { spawnTagsOf } from './spawn-tags.ts'
-import type { SpawningState } from './state.ts'
-import type { Surroundings } from './survey.ts'
-import type { Profile } from './viewpoint.ts'
+import { spawnTagsOf } from '../starts/spawn-tags.ts'
+import type { SpawningState } from '../state.ts'
+import type { Surroundings } from './spot.ts'
+import type { Profile } from './team-view.ts'
 
 /** Metres. A controller without a character is taken to get one of `addCharacter`'s default size. */
 const USUAL_RADIUS = 0.4
@@ -21,7 +21,7 @@ export interface History {
 export const NO_HISTORY: History = { lastDeath: undefined, lastStart: 0 }
 
 /** The one that a place is being chosen for. */
-export interface Newcomer extends Profile, History {
+export interface SpawnCandidate extends Profile, History {
   /** 0 for a controller that has none. */
   readonly character: number
   /** What the game's terms and vetoes are asked about: the character, or else its controller. */
@@ -31,7 +31,7 @@ export interface Newcomer extends Profile, History {
   readonly tags: readonly string[]
 }
 
-export function describeNewcomer(spawning: SpawningState, who: number): Newcomer {
+export function describeCandidate(spawning: SpawningState, who: number): SpawnCandidate {
   const { core, LastStart } = spawning
   const { Character } = core.players
   const { unitsPerMetre } = core.settings
@@ -61,13 +61,13 @@ export function recordUse({ core, StartUse, LastStart }: SpawningState, who: num
 export function describeUnseen(
   { core, installed, StartUse }: SpawningState,
   { lastDeath, lastStart }: History,
-  { position, knownBlocked, enemyDistance, teammates }: Surroundings,
+  { position, blocked, enemyDistance, teammates }: Surroundings,
   start: number,
   extraPoints: number,
 ): StartDescription {
   const { scoring } = installed.settings
   return {
-    blocked: knownBlocked,
+    blocked: blocked,
     enemyDistance,
     seenBy: 0,
     teammates,

@@ -3,11 +3,11 @@ import { sortBySerial, type EntitySet } from '@bitplay/core/internal'
 import { checkRespawnChoice, type RespawnChoiceReason } from '@bitplay/rules'
 import { getTeam } from '@bitplay/teams'
 import type { World } from 'bitecs'
-import { bringBack, findRespawner, type RespawnChoice } from './actions.ts'
-import { Arrivals } from './destination.ts'
-import { RespawnFailed } from './events.ts'
-import { describePoint } from './points.ts'
-import { respawnState, type RespawnWorld } from './state.ts'
+import { performRespawn, findRespawner, type RespawnChoice } from './actions.ts'
+import { RespawnGroup } from '../points/destination.ts'
+import { RespawnFailed } from '../events.ts'
+import { describePoint } from '../points/respawn-points.ts'
+import { respawnState, type RespawnWorld } from '../state.ts'
 import { isWaiting, readStatus } from './status.ts'
 
 /**
@@ -34,11 +34,11 @@ export function queueRespawn(
 export function respawnSystem(world: World): void {
   const state = respawnState(world)
   if (state.queued.size === 0 || !state.core.authority) return
-  forCrowd(state, state.queued, (controller, arrivals) => {
+  respawnTogether(state, state.queued, (controller, group) => {
     const choice = read(world, controller, state.Queued)
     detach(world, controller, state.Queued)
     if (state.store.has[controller] !== 1) return
-    const result = bringBack(state, arrivals, controller, choice)
+    const result = performRespawn(state, group, controller, choice)
     if (!result.ok) announceFailure(state, controller, result)
   })
 }
@@ -47,9 +47,9 @@ export function respawnSystem(world: World): void {
 export function respawnDue(state: RespawnWorld): void {
   const { core, due, installed } = state
   if (due.size === 0) return
-  forCrowd(state, due, (controller, arrivals) => {
+  respawnTogether(state, due, (controller, group) => {
     due.delete(controller)
-    const result = bringBack(state, arrivals, controller, {})
+    const result = performRespawn(state, group, controller, {})
     if (result.ok || !isWaiting(state, controller)) return
     if (core.tags.names[installed.RespawnState.failure[controller]] === result.reason) return
     write(core.world, controller, installed.RespawnState, { failure: result.reason })
@@ -61,16 +61,16 @@ function announceFailure({ core }: RespawnWorld, player: number, { reason, messa
   emit(core.world, RespawnFailed, { player, reason, message })
 }
 
-function forCrowd(
+function respawnTogether(
   { core }: RespawnWorld,
   crowd: EntitySet,
-  attempt: (controller: number, arrivals: Arrivals) => void,
+  attempt: (controller: number, group: RespawnGroup) => void,
 ): void {
-  const arrivals = new Arrivals(core.world)
+  const group = new RespawnGroup(core.world)
   core.queue.batch(() => {
     for (const controller of sortBySerial(core, crowd.toArray())) {
       // An earlier arrival's hook may have removed or revived this one.
-      if (crowd.has(controller)) core.queue.guard(() => attempt(controller, arrivals))
+      if (crowd.has(controller)) core.queue.guard(() => attempt(controller, group))
     }
   })
 }

@@ -31,8 +31,8 @@ import {
 } from '@bitplay/core/internal'
 import type { RespawnPlace } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { TAGS } from './components.ts'
-import { respawnState, type RespawnWorld } from './state.ts'
+import { TAGS } from '../components.ts'
+import { respawnState, type RespawnWorld } from '../state.ts'
 
 /** The tag for a point at a team's base. */
 export const RESPAWN_BASE = 'respawn.point.base'

@@ -10,7 +10,7 @@ import {
   storeOf,
 } from '@bitplay/core/internal'
 import type { World } from 'bitecs'
-import { spawningState, type SpawningState } from './state.ts'
+import { spawningState, type SpawningState } from '../state.ts'
 
 const NO_TAGS: readonly string[] = Object.freeze([])
 const CHECKS = { tags: is.required(is.listOf(is.tag)) }

@@ -2,14 +2,14 @@ import { randomInt, refuse, type Position, type Refusal, type Result } from '@bi
 import { toVec3 } from '@bitplay/core/internal'
 import { scoreStart } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { narrow } from './access.ts'
-import { describeNewcomer, describeUnseen, recordUse, type Newcomer } from './newcomer.ts'
-import { Outlooks } from './outlooks.ts'
-import { Ranking } from './ranking.ts'
-import { spawningState, type SpawningState } from './state.ts'
-import { Survey } from './survey.ts'
+import { narrow } from '../starts/access.ts'
+import { describeCandidate, describeUnseen, recordUse, type SpawnCandidate } from './candidate.ts'
+import { ScoreCache } from './score-cache.ts'
+import { Ranking } from './lazy-search.ts'
+import { spawningState, type SpawningState } from '../state.ts'
+import { Spot } from './spot.ts'
 import { badTerm, sumTerms } from './terms.ts'
-import { Viewpoint } from './viewpoint.ts'
+import { TeamView } from './team-view.ts'
 
 /** Where a character goes. */
 export interface StartChoice {
@@ -28,10 +28,10 @@ export type ChoiceReason = 'spawning.no-place' | 'core.bad-answer'
  * controller whose character is dead or missing.
  */
 export class Crowd {
-  private readonly outlooks: Outlooks
+  private readonly outlooks: ScoreCache
 
   constructor(private readonly spawning: SpawningState) {
-    this.outlooks = new Outlooks(spawning)
+    this.outlooks = new ScoreCache(spawning)
   }
 
   /** Draws one of the best starts. It changes only the random state, and not even that when it refuses. */
@@ -55,12 +55,12 @@ export class Crowd {
   chooseSafest(who: number, places: readonly { readonly position: Position }[]): number {
     if (places.length <= 1) return places.length - 1
     const { spawning } = this
-    const newcomer = this.admit(who)
-    const viewpoint = new Viewpoint(spawning.roster, newcomer)
-    const surveys = places.map(({ position }) => new Survey(viewpoint, toVec3(position)))
+    const candidate = this.admit(who)
+    const view = new TeamView(spawning.grid, candidate)
+    const spots = places.map(({ position }) => new Spot(view, toVec3(position)))
     const { scoring } = spawning.installed.settings
-    const scores = surveys.map((survey) => scoreStart(describeUnseen(spawning, newcomer, survey, 0, 0), scoring))
-    return new Ranking(surveys, scores, spawning.installed.settings).first()
+    const scores = spots.map((spot) => scoreStart(describeUnseen(spawning, candidate, spot, 0, 0), scoring))
+    return new Ranking(spots, scores, spawning.installed.settings).first()
   }
 
   /** Records that `who` used a start, which counts against it in later choices. */
@@ -75,30 +75,35 @@ export class Crowd {
     this.outlooks.relocate(character)
   }
 
-  private admit(who: number): Newcomer {
-    const newcomer = describeNewcomer(this.spawning, who)
-    this.outlooks.leaveOut(newcomer.character)
-    return newcomer
+  private admit(who: number): SpawnCandidate {
+    const candidate = describeCandidate(this.spawning, who)
+    this.outlooks.leaveOut(candidate.character)
+    return candidate
   }
 
   private rankStarts(who: number): Result<{ starts: readonly number[]; ranking: Ranking }, ChoiceReason> {
     const { spawning } = this
-    const newcomer = describeNewcomer(spawning, who)
+    const candidate = describeCandidate(spawning, who)
     // Without a start there is no need for the index.
-    if (spawning.starts.size === 0) return noStart(spawning, newcomer)
-    this.outlooks.leaveOut(newcomer.character)
-    const open = narrow(spawning, this.outlooks.of(newcomer), newcomer)
+    if (spawning.starts.size === 0) return noStart(spawning, candidate)
+    this.outlooks.leaveOut(candidate.character)
+    const open = narrow(spawning, this.outlooks.of(candidate), candidate)
     if (!open.ok) return open
-    const { starts, surveys, scores } = open
-    if (starts.length === 0) return noStart(spawning, newcomer)
-    const unscored = addTerms(spawning, newcomer, starts, scores)
+    const { starts, spots, scores } = open
+    if (starts.length === 0) return noStart(spawning, candidate)
+    const unscored = addTerms(spawning, candidate, starts, scores)
     if (unscored !== 0) return badTerm(unscored)
-    return { ok: true, starts, ranking: new Ranking(surveys, scores, spawning.installed.settings) }
+    return { ok: true, starts, ranking: new Ranking(spots, scores, spawning.installed.settings) }
   }
 }
 
 /** Adds the game's terms to the scores. Returns the first start for which they give no finite points, or 0. */
-function addTerms(spawning: SpawningState, { subject }: Newcomer, starts: readonly number[], scores: number[]): number {
+function addTerms(
+  spawning: SpawningState,
+  { subject }: SpawnCandidate,
+  starts: readonly number[],
+  scores: number[],
+): number {
   if (spawning.terms.list.length === 0) return 0
   for (let place = 0; place < starts.length; place++) {
     const points = sumTerms(spawning, starts[place], subject)
@@ -108,7 +113,7 @@ function addTerms(spawning: SpawningState, { subject }: Newcomer, starts: readon
   return 0
 }
 
-function noStart({ core, starts }: SpawningState, { team }: Newcomer): Refusal<'spawning.no-place'> {
+function noStart({ core, starts }: SpawningState, { team }: SpawnCandidate): Refusal<'spawning.no-place'> {
   if (starts.size === 0) return refuse('spawning.no-place', 'This world has no start: call addStart first.')
   return refuse(
     'spawning.no-place',

@@ -24,7 +24,7 @@ import {
   type Checks,
 } from '@bitplay/core/internal'
 import type { World } from 'bitecs'
-import { spawningState, type SpawningState } from './state.ts'
+import { spawningState, type SpawningState } from '../state.ts'
 
 /** What `setStart` can change. */
 export interface StartChanges {

@@ -3,8 +3,8 @@ import { badArgument, is, resolveWho } from '@bitplay/core/internal'
 import { scheduleReturn } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { findRespawner } from './actions.ts'
-import { LIVES } from './components.ts'
-import { respawnState, type RespawnWorld } from './state.ts'
+import { LIVES } from '../components.ts'
+import { respawnState, type RespawnWorld } from '../state.ts'
 import { announceOutOfLives, readStatus, timingOf } from './status.ts'
 
 /** Why lives cannot be set or granted. */

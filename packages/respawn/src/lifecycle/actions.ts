@@ -17,16 +17,16 @@ import {
 import { checkRespawnChoice, type RespawnChoiceReason } from '@bitplay/rules'
 import { getTeam } from '@bitplay/teams'
 import type { World } from 'bitecs'
-import { bringToLife, hasHealth, isCorpse, keptCharacterOf, replaceCharacter, type BodyReason } from './bodies.ts'
+import { bringToLife, hasHealth, isCorpse, keptCharacterOf, replaceCharacter, type BodyReason } from './characters.ts'
 import {
-  Arrivals,
+  RespawnGroup,
   describePlayer,
   findDestination,
   type DestinationReason,
   type RespawnDestination,
-} from './destination.ts'
-import { Respawned } from './events.ts'
-import { respawnState, type RespawnWorld } from './state.ts'
+} from '../points/destination.ts'
+import { Respawned } from '../events.ts'
+import { respawnState, type RespawnWorld } from '../state.ts'
 import { beginWait, endWait, isWaiting, noteSpawn, readStatus } from './status.ts'
 
 /** The options of `respawn`, `checkRespawn` and `queueRespawn`. */
@@ -70,29 +70,29 @@ export function findRespawner(
 /** Checks and chooses. It changes nothing but the random state. */
 function plan(
   state: RespawnWorld,
-  arrivals: Arrivals,
+  group: RespawnGroup,
   controller: number,
   choice: RespawnChoice,
 ): Result<RespawnDestination, RespawnReason> {
   const { core, installed } = state
   const status = readStatus(state, controller)
   const team = getTeam(core.world, controller)
-  const allowed = checkRespawnChoice(status, core.clock.time, team, choice.point ? arrivals.points : [], choice)
+  const allowed = checkRespawnChoice(status, core.clock.time, team, choice.point ? group.points : [], choice)
   if (!allowed.ok) return allowed
   if (!installed.settings.createCharacter && keptCharacterOf(state, controller) === 0) return noCharacter(controller)
-  return findDestination(state, arrivals, describePlayer(state, controller, team, status), choice.point)
+  return findDestination(state, group, describePlayer(state, controller, team, status), choice.point)
 }
 
 /** One respawn, alone or in a crowd. It is a transaction because the host's hooks run in the middle of it. */
-export function bringBack(
+export function performRespawn(
   state: RespawnWorld,
-  arrivals: Arrivals,
+  group: RespawnGroup,
   controller: number,
   choice: RespawnChoice,
 ): Result<RespawnOutcome, RespawnReason> {
   const { core } = state
   return transact(core.world, (): Result<RespawnOutcome, RespawnReason> => {
-    const destination = plan(state, arrivals, controller, choice)
+    const destination = plan(state, group, controller, choice)
     if (!destination.ok) return destination
     const { point, start, position, yaw } = destination
     // First, so that the revival below does not pass for somebody else's.
@@ -104,7 +104,7 @@ export function bringBack(
     movePosition(core, character, position, yaw)
     bringToLife(state, character)
     noteSpawn(state, controller, position)
-    arrivals.note(controller, character, start)
+    group.note(controller, character, start)
     const playerId = playerIdOf(core, controller)
     emit(core.world, Respawned, {
       player: controller,
@@ -123,7 +123,9 @@ export function bringBack(
 export function respawn(world: World, who: number, choice: RespawnChoice = {}): Result<RespawnOutcome, RespawnReason> {
   const state = respawnState(world)
   const controller = findRespawner(state, who, choice)
-  return typeof controller === 'number' ? bringBack(state, new Arrivals(world), controller, choice) : controller
+  return typeof controller === 'number'
+    ? performRespawn(state, new RespawnGroup(world), controller, choice)
+    : controller
 }
 
 /**
@@ -138,7 +140,7 @@ export function checkRespawn(
   const state = respawnState(world)
   return dryRun(world, () => {
     const controller = findRespawner(state, who, choice)
-    return typeof controller === 'number' ? plan(state, new Arrivals(world), controller, choice) : controller
+    return typeof controller === 'number' ? plan(state, new RespawnGroup(world), controller, choice) : controller
   })
 }
 

@@ -2,9 +2,9 @@ import { attach, detach, emit, getPosition, has, write, type Vec3 } from '@bitpl
 import { characterOf, controllerOf, playerIdOf } from '@bitplay/core/internal'
 import { afterDeath, afterRespawn, type RespawnStatus, type RespawnTiming } from '@bitplay/rules'
 import { getTeam } from '@bitplay/teams'
-import { OutOfLives, RespawnStateChanged } from './events.ts'
+import { OutOfLives, RespawnStateChanged } from '../events.ts'
 import { protect, unprotect } from './protection.ts'
-import type { RespawnWorld } from './state.ts'
+import type { RespawnWorld } from '../state.ts'
 
 /** The controller with respawn state that `character` answers to, or 0. */
 export function respawnerOf({ core, store }: RespawnWorld, character: number): number {

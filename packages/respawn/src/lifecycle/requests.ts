@@ -1,7 +1,7 @@
 import { defineRequest, entity, registerRequest, request, text, type Result } from '@bitplay/core'
 import type { World } from 'bitecs'
 import { respawn } from './actions.ts'
-import { respawnState } from './state.ts'
+import { respawnState } from '../state.ts'
 
 /** The id of the point that was used, or `''` for a start, and the character that stands there. */
 type Answer = { point: string; character: number }

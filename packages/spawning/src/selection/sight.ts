@@ -1,5 +1,5 @@
 import type { Vec3 } from '@bitplay/core'
-import type { Viewpoint } from './viewpoint.ts'
+import type { TeamView } from './team-view.ts'
 
 /** After this many rings, each twice as wide as the last, the next takes in all that is left. */
 const RINGS = 7
@@ -14,7 +14,7 @@ export class Sight {
   /** How many enemies are known to see the place. */
   seenBy = 0
   /** Where there is cover: those enemies' bodies. */
-  private readonly seers: number[] = []
+  private readonly viewers: number[] = []
   /** The listed bodies that no ray has been cast for. The last goes first. */
   private readonly unasked: number[] = []
   /** The squared radius within which all enemies have been listed. */
@@ -22,7 +22,7 @@ export class Sight {
   private rings = 0
 
   constructor(
-    private readonly viewpoint: Viewpoint,
+    private readonly view: TeamView,
     private readonly position: Readonly<Vec3>,
   ) {}
 
@@ -41,52 +41,52 @@ export class Sight {
   /** An enemy has come, at this squared distance. */
   add(body: number, squared: number): void {
     if (squared > this.listed) return
-    if (this.viewpoint.hasCover) this.unasked.push(body)
+    if (this.view.hasCover) this.unasked.push(body)
     else this.seenBy++
   }
 
   /** An enemy has left, from this squared distance. */
   remove(body: number, squared: number): void {
     if (squared > this.listed) return
-    if (this.viewpoint.hasCover) {
-      const at = this.seers.indexOf(body)
+    if (this.view.hasCover) {
+      const at = this.viewers.indexOf(body)
       if (at < 0) return
-      this.seers.splice(at, 1)
+      this.viewers.splice(at, 1)
     }
     this.seenBy--
   }
 
   private askNext(): void {
-    const { viewpoint, unasked } = this
+    const { view, unasked } = this
     const body = unasked[unasked.length - 1]
-    if (viewpoint.roster.isPresent(body) && viewpoint.isSeenBy(body, this.position)) this.seenBy = this.seers.push(body)
+    if (view.grid.isPresent(body) && view.isSeenBy(body, this.position)) this.seenBy = this.viewers.push(body)
     // Only now, so that an enemy whose ray threw is asked again for the next character.
     unasked.pop()
   }
 
   /** False if all enemies in range were listed already. */
   private listNextRing(): boolean {
-    const { viewpoint, position, unasked, listed: inner } = this
-    const { roster } = viewpoint
-    const { index } = roster
-    const { sightRange } = roster.settings
+    const { view, position, unasked, listed: inner } = this
+    const { grid } = view
+    const { index } = grid
+    const { sightRange } = grid.settings
     if (inner >= sightRange * sightRange) return false
-    if (!viewpoint.hasCover && sightRange === Infinity) {
+    if (!view.hasCover && sightRange === Infinity) {
       // Every enemy sees every place, so one count serves them all.
-      this.seenBy = viewpoint.countEnemies()
+      this.seenBy = view.countEnemies()
       this.listed = Infinity
       return true
     }
-    const radius = this.rings < RINGS ? Math.min(sightRange, (roster.reach / 2) * (1 << this.rings++)) : sightRange
+    const radius = this.rings < RINGS ? Math.min(sightRange, (grid.reach / 2) * (1 << this.rings++)) : sightRange
     const count = index.findNear(position[0], position[1], position[2], radius)
     this.listed = count === index.size ? sightRange * sightRange : radius * radius
     for (let i = 0; i < count; i++) {
       const body = index.found[i]
       const squared = index.foundSquared[i]
-      if (squared > inner && roster.isPresent(body) && viewpoint.relationTo(body) === 'hostile') this.add(body, squared)
+      if (squared > inner && grid.isPresent(body) && view.relationTo(body) === 'hostile') this.add(body, squared)
     }
     if (unasked.length <= MOST_SORTED)
-      unasked.sort((a, b) => roster.squaredDistance(b, position) - roster.squaredDistance(a, position))
+      unasked.sort((a, b) => grid.squaredDistance(b, position) - grid.squaredDistance(a, position))
     return true
   }
 }

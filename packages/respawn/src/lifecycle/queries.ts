@@ -2,8 +2,8 @@ import { resolveWho } from '@bitplay/core/internal'
 import { filterByTeam, roundTime, type RespawnStatus } from '@bitplay/rules'
 import { getTeam } from '@bitplay/teams'
 import type { World } from 'bitecs'
-import { getRespawnPoints, type RespawnPointInfo } from './points.ts'
-import { respawnState } from './state.ts'
+import { getRespawnPoints, type RespawnPointInfo } from '../points/respawn-points.ts'
+import { respawnState } from '../state.ts'
 import { isWaiting, readStatus } from './status.ts'
 
 /** A copy of the respawn state of a player, an AI or its character. `undefined` if it has none. */

@@ -6,7 +6,7 @@ import { attach, detach, OK, type CoreReason, type Result } from '@bitplay/core'
 import { characterOf, exists, noEntity, NOT_AUTHORITY } from '@bitplay/core/internal'
 import { matchesTag, roundTime } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { respawnState, type RespawnWorld } from './state.ts'
+import { respawnState, type RespawnWorld } from '../state.ts'
 
 export function protect({ core, installed }: RespawnWorld, character: number): void {
   const { protection } = installed.settings
