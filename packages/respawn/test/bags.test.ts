@@ -80,9 +80,11 @@ test.each(['player', 'body'] as const)(
 
 test('no bag falls from empty hands, or with dropping off', () => {
   const { world } = createBagGame()
-  expect([die(world, joinWithSlots(world, 'b')), die(world, join(world, 'c').player)]).toEqual([0, 0])
+  expect(die(world, joinWithSlots(world, 'b'))).toBe(0)
+  expect(die(world, join(world, 'c').player)).toBe(0)
   const off = createBagGame({ drop: false })
-  expect([die(off.world, off.owner), countItems(off.world, off.owner, 'gold')]).toEqual([0, 10])
+  expect(die(off.world, off.owner)).toBe(0)
+  expect(countItems(off.world, off.owner, 'gold')).toBe(10)
 })
 
 test('a bag lies on the ground, or else where its owner last spawned, or else where it died', () => {
@@ -119,10 +121,12 @@ test.each([undefined, (world: World): number => addEntity(world)])(
     write(world, overfull, inventoryOf(world).Inventory, { slots: 1 })
     const failures = record(world, BagDropFailed)
     const entities = getAllEntities(world).length
-    expect([die(world, overfull), countItems(world, overfull, 'key')]).toEqual([0, 2])
+    expect(die(world, overfull)).toBe(0)
+    expect(countItems(world, overfull, 'key')).toBe(2)
     expect(getAllEntities(world)).toHaveLength(entities)
     expect(failures).toMatchObject([{ reason: expect.stringMatching(/^inventory\./) as string }])
-    expect([isAwaitingRespawn(world, overfull), isAwaitingRespawn(world, owner)]).toEqual([true, false])
+    expect(isAwaitingRespawn(world, overfull)).toBe(true)
+    expect(isAwaitingRespawn(world, owner)).toBe(false)
   },
 )
 
@@ -144,7 +148,8 @@ test("the host's hook supplies the entity, and its faults do not undo the death"
   expect(die(bad.world, bad.owner)).toBe(0)
   expect(() => die(broken.world, broken.owner)).toThrow('no sprite')
   for (const { world, owner } of [bad, broken]) {
-    expect([isAwaitingRespawn(world, owner), countItems(world, owner, 'gold')]).toEqual([true, 10])
+    expect(isAwaitingRespawn(world, owner)).toBe(true)
+    expect(countItems(world, owner, 'gold')).toBe(10)
   }
 })
 
@@ -157,7 +162,8 @@ test('of two who take all at once, the first gets it and the bag goes', () => {
   respawn(world, owner)
   const results = batch(world, () => [takeAll(world, owner, bag), takeAll(world, mate, bag)])
   expect(results).toMatchObject([{ ok: true, moved: 10, left: 0 }, { ok: false }])
-  expect([countItems(world, owner, 'gold'), countItems(world, mate, 'gold')]).toEqual([10, 0])
+  expect(countItems(world, owner, 'gold')).toBe(10)
+  expect(countItems(world, mate, 'gold')).toBe(0)
   expect(entityExists(world, bag)).toBe(false)
   expect(takeAll(world, mate, owner)).toMatchObject({ reason: 'respawn.no-bag' })
 })
@@ -169,7 +175,8 @@ test('what does not fit stays, until it is taken item by item', () => {
   giveItem(world, mate, 'gold', 6)
   const bag = die(world, owner)
   const foretold = checkTakeAll(world, mate, bag)
-  expect([foretold, takeAll(world, mate, bag)]).toEqual(Array(2).fill({ ok: true, moved: 4, left: 7 }))
+  expect(foretold).toEqual({ ok: true, moved: 4, left: 7 })
+  expect(takeAll(world, mate, bag)).toEqual(foretold)
   const other = joinWithSlots(world, 'c')
   transferItem(world, bag, other, 'gold', 6)
   expect(entityExists(world, bag)).toBe(true)
@@ -217,7 +224,8 @@ test("an AI may empty its own bag, and not another's", () => {
   const bag = die(world, mine)
   addPoint(world, 'home', 1)
   respawn(world, mine)
-  expect([takeAll(world, other, bag).ok, takeAll(world, mine, bag).ok]).toEqual([false, true])
+  expect(takeAll(world, other, bag).ok).toBe(false)
+  expect(takeAll(world, mine, bag).ok).toBe(true)
 })
 
 test('the prompt says whose a bag is, and interacting takes all', () => {
@@ -226,7 +234,8 @@ test('the prompt says whose a bag is, and interacting takes all', () => {
   const bag = die(world, owner)
   expect(getPrompt(world, enemy, bag)).toMatchObject({ text: 'Not yours', available: false })
   expect(getPrompt(world, mate, bag)).toMatchObject({ text: 'Take all', available: true })
-  expect([interact(world, enemy, bag).ok, interact(world, mate, bag).ok]).toEqual([false, true])
+  expect(interact(world, enemy, bag).ok).toBe(false)
+  expect(interact(world, mate, bag).ok).toBe(true)
   expect(countItems(world, mate, 'gold')).toBe(10)
 })
 

@@ -68,9 +68,11 @@ test('points are listed, and change by id during play', () => {
   expect(listed()).toEqual(['My bed', 'hall'])
   expect(getStableId(world, bed)).toBe('respawn.point/bed')
   setRespawnPoint(world, 'bed', { team: 'blue', position: [2, 0] })
-  expect([listed(), dieAndReturn(world, body)]).toEqual([['hall'], 'hall'])
+  expect(listed()).toEqual(['hall'])
+  expect(dieAndReturn(world, body)).toBe('hall')
   setRespawnPoint(world, 'hall', { enabled: false })
-  expect([listed(), dieAndReturn(world, body)]).toEqual([[], 'secret'])
+  expect(listed()).toEqual([])
+  expect(dieAndReturn(world, body)).toBe('secret')
   expect(getRespawnPoints(world)[0]).toMatchObject({ eid: bed, team: 'blue', position: [2, 0, 0], tags: [RESPAWN_BED] })
   expect(setRespawnPoint(world, 'bed', { yaw: NaN })).toMatchObject({ reason: 'core.bad-argument' })
   expect(() => addPoint(world, 'bed', 3)).toThrow(/setRespawnPoint/)
@@ -127,7 +129,8 @@ test("a player's own rule replaces the world's for that player only", () => {
   addPoint(world, 'far', 90)
   const [a, b] = [join(world, 'a'), join(world, 'b'), join(world, 'enemy', 'blue', [3, 0, 0])]
   addRespawn(world, a.player, { rule: { type: 'safest' } })
-  expect([dieAndReturn(world, a.body), dieAndReturn(world, b.body)]).toEqual(['far', 'near'])
+  expect(dieAndReturn(world, a.body)).toBe('far')
+  expect(dieAndReturn(world, b.body)).toBe('near')
 })
 
 test('random differs by player, and is the same in a world with the same seed', () => {
@@ -154,7 +157,8 @@ test("a game's rule sees only usable points, and must answer with one", () => {
     asked.push({ ids: points.map(({ id }) => id), tags: points[0].tags, ...context })
     return getRespawnPoints(world).find(({ id }) => id === rule.id)
   })
-  expect([dieAndReturn(world, body), isAwaitingRespawn(world, body)]).toEqual(['core.bad-answer', true])
+  expect(dieAndReturn(world, body)).toBe('core.bad-answer')
+  expect(isAwaitingRespawn(world, body)).toBe(true)
   expect(asked).toMatchObject([
     { ids: ['near'], tags: ['game.camp'], player, playerId: 'a', team: 'red', deaths: 1, deathPlace: [0, 0, 0] },
   ])
@@ -207,5 +211,6 @@ test('a share of health that rounds to nothing still revives', () => {
   addPoint(world, 'home', 1)
   const { body } = join(world, 'a')
   addHealth(world, body, { max: 1e-200 })
-  expect([dieAndReturn(world, body), isAlive(world, body)]).toEqual(['home', true])
+  expect(dieAndReturn(world, body)).toBe('home')
+  expect(isAlive(world, body)).toBe(true)
 })

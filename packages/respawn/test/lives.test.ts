@@ -26,11 +26,16 @@ test('each death costs a life, and the last one ends the game', () => {
   const [out, failures] = [record(world, OutOfLives), record(world, RespawnFailed)]
   kill(world, body)
   step(world, 5)
-  expect([getLives(world, body), isAlive(world, body), out]).toEqual([1, true, []])
+  expect(getLives(world, body)).toBe(1)
+  expect(isAlive(world, body)).toBe(true)
+  expect(out).toEqual([])
   kill(world, body)
   step(world, 100)
-  expect([getLives(world, body), isAlive(world, body), getRespawnWait(world, body)]).toEqual([0, false, Infinity])
-  expect([out, failures]).toEqual([[{ player, playerId: 'a' }], []])
+  expect(getLives(world, body)).toBe(0)
+  expect(isAlive(world, body)).toBe(false)
+  expect(getRespawnWait(world, body)).toBe(Infinity)
+  expect(out).toEqual([{ player, playerId: 'a' }])
+  expect(failures).toEqual([])
   for (const action of [respawn, queueRespawn]) {
     expect(action(world, player, { force: true })).toMatchObject({ reason: 'respawn.no-lives' })
   }
@@ -66,7 +71,9 @@ test('taking the lives of the dead calls off a respawn, even at its very stamp',
   expect(getLives(world, player)).toBe(Infinity)
   step(world, 10)
   setLives(world, player, 0)
-  expect([isAlive(world, body), out.length, failures]).toEqual([false, 1, []])
+  expect(isAlive(world, body)).toBe(false)
+  expect(out.length).toBe(1)
+  expect(failures).toEqual([])
 })
 
 test('bad counts of lives are refused, and so is a client', () => {

@@ -42,11 +42,13 @@ test('after the delay anyone may see and loot a bag', async () => {
   const enemy = joinWithSlots(world, 'b', 'blue')
   const opened = record(world, BagBecamePublic)
   const bag = dropGold(world, owner)
-  const rights = (): unknown[] => [checkTakeAll(world, enemy, bag).ok, maySeeInventory(world, enemy, bag)]
+  const rights = (): object => ({ take: checkTakeAll(world, enemy, bag).ok, see: maySeeInventory(world, enemy, bag) })
   step(world, 59.9)
-  expect([rights(), opened]).toEqual([[false, false], []])
+  expect(rights()).toEqual({ take: false, see: false })
+  expect(opened).toEqual([])
   step(world, 0.1)
-  expect([rights(), opened]).toEqual([[true, true], [{ bag, ownerId: 'a' }]])
+  expect(rights()).toEqual({ take: true, see: true })
+  expect(opened).toEqual([{ bag, ownerId: 'a' }])
   expect(getPrompt(world, enemy, bag)).toMatchObject({ text: 'Take all', available: true })
   expect(await requestMoveStack(world, enemy, bag, getStacks(world, bag)[0].id, enemy)).toMatchObject({ ok: true })
 })
@@ -59,7 +61,8 @@ test.each([
   const dropped = record(world, BagDropped)
   const bag = dropGold(world, owner)
   if (seconds > 0) step(world, seconds)
-  expect([dropped[0].isPublic, takeAll(world, joinWithSlots(world, 'b', 'blue'), bag).ok]).toEqual([isPublic, isPublic])
+  expect(dropped[0].isPublic).toEqual(isPublic)
+  expect(takeAll(world, joinWithSlots(world, 'b', 'blue'), bag).ok).toEqual(isPublic)
 })
 
 test('a bag that expires as it would become public just expires', () => {
@@ -67,7 +70,8 @@ test('a bag that expires as it would become public just expires', () => {
   const opened = record(world, BagBecamePublic)
   dropGold(world, owner)
   step(world, 5)
-  expect([opened, getDeathBags(world, owner)]).toEqual([[], []])
+  expect(opened).toEqual([])
+  expect(getDeathBags(world, owner)).toEqual([])
 })
 
 test('items with a kept tag or id stay in their slots, and alone they leave no bag', () => {
@@ -81,7 +85,8 @@ test('items with a kept tag or id stay in their slots, and alone they leave no b
   expect(getStacks(world, owner)).toEqual(kept)
   const entities = getAllEntities(world).length
   kill(world, owner)
-  expect([getAllEntities(world).length, getStacks(world, owner)]).toEqual([entities, kept])
+  expect(getAllEntities(world).length).toEqual(entities)
+  expect(getStacks(world, owner)).toEqual(kept)
 })
 
 test("a player's bags are listed oldest first, until they are emptied, and again when it rejoins", () => {
@@ -98,7 +103,8 @@ test("a player's bags are listed oldest first, until they are emptied, and again
     expect(getDeathBags(world, owner)).toEqual([second])
   })
   removeEntity(world, owner)
-  expect([getDeathBags(world, owner), getDeathBags(world, 0)]).toEqual([[], []])
+  expect(getDeathBags(world, owner)).toEqual([])
+  expect(getDeathBags(world, 0)).toEqual([])
   expect(getDeathBags(world, join(world, 'a').player)).toEqual([second])
 })
 

@@ -40,13 +40,12 @@ function hurts(world: World, target: number, source?: number): boolean {
 test.each(['revive', 'restart'] as const)('protection ends on time in %s mode', (mode) => {
   const { world, player, body, enemy } = comeBack({ mode, createCharacter: (world) => createBody(world) })
   step(world, 2.9)
-  expect([getSpawnProtection(world, player), hurts(world, body, enemy), hurts(world, enemy)]).toEqual([
-    0.1,
-    false,
-    true,
-  ])
+  expect(getSpawnProtection(world, player)).toBe(0.1)
+  expect(hurts(world, body, enemy)).toBe(false)
+  expect(hurts(world, enemy)).toBe(true)
   step(world, 0.1)
-  expect([has(world, body, respawnOf(world).SpawnProtection), hurts(world, body, enemy)]).toEqual([false, true])
+  expect(has(world, body, respawnOf(world).SpawnProtection)).toBe(false)
+  expect(hurts(world, body, enemy)).toBe(true)
 })
 
 test('there is no protection by default', () => {
@@ -60,16 +59,19 @@ test.each([true, false])('a shot that hurts ends it, if attackEndsProtection is 
   attributeTo(world, shot, player)
   dryRun(world, () => hurts(world, enemy, shot))
   expect(hurts(world, body)).toBe(false)
-  expect([hurts(world, enemy, shot), hurts(world, body)]).toEqual([true, attackEndsProtection])
+  expect(hurts(world, enemy, shot)).toBe(true)
+  expect(hurts(world, body)).toEqual(attackEndsProtection)
 })
 
 test('a first spawn is protected, and an attack that is refused takes a call to end it', () => {
   const { world, player, body, enemy } = comeBack()
   addStart(world, addEntity(world), { position: [50, 0, 0] })
   spawn(world, enemy)
-  expect([hurts(world, enemy, body), hurts(world, body, enemy)]).toEqual([false, false])
+  expect(hurts(world, enemy, body)).toBe(false)
+  expect(hurts(world, body, enemy)).toBe(false)
   expect(endSpawnProtection(world, player).ok).toBe(true)
-  expect([hurts(world, enemy), hurts(world, body)]).toEqual([false, true])
+  expect(hurts(world, enemy)).toBe(false)
+  expect(hurts(world, body)).toBe(true)
   expect(endSpawnProtection(world, NaN)).toMatchObject({ reason: 'core.no-entity' })
 })
 
@@ -78,7 +80,8 @@ test.each([1, 3, 10])('ending protection leaves an invulnerability of %d s alone
   setInvulnerable(world, body, seconds)
   hurts(world, enemy, body)
   step(world, seconds - 0.1)
-  expect([getSpawnProtection(world, body), isInvulnerable(world, body)]).toEqual([0, true])
+  expect(getSpawnProtection(world, body)).toBe(0)
+  expect(isInvulnerable(world, body)).toBe(true)
 })
 
 test('a short invulnerability does not cut protection short', () => {

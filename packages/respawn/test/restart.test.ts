@@ -51,7 +51,8 @@ test('a new character takes over the place and the stacks, and its death counts 
   const character = getCharacter(world, player)
   expect(entityExists(world, body)).toBe(false)
   expect(respawned).toMatchObject([{ player, character }])
-  expect([getPosition(world, character), getStacks(world, character)]).toEqual([[9, 0, 0], stacks])
+  expect(getPosition(world, character)).toEqual([9, 0, 0])
+  expect(getStacks(world, character)).toEqual(stacks)
   kill(world, character)
   expect(getRespawnState(world, player)).toMatchObject({ phase: 'dead', deaths: 2 })
 })
@@ -80,13 +81,15 @@ test.each([
   setCharacter(world, ai, body)
   kill(world, body)
   expect(respawn(world, ai).ok).toBe(true)
-  expect([getTeam(world, ai), getTeam(world, getCharacter(world, ai))]).toEqual([team, team])
+  expect(getTeam(world, ai)).toEqual(team)
+  expect(getTeam(world, getCharacter(world, ai))).toEqual(team)
 })
 
 test('kept items join a starting kit', () => {
   const { world, player } = dieWithGold({ createCharacter: createWithKey(3) })
   respawn(world, player)
-  expect([countItems(world, player, 'gold'), countItems(world, player, 'key')]).toEqual([15, 1])
+  expect(countItems(world, player, 'gold')).toBe(15)
+  expect(countItems(world, player, 'key')).toBe(1)
 })
 
 test.each([
@@ -100,7 +103,8 @@ test.each([
   const entities = getAllEntities(world).length
   expect(respawn(world, player)).toMatchObject({ reason })
   expect(getAllEntities(world)).toHaveLength(entities)
-  expect([getCharacter(world, player), countItems(world, body, 'gold')]).toEqual([body, 15])
+  expect(getCharacter(world, player)).toEqual(body)
+  expect(countItems(world, body, 'gold')).toBe(15)
   expect(isAwaitingRespawn(world, player)).toBe(true)
 })
 
@@ -115,7 +119,8 @@ test.each([
   if (onController) addHealth(world, ai)
   setCharacter(world, ai, createCharacter(world))
   reportDeath(world, ai)
-  expect([respawn(world, ai).ok, isAlive(world, ai)]).toEqual([true, onController])
+  expect(respawn(world, ai).ok).toBe(true)
+  expect(isAlive(world, ai)).toEqual(onController)
 })
 
 test('a hook that throws stops neither the rest of the crowd nor the next try', () => {
@@ -128,7 +133,8 @@ test('a hook that throws stops neither the rest of the crowd nor the next try', 
   const other = join(world, 'b')
   kill(world, other.body)
   expect(() => step(world, 30)).toThrow('no model')
-  expect([isAwaitingRespawn(world, player), isAwaitingRespawn(world, other.player)]).toEqual([true, false])
+  expect(isAwaitingRespawn(world, player)).toBe(true)
+  expect(isAwaitingRespawn(world, other.player)).toBe(false)
   step(world, 0.1)
   expect(isAlive(world, getCharacter(world, player))).toBe(true)
 })
@@ -158,7 +164,8 @@ test.each(['revive', 'restart'] as const)('equipment stays out of the bag and wi
   kill(world, body)
   expect(respawn(world, player).ok).toBe(true)
   expect(worn).toMatchObject([{ slot: 'belt', item: 'key' }])
-  expect([getEquipment(world, player), getStacks(world, player)]).toEqual([worn, []])
+  expect(getEquipment(world, player)).toEqual(worn)
+  expect(getStacks(world, player)).toEqual([])
 })
 
 test.each([
@@ -176,5 +183,6 @@ test.each([
   const worn = getEquipment(world, player)
   kill(world, body)
   expect(respawn(world, player).ok).toBe(ok)
-  expect([getEquipment(world, player), countItems(world, player, 'key')]).toEqual([worn, carried])
+  expect(getEquipment(world, player)).toEqual(worn)
+  expect(countItems(world, player, 'key')).toEqual(carried)
 })

@@ -78,7 +78,7 @@ function play(waveInterval: number, protection: number, lifetime: number, millis
   for (const ms of millis) step(world, ms / 1000)
   step(world, 40 - getTime(world))
   const reads = [getRespawnState, getSpawnProtection, getDeathBags, getStacks]
-  return [log, bodies.map((body) => reads.map((get) => get(world, body)))]
+  return { log, finalStates: bodies.map((body) => reads.map((get) => get(world, body))) }
 }
 
 test('waits, waves, lives, protection and bags end the same after one long step as after many short ones', () => {

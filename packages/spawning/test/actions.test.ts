@@ -38,7 +38,8 @@ describe('set-up', () => {
     const start = startAt(world, 0, { id: 'north' })
     expect(() => startAt(world, 5, { id: 'north' })).toThrow(/addStart: entity \d+ has the id "north" already/)
     expect(() => startAt(world, 5, { id: '' })).toThrow(/addStart.*id/)
-    expect([findByStableId(world, 'north'), getStarts(world)]).toEqual([start, [start]])
+    expect(findByStableId(world, 'north')).toEqual(start)
+    expect(getStarts(world)).toEqual([start])
   })
 
   it('throws for bad settings and starts, with the field and the value', () => {
@@ -102,7 +103,8 @@ describe('spawn', () => {
     setInPlay(world, character, false)
     for (const action of [spawn, checkSpawn, queueSpawn])
       expect(action(world, character)).toMatchObject({ reason: 'core.out-of-play' })
-    expect([getPosition(world, character), isInPlay(world, character)]).toEqual([[50, 0, 0], false])
+    expect(getPosition(world, character)).toEqual([50, 0, 0])
+    expect(isInPlay(world, character)).toBe(false)
   })
 
   it('refuses without a usable start, and moves nothing', () => {
@@ -153,7 +155,8 @@ describe('spawn', () => {
     dryRun(world, () => spawn(world, player))
     const foretold = checkSpawn(world, player)
     expect(findBestStarts(world, player)).toEqual(starts)
-    expect([getPosition(world, player), dryRun(world, () => random(world))]).toEqual([undefined, next])
+    expect(getPosition(world, player)).toBeUndefined()
+    expect(dryRun(world, () => random(world))).toEqual(next)
     expect(spawn(world, player)).toEqual(foretold)
   })
 })

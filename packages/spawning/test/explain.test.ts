@@ -76,7 +76,8 @@ it('says why each start is ruled out', () => {
     [undefined, best],
   ])
   expect(explained.starts.flatMap(({ vetoedBy }) => vetoedBy ?? [])).toEqual(['flooded'])
-  expect([explained.candidates, findBestStarts(world, player)]).toEqual([[best], [best]])
+  expect(explained.candidates).toEqual([best])
+  expect(findBestStarts(world, player)).toEqual([best])
 })
 
 it('changes nothing, and answers on a client', () => {
@@ -88,7 +89,8 @@ it('changes nothing, and answers on a client', () => {
   const explained = explainSpawn(world, player)
   expect(explained).toMatchObject({ candidates: starts })
   expect(explainSpawn(world, player)).toEqual(explained)
-  expect([getPosition(world, player), dryRun(world, () => random(world))]).toEqual([undefined, next])
+  expect(getPosition(world, player)).toBeUndefined()
+  expect(dryRun(world, () => random(world))).toEqual(next)
 })
 
 it('refuses a removed entity and a bad term', () => {
