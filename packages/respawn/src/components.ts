@@ -1,9 +1,11 @@
 import {
   bool,
+  createComponent,
   data,
   deadline,
   detach,
   f64,
+  getTime,
   oneOf,
   setup,
   tag,
@@ -13,25 +15,26 @@ import {
   type Component,
   type Values,
 } from '@bitplay/core'
-import { is, mustBe, RETRY_SECONDS } from '@bitplay/core/internal'
+import { is, mustBe, RETRY_SECONDS } from '@bitplay/core/plugin'
 import type { RespawnRule } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { findRuleFault } from './points/rule-checks.ts'
+import type { RespawnSettings } from './settings.ts'
 import { respawnState } from './state.ts'
 
 export const TAGS = is.listOf(is.tag)
-export const LIVES_RANGE = { min: 0, max: Infinity }
+const LIVES_RANGE = { min: 0, max: Infinity }
 export const LIVES = is.orInfinity(is.integer(0, Number.MAX_SAFE_INTEGER))
 
-/** Arms the retry at once, so that no save, rollback or hook that throws leaves one dead for good. Success clears it. */
+/** Sets the retry first, so that no save, rollback or throwing hook leaves a player dead for good. Success clears it. */
 function markDue(world: World, controller: number): void {
-  const { core, due, installed } = respawnState(world)
-  write(world, controller, installed.RespawnState, { autoAt: core.clock.time + RETRY_SECONDS })
+  const { due, installed } = respawnState(world)
+  write(world, controller, installed.RespawnState, { autoAt: getTime(world) + RETRY_SECONDS })
   due.add(controller)
 }
 
 /** The fields of `RespawnState`. Those that `RespawnStatus` has too mean the same. */
-export const RESPAWN_STATE = {
+const RESPAWN_STATE = {
   phase: oneOf(['alive', 'dead']),
   diedAt: f64(Infinity, { min: 0 }),
   readyAt: f64(Infinity, { min: 0 }),
@@ -51,7 +54,7 @@ export const RESPAWN_STATE = {
 }
 
 /** The fields of `RespawnPoint`, as `RespawnPointOptions` describes them. */
-export const RESPAWN_POINT = {
+const RESPAWN_POINT = {
   id: setup(text()),
   name: setup(text()),
   tags: setup(data<readonly string[]>([])),
@@ -61,25 +64,66 @@ export const RESPAWN_POINT = {
 }
 
 /** The name and tags that play gave a point; `''` and `null` leave set-up's. Apart, so that a load restores them. */
-export const POINT_LABEL = { name: text(), tags: data<readonly string[]>() }
+const POINT_LABEL = { name: text(), tags: data<readonly string[]>() }
 
 /** The fields of `SpawnProtection`. */
-export const SPAWN_PROTECTION = {
+const SPAWN_PROTECTION = {
   /** The stamp at which it ends; `Infinity` for never. */
   until: deadline((world, character) => detach(world, character, respawnState(world).installed.SpawnProtection)),
 }
 
-export const LAST_SPAWN = { x: f64(), y: f64(), z: f64() }
-export const QUEUED = { point: text(), force: bool() }
+const QUEUED = { point: text(), force: bool() }
+const LAST_SPAWN = { x: f64(), y: f64(), z: f64() }
 
 /** On a player or an AI controller: whether it is dead, since when, and how long it waits. */
-export type RespawnStateComponent = Component<typeof RESPAWN_STATE>
+type RespawnStateComponent = Component<typeof RESPAWN_STATE>
 /** On a character while it is protected. `watch` it to draw a shield. */
-export type SpawnProtectionComponent = Component<typeof SPAWN_PROTECTION>
+type SpawnProtectionComponent = Component<typeof SPAWN_PROTECTION>
 /** A place to come back at. Its position is in core's `Transform`; `name` and `tags` are those of set-up. */
-export type RespawnPointComponent = Component<typeof RESPAWN_POINT>
+type RespawnPointComponent = Component<typeof RESPAWN_POINT>
 
-export function validateState(state: Values<typeof RESPAWN_STATE>): string | undefined {
+/** The components and settings of respawn in one world. */
+export interface Respawn {
+  /** On each player or AI that respawns. `getRespawnState` reads it. */
+  readonly RespawnState: RespawnStateComponent
+  /** On each point. `getRespawnPoints` reads it. */
+  readonly RespawnPoint: RespawnPointComponent
+  /** On a character while it is protected. */
+  readonly SpawnProtection: SpawnProtectionComponent
+  /** What it was installed with, and the defaults for the rest. */
+  readonly settings: RespawnSettings
+}
+
+/** Respawn's declared state in one world. */
+export interface RespawnTables {
+  readonly installed: Respawn
+  /** What `queueRespawn` asked for. */
+  readonly Queued: Component<typeof QUEUED>
+  /** Where a controller last entered the world, by a spawn or a respawn. */
+  readonly LastSpawn: Component<typeof LAST_SPAWN>
+  readonly PointLabel: Component<typeof POINT_LABEL>
+}
+
+export function createTables(world: World, settings: RespawnSettings): RespawnTables {
+  const fields = { ...RESPAWN_STATE, lives: f64(settings.lives, LIVES_RANGE) }
+  const installed: Respawn = Object.freeze({
+    RespawnState: createComponent(world, 'respawn.state', fields, { replicate: 'owner', validate: validateState }),
+    RespawnPoint: createComponent(world, 'respawn.point', RESPAWN_POINT, { replicate: 'all', validate: validatePoint }),
+    SpawnProtection: createComponent(world, 'respawn.protection', SPAWN_PROTECTION, { replicate: 'all' }),
+    settings,
+  })
+  return {
+    installed,
+    Queued: createComponent(world, 'respawn.queued', QUEUED),
+    LastSpawn: createComponent(world, 'respawn.last-spawn', LAST_SPAWN),
+    PointLabel: createComponent(world, 'respawn.point-label', POINT_LABEL, {
+      replicate: 'all',
+      validate: validateLabel,
+    }),
+  }
+}
+
+function validateState(state: Values<typeof RESPAWN_STATE>): string | undefined {
   const { phase, diedAt, readyAt, autoAt, lives, rule } = state
   if (!LIVES.test(lives)) return mustBe('lives', LIVES.expected, lives)
   if (lives === 0 && (phase === 'alive' || autoAt < Infinity)) return 'one without lives is dead, and stays so'
@@ -88,11 +132,11 @@ export function validateState(state: Values<typeof RESPAWN_STATE>): string | und
   return rule === null ? undefined : findRuleFault(rule)
 }
 
-export function validateLabel({ tags }: Values<typeof POINT_LABEL>): string | undefined {
+function validateLabel({ tags }: Values<typeof POINT_LABEL>): string | undefined {
   return tags === null || TAGS.test(tags) ? undefined : mustBe('tags', TAGS.expected, tags)
 }
 
-export function validatePoint({ id, tags }: Values<typeof RESPAWN_POINT>): string | undefined {
+function validatePoint({ id, tags }: Values<typeof RESPAWN_POINT>): string | undefined {
   if (id === '') return mustBe('id', is.name.expected, id)
   return TAGS.test(tags) ? undefined : mustBe('tags', TAGS.expected, tags)
 }

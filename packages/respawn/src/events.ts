@@ -1,5 +1,5 @@
 import { bool, data, defineEvent, entity, oneOf, text, u32, type Vec3 } from '@bitplay/core'
-import { reason } from '@bitplay/core/internal'
+import { defineReaction, reason } from '@bitplay/core/plugin'
 
 /** A player or an AI died or came back to life, by whatever means. Raised on the authority, and on that player's client. */
 export const RespawnStateChanged = defineEvent('respawn.state-changed', {
@@ -45,3 +45,6 @@ export const RespawnFailed = defineEvent('respawn.failed', {
   reason: reason(),
   message: text(),
 })
+
+/** Runs inside the action that killed, once the controller's state says dead. */
+export const onWaitBegun = defineReaction<[controller: number]>('onWaitBegun')

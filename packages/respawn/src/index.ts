@@ -1,21 +1,31 @@
 export type { RespawnRule, RespawnStatus } from '@bitplay/rules'
+export { checkTakeAll, takeAll, type TakeAllReason } from './bags/actions.ts'
+export { BagBecamePublic, BagDropFailed, BagDropped, BagExpired } from './bags/events.ts'
+export { deathBagsOf, installDeathBags, type DeathBags, type DeathBagSettings } from './bags/install.ts'
+export { getDeathBags, type DeathBagInfo } from './bags/queries.ts'
+export type { Respawn } from './components.ts'
+export { OutOfLives, Respawned, RespawnFailed, RespawnStateChanged } from './events.ts'
+export { addRespawn, installRespawn, respawnOf, type RespawnOptions } from './install.ts'
 export {
   checkRespawn,
-  reportDeath,
   respawn,
   type RespawnChoice,
   type RespawnOutcome,
   type RespawnReason,
 } from './lifecycle/actions.ts'
-export { checkTakeAll, takeAll, type TakeAllReason } from './bags/actions.ts'
-export { BagBecamePublic, BagDropFailed, BagDropped, BagExpired } from './bags/events.ts'
-export { deathBagsOf, installDeathBags, type DeathBags, type DeathBagSettings } from './bags/install.ts'
-export { getDeathBags, type DeathBagInfo } from './bags/queries.ts'
-export type { RespawnDestination } from './points/destination.ts'
-export { OutOfLives, Respawned, RespawnFailed, RespawnStateChanged } from './events.ts'
-export { addRespawn, installRespawn, respawnOf, type Respawn, type RespawnOptions } from './install.ts'
-export { getLives, grantLives, setLives, type LivesReason } from './lifecycle/lives.ts'
+export { grantLives, reportDeath, setLives, type LivesReason } from './lifecycle/lives.ts'
+export { endSpawnProtection, getSpawnProtection } from './lifecycle/protection.ts'
+export {
+  getLives,
+  getRespawnState,
+  getRespawnWait,
+  getSelectableRespawnPoints,
+  isAwaitingRespawn,
+} from './lifecycle/queries.ts'
+export { requestRespawn } from './lifecycle/requests.ts'
+export { queueRespawn, respawnSystem } from './lifecycle/respawn-system.ts'
 export { defineRespawnRule, type RespawnChooser, type RespawnChooserContext } from './points/custom-rules.ts'
+export type { RespawnDestination } from './points/destination.ts'
 export {
   addRespawnPoint,
   getRespawnPoints,
@@ -27,8 +37,4 @@ export {
   type RespawnPointInfo,
   type RespawnPointOptions,
 } from './points/respawn-points.ts'
-export { endSpawnProtection, getSpawnProtection } from './lifecycle/protection.ts'
-export { getRespawnState, getRespawnWait, getSelectableRespawnPoints, isAwaitingRespawn } from './lifecycle/queries.ts'
-export { requestRespawn } from './lifecycle/requests.ts'
-export { queueRespawn, respawnSystem } from './lifecycle/respawn-system.ts'
 export type { RespawnSettings } from './settings.ts'

@@ -1,58 +1,31 @@
 import { onDeath, onRevival } from '@bitplay/combat'
-import { addSystem, attach, createComponent, f64, getPlayers, getPosition, write } from '@bitplay/core'
+import { addSystem, attach, getController, getPlayers, getPosition, tagName, write } from '@bitplay/core'
 import {
   checkEntity,
   checkOptions,
-  controllerOf,
   EntitySet,
-  Hooks,
-  installPackage,
+  follow,
+  handleOf,
   is,
-  membersOf,
-  NameIndex,
-  storeOf,
-  type CoreState,
-} from '@bitplay/core/internal'
-import { joinSaves, onDeadlinesRun, onPlayChanged, onPlayerAdded, whenInstalled } from '@bitplay/core/plugin'
+  joinSaves,
+  onDeadlinesRun,
+  onPlayChanged,
+  onPlayerAdded,
+  whenInstalled,
+} from '@bitplay/core/plugin'
 import type { RespawnRule } from '@bitplay/rules'
 import { onSpawn } from '@bitplay/spawning'
 import type { World } from 'bitecs'
-import { isCorpse } from './lifecycle/characters.ts'
-import {
-  LAST_SPAWN,
-  LIVES_RANGE,
-  POINT_LABEL,
-  QUEUED,
-  RESPAWN_POINT,
-  RESPAWN_STATE,
-  SPAWN_PROTECTION,
-  validateLabel,
-  validatePoint,
-  validateState,
-  type RespawnPointComponent,
-  type RespawnStateComponent,
-  type SpawnProtectionComponent,
-} from './components.ts'
-import { joinLoading } from './loading.ts'
+import { createTables, type Respawn } from './components.ts'
+import { isCorpse, joinOptionalPlugins } from './lifecycle/characters.ts'
 import { enforceProtection } from './lifecycle/protection.ts'
 import { registerRespawnRequest } from './lifecycle/requests.ts'
 import { respawnDue, respawnSystem } from './lifecycle/respawn-system.ts'
-import { checkRule } from './points/rule-checks.ts'
-import { checkSettings, type RespawnSettings } from './settings.ts'
-import { $respawn, respawnState, type RespawnWorld } from './state.ts'
 import { beginWait, endWait, isWaiting, noteSpawn, respawnerOf } from './lifecycle/status.ts'
-
-/** The components and settings of respawn in one world. */
-export interface Respawn {
-  /** On each player or AI that respawns. `getRespawnState` reads it. */
-  readonly RespawnState: RespawnStateComponent
-  /** On each point. `getRespawnPoints` reads it. */
-  readonly RespawnPoint: RespawnPointComponent
-  /** On a character while it is protected. */
-  readonly SpawnProtection: SpawnProtectionComponent
-  /** What it was installed with, and the defaults for the rest. */
-  readonly settings: RespawnSettings
-}
+import { joinLoading } from './loading.ts'
+import { checkRule } from './points/rule-checks.ts'
+import { finishSettings, type RespawnSettings } from './settings.ts'
+import { respawnPlugin, respawnState, type RespawnWorld } from './state.ts'
 
 /** The options of `addRespawn`. */
 export interface RespawnOptions {
@@ -62,19 +35,12 @@ export interface RespawnOptions {
 
 /** Sets up the wait after a death and the way back. Needs `installCore`; other packages may come before or after. */
 export function installRespawn(world: World, options?: Partial<RespawnSettings>): Respawn {
-  const settings = checkSettings(options)
-  const state = installPackage(world, $respawn, 'installRespawn', (core) => createState(core, settings))
-  const { store, due, installed } = state
-  if (settings.allPlayers) {
-    const addState = (player: number): void => {
-      if (store.has[player] !== 1) attach(world, player, installed.RespawnState)
-    }
-    getPlayers(world).forEach(addState)
-    onPlayerAdded(world, addState)
-    // The save may be from before the game had respawn.
-    joinSaves(world, { afterLoad: () => getPlayers(world).forEach(addState) })
-  }
-  store.followers.add((controller) => {
+  const state = respawnPlugin.install(world, options, (given) => createState(world, finishSettings(given)))
+  const { due, installed } = state
+  const { settings } = installed
+  joinOptionalPlugins(state)
+  if (settings.allPlayers) addToAllPlayers(state)
+  follow(world, installed.RespawnState, (controller) => {
     if (!isWaiting(state, controller) || installed.RespawnState.lives[controller] === 0) due.delete(controller)
   })
   onDeadlinesRun(world, () => respawnDue(state))
@@ -86,43 +52,36 @@ export function installRespawn(world: World, options?: Partial<RespawnSettings>)
   return installed
 }
 
-function createState(core: CoreState, settings: RespawnSettings): RespawnWorld {
-  const { world } = core
-  const fields = { ...RESPAWN_STATE, lives: f64(settings.lives, LIVES_RANGE) }
-  const RespawnState = createComponent(world, 'respawn.state', fields, {
-    replicate: 'owner',
-    validate: validateState,
-  })
-  const RespawnPoint = createComponent(world, 'respawn.point', RESPAWN_POINT, {
-    replicate: 'all',
-    validate: validatePoint,
-  })
-  const SpawnProtection = createComponent(world, 'respawn.protection', SPAWN_PROTECTION, { replicate: 'all' })
-  const Queued = createComponent(world, 'respawn.queued', QUEUED)
+function createState(world: World, settings: RespawnSettings): RespawnWorld {
+  const tables = createTables(world, settings)
+  const { RespawnState, RespawnPoint, SpawnProtection } = tables.installed
   return {
-    core,
-    installed: Object.freeze({ RespawnState, RespawnPoint, SpawnProtection, settings }),
-    store: storeOf(RespawnState),
-    protectionStore: storeOf(SpawnProtection),
-    LastSpawn: createComponent(world, 'respawn.last-spawn', LAST_SPAWN),
-    Queued,
-    queued: membersOf(Queued),
+    ...tables,
+    world,
+    handle: handleOf(world, RespawnState),
+    protectionHandle: handleOf(world, SpawnProtection),
+    optional: {},
+    queued: handleOf(world, tables.Queued).members(),
     due: new EntitySet(),
-    points: membersOf(RespawnPoint),
-    pointsById: new NameIndex(storeOf(RespawnPoint), (eid) => core.tags.names[RespawnPoint.id[eid]]),
-    PointLabel: createComponent(world, 'respawn.point-label', POINT_LABEL, {
-      replicate: 'all',
-      validate: validateLabel,
-    }),
+    points: handleOf(world, RespawnPoint).members(),
+    findPoint: handleOf(world, RespawnPoint).indexBy((eid) => tagName(world, RespawnPoint.id[eid])),
     choosers: new Map(),
-    onDeath: new Hooks(),
   }
+}
+
+function addToAllPlayers({ world, handle, installed }: RespawnWorld): void {
+  const addState = (player: number): void => {
+    if (!handle.has(player)) attach(world, player, installed.RespawnState)
+  }
+  getPlayers(world).forEach(addState)
+  onPlayerAdded(world, addState)
+  // The save may be from before the game had respawn.
+  joinSaves(world, { afterLoad: () => getPlayers(world).forEach(addState) })
 }
 
 /** Keeps each controller's state in step with what other packages do to its character. */
 function followCharacters(state: RespawnWorld): void {
-  const { core } = state
-  const { world } = core
+  const { world } = state
   const revived = (character: number): void => endWait(state, respawnerOf(state, character))
   onRevival(world, revived)
   onDeath(world, (character) => {
@@ -131,7 +90,7 @@ function followCharacters(state: RespawnWorld): void {
   })
   // For a character without health, coming back into play is the revival.
   onPlayChanged(world, (character, inPlay) => {
-    if (inPlay && !isCorpse(world, character)) revived(character)
+    if (inPlay && !isCorpse(state, character)) revived(character)
   })
   onSpawn(world, (character) => {
     const controller = respawnerOf(state, character)
@@ -150,12 +109,12 @@ export function respawnOf(world: World): Respawn {
  * that respawns already, it only replaces the rule: a wait runs on. Returns `eid`.
  */
 export function addRespawn(world: World, eid: number, options: RespawnOptions = {}): number {
-  const { core, installed, store } = respawnState(world)
-  checkEntity(core, 'addRespawn', eid)
+  const { installed, handle } = respawnState(world)
+  checkEntity(world, 'addRespawn', eid)
   checkOptions('addRespawn', options, { rule: is.object })
   checkRule('addRespawn', options.rule)
-  const controller = controllerOf(core, eid) || eid
-  const put = store.has[controller] === 1 ? write : attach
+  const controller = getController(world, eid) || eid
+  const put = handle.has(controller) ? write : attach
   put(world, controller, installed.RespawnState, { rule: options.rule ?? null })
   return eid
 }

@@ -1,26 +1,25 @@
-import { detach, emit, write } from '@bitplay/core'
-import { scanEntities, show, sortBySerial, type SavedWorld } from '@bitplay/core/internal'
-import { joinSaves } from '@bitplay/core/plugin'
+import { detach, emit, getTime, write } from '@bitplay/core'
+import { joinSaves, onReplaced, show, sortBySerial, type Loaded, type SavedWorld } from '@bitplay/core/plugin'
 import { roundTime, type RespawnRule } from '@bitplay/rules'
 import { RespawnStateChanged } from './events.ts'
+import { readStatus } from './lifecycle/status.ts'
 import { BUILT_IN_RULES } from './points/rule-checks.ts'
 import type { RespawnWorld } from './state.ts'
-import { readStatus } from './lifecycle/status.ts'
 
-/** Checks saves, fits what they did not know to them, and tells of the lives that they changed. */
+/** Audits saves, repairs entities that a save lacks, and emits the state changes that a load caused. */
 export function joinLoading(state: RespawnWorld): void {
-  joinSaves(state.core.world, {
+  joinSaves(state.world, {
     audit: (saved) => auditPoints(state, saved) ?? auditWaits(state, saved),
-    afterLoad() {
-      dropDuplicatePoints(state)
+    afterLoad(loaded) {
+      dropDuplicatePoints(state, loaded)
       rewindWaits(state)
     },
   })
-  state.store.onReplaced.add((player, [before = { phase: 'alive', deaths: 0 }]) => {
-    if (state.store.has[player] !== 1) return
+  onReplaced(state.world, state.installed.RespawnState, (player, [before = { phase: 'alive', deaths: 0 }]) => {
+    if (!state.handle.has(player)) return
     const { phase, deaths } = readStatus(state, player)
     if (phase === before.phase && deaths === before.deaths) return
-    emit(state.core.world, RespawnStateChanged, { player, phase, deaths })
+    emit(state.world, RespawnStateChanged, { player, phase, deaths })
   })
 }
 
@@ -53,24 +52,24 @@ function reportUnknownRule(state: RespawnWorld, saved: SavedWorld, rule: Respawn
 }
 
 /** An edited level may have taken the id of a saved point. Set-up's point wins, and then the oldest. */
-function dropDuplicatePoints({ core, installed: { RespawnPoint }, points }: RespawnWorld): void {
-  const isLate = (eid: number): number => Number(!core.saves.fixtures.has(eid))
+function dropDuplicatePoints({ world, installed: { RespawnPoint }, points }: RespawnWorld, { isSetUp }: Loaded): void {
+  const isLate = (eid: number): number => Number(!isSetUp(eid))
   const ids = new Set<number>()
-  for (const eid of sortBySerial(core, points.toArray()).toSorted((a, b) => isLate(a) - isLate(b))) {
-    if (ids.has(RespawnPoint.id[eid])) detach(core.world, eid, RespawnPoint)
+  for (const eid of sortBySerial(world, points.toArray()).toSorted((a, b) => isLate(a) - isLate(b))) {
+    if (ids.has(RespawnPoint.id[eid])) detach(world, eid, RespawnPoint)
     else ids.add(RespawnPoint.id[eid])
   }
 }
 
-/** One that the save did not know may have died in what is now the future. Its wait begins again. */
+/** A controller that is not in the save may have died after the save's time. Its wait begins again. */
 function rewindWaits(state: RespawnWorld): void {
-  const { world, clock } = state.core
-  for (const controller of scanEntities(state.store)) {
+  const { world } = state
+  for (const controller of state.handle.list()) {
     const { phase, diedAt, readyAt, autoAt } = readStatus(state, controller)
-    if (phase === 'alive' || diedAt <= clock.time) continue
-    const ready = roundTime(clock.time + (readyAt - diedAt))
+    if (phase === 'alive' || diedAt <= getTime(world)) continue
+    const ready = roundTime(getTime(world) + (readyAt - diedAt))
     // The load has moved `autoAt` already, as it does every deadline.
-    const stamps = { diedAt: clock.time, readyAt: ready, autoAt: Math.max(autoAt, ready) }
+    const stamps = { diedAt: getTime(world), readyAt: ready, autoAt: Math.max(autoAt, ready) }
     write(world, controller, state.installed.RespawnState, stamps)
   }
 }

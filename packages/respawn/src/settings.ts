@@ -1,4 +1,4 @@
-import { checkOptions, freezeJson, is, isRecord, withDefaults, type Checks } from '@bitplay/core/internal'
+import { freezeJson, is, type Checks } from '@bitplay/core/plugin'
 import type { RespawnRule, RespawnTiming } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { checkRule } from './points/rule-checks.ts'
@@ -34,7 +34,7 @@ export interface RespawnSettings extends RespawnTiming {
   readonly createCharacter: ((world: World, player: number) => number) | undefined
 }
 
-const DEFAULTS: RespawnSettings = {
+export const DEFAULTS: RespawnSettings = {
   delay: 5,
   autoRespawn: false,
   autoRespawnDelay: 30,
@@ -44,7 +44,7 @@ const DEFAULTS: RespawnSettings = {
   protection: 0,
   attackEndsProtection: true,
   allPlayers: true,
-  rule: Object.freeze({ type: 'nearest' }),
+  rule: { type: 'nearest' },
   allowChoice: true,
   useStarts: true,
   mode: 'revive',
@@ -52,7 +52,7 @@ const DEFAULTS: RespawnSettings = {
   createCharacter: undefined,
 }
 
-const CHECKS: Checks<RespawnSettings> = {
+export const CHECKS: Checks<RespawnSettings> = {
   delay: is.nonNegative,
   autoRespawn: is.boolean,
   autoRespawnDelay: is.nonNegative,
@@ -60,7 +60,7 @@ const CHECKS: Checks<RespawnSettings> = {
   teamWaveIntervals: {
     expected: 'seconds by team, such as { "team.red": 10 }',
     test: (value) =>
-      isRecord(value) &&
+      is.object.test(value) &&
       Object.entries(value).every(([team, seconds]) => is.tag.test(team) && is.nonNegative.test(seconds)),
   },
   lives: is.orInfinity(is.integer(1, Number.MAX_SAFE_INTEGER)),
@@ -75,14 +75,14 @@ const CHECKS: Checks<RespawnSettings> = {
   createCharacter: is.function,
 }
 
-/** Throws for a bad setting, and fills in the rest. */
-export function checkSettings(options: Partial<RespawnSettings> | undefined): RespawnSettings {
-  checkOptions('installRespawn', options, CHECKS)
-  checkRule('installRespawn', options?.rule)
-  if (options?.mode === 'restart' && !options.createCharacter) {
-    throw new Error('installRespawn: mode "restart" needs createCharacter')
-  }
-  const rule = options?.rule && freezeJson(options.rule, 'rule')
-  const teamWaveIntervals = Object.freeze({ ...options?.teamWaveIntervals })
-  return withDefaults(DEFAULTS, { ...options, rule, teamWaveIntervals })
+/** Checks what `CHECKS` cannot, and takes frozen copies of the nested settings. */
+export function finishSettings(settings: RespawnSettings): RespawnSettings {
+  const { rule, teamWaveIntervals, mode, createCharacter } = settings
+  checkRule('installRespawn', rule)
+  if (mode === 'restart' && !createCharacter) throw new Error('installRespawn: mode "restart" needs createCharacter')
+  return Object.freeze({
+    ...settings,
+    rule: freezeJson(rule, 'rule'),
+    teamWaveIntervals: Object.freeze({ ...teamWaveIntervals }),
+  })
 }

@@ -1,43 +1,30 @@
-import type { Component } from '@bitplay/core'
-import {
-  notInstalled,
-  type CoreState,
-  type EntitySet,
-  type Hooks,
-  type NameIndex,
-  type Store,
-  type WorldWith,
-} from '@bitplay/core/internal'
+import { definePlugin, type EntitySet, type Handle, type Members } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
-import type { LAST_SPAWN, POINT_LABEL, QUEUED } from './components.ts'
-import type { Respawn } from './install.ts'
+import type { RespawnTables } from './components.ts'
 import type { RespawnChooser } from './points/custom-rules.ts'
-
-export const $respawn = Symbol('bitplay.respawn')
+import { CHECKS, DEFAULTS, type RespawnSettings } from './settings.ts'
 
 /** All that respawn keeps for one world. */
-export interface RespawnWorld {
-  readonly core: CoreState
-  readonly installed: Respawn
-  /** Behind `RespawnState`. */
-  readonly store: Store
-  /** Behind `SpawnProtection`. */
-  readonly protectionStore: Store
-  /** Where a controller last entered the world, by a spawn or a respawn. */
-  readonly LastSpawn: Component<typeof LAST_SPAWN>
-  /** What `queueRespawn` asked for. */
-  readonly Queued: Component<typeof QUEUED>
-  readonly queued: EntitySet
+export interface RespawnWorld extends RespawnTables {
+  readonly world: World
+  /** On `RespawnState`. */
+  readonly handle: Handle
+  readonly protectionHandle: Handle
+  /** Handles on the components of optional plugins, each from when its plugin is installed. */
+  readonly optional: { health?: Handle; inventory?: Handle; trigger?: Handle; team?: Handle }
+  readonly queued: Members
   /** The dead whose automatic respawn falls on the stamp that is running. Empty between stamps. */
   readonly due: EntitySet
-  readonly points: EntitySet
-  readonly pointsById: NameIndex
-  readonly PointLabel: Component<typeof POINT_LABEL>
+  readonly points: Members
+  /** The point with this id, or 0. */
+  readonly findPoint: (id: string) => number
   readonly choosers: Map<string, RespawnChooser<object>>
-  /** Runs inside the action that killed, once the controller's state says dead. */
-  readonly onDeath: Hooks<(controller: number) => void>
 }
 
-export function respawnState(world: World): RespawnWorld {
-  return (world as WorldWith<typeof $respawn, RespawnWorld>)[$respawn] ?? notInstalled('installRespawn')
-}
+export const respawnPlugin = definePlugin<RespawnWorld, RespawnSettings>({
+  name: 'respawn',
+  defaults: DEFAULTS,
+  checks: CHECKS,
+})
+
+export const respawnState = respawnPlugin.stateOf

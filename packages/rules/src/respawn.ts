@@ -210,3 +210,16 @@ export interface BagParty {
 export function mayAccessBag(owner: BagParty, taker: BagParty, teamCanAccess: boolean): boolean {
   return (owner.id !== '' && owner.id === taker.id) || (teamCanAccess && areSameTeam(owner.team, taker.team))
 }
+
+/** When a bag that drops now opens to everyone, and when it goes. A `lifetime` of 0 means never. */
+export function scheduleBag(
+  now: number,
+  { publicAfter, lifetime }: { readonly publicAfter: number; readonly lifetime: number },
+): { isPublic: boolean; publicAt: number; expiresAt: number } {
+  const isPublic = publicAfter === 0
+  return {
+    isPublic,
+    publicAt: isPublic ? Infinity : now + publicAfter,
+    expiresAt: lifetime === 0 ? Infinity : now + lifetime,
+  }
+}

@@ -1,3 +1,5 @@
+import { hasAllTags } from './tags.ts'
+
 /** What counts for and against a start. Weights, bonuses and penalties are points, and none is negative. */
 export interface StartScoring {
   /** The most that distance from the closest enemy can earn. Default 100. */
@@ -74,19 +76,99 @@ function shareOf(value: number, full: number): number {
 
 /** A start's points: the sum of all terms, which may be negative. */
 export function scoreStart(start: Readonly<StartDescription>, scoring: StartScoring): number {
-  // Sight comes last, so that taking it off a score made without it gives the very same number.
-  return (
+  const unseenScore =
     scoring.enemyDistanceWeight * shareOf(start.enemyDistance, scoring.safeEnemyDistance) +
     scoring.nearbyTeammateBonus * start.teammates -
     (start.nearLastDeath ? scoring.lastDeathPenalty : 0) -
     (start.sinceUse < scoring.recentSpawnSeconds ? scoring.recentSpawnPenalty : 0) -
     scoring.repeatPenalty * (1 - shareOf(start.sinceUse, scoring.repeatMemorySeconds)) -
     (start.ownLastStart ? scoring.ownLastStartPenalty : 0) +
-    start.extraPoints -
-    scoring.enemySightPenalty * start.seenBy
-  )
+    start.extraPoints
+  return applySightPenalty(unseenScore, start.seenBy, scoring)
 }
 
+/** The last term of `scoreStart`, for a score that was worked out before any ray was cast. */
+export function applySightPenalty(unseenScore: number, seenBy: number, scoring: StartScoring): number {
+  return unseenScore - scoring.enemySightPenalty * seenBy
+}
+
+/** Whom a start is open to. */
+export interface StartAccess {
+  /** A disabled start is closed to all. */
+  readonly enabled: boolean
+  /** The only team that may use it, or `''` for anyone. */
+  readonly team: string
+  /** A character's spawn tags must match all of these. */
+  readonly requiredTags: readonly string[]
+  /** Whether it is only for a character's first spawn. */
+  readonly firstSpawnOnly: boolean
+}
+
+/** The first thing that closes a start to a character, if anything does. `tags` are its spawn tags. */
+export function whyStartIsClosed(
+  start: StartAccess,
+  character: { readonly team: string; readonly tags: readonly string[]; readonly isFirstSpawn: boolean },
+): 'disabled' | 'other-team' | 'missing-tags' | 'not-first-spawn' | undefined {
+  if (!start.enabled) return 'disabled'
+  if (start.team !== '' && start.team !== character.team) return 'other-team'
+  if (!hasAllTags(character.tags, start.requiredTags)) return 'missing-tags'
+  return start.firstSpawnOnly && !character.isFirstSpawn ? 'not-first-spawn' : undefined
+}
+
+/** What a start must be to compete. */
+export interface StartTier {
+  /** Whether it must have room. */
+  readonly free: boolean
+  /** Whether it must be out of every enemy's view. */
+  readonly hidden: boolean
+}
+
+/** Best first. The first tier that has a start wins, whatever the scores. */
+function tiersFor(preferHidden: boolean): StartTier[] {
+  return [
+    { free: true, hidden: preferHidden },
+    { free: true, hidden: false },
+    { free: false, hidden: false },
+  ]
+}
+
+/** What keeps a start out of a tier, if anything does. */
+export function whyOutOfTier(
+  start: Readonly<Pick<StartDescription, 'blocked' | 'seenBy'>>,
+  tier: StartTier,
+): 'blocked' | 'in-view' | undefined {
+  if (tier.free && start.blocked) return 'blocked'
+  return tier.hidden && start.seenBy !== 0 ? 'in-view' : undefined
+}
+
+/** Answers `selectBestStarts` on demand, so that rays need only be cast where they could change the outcome. */
+export interface StartSearch<Start> {
+  /** The highest score in a tier, or `undefined` if no start is in it. */
+  findTopScore(tier: StartTier): number | undefined
+  /** The starts in a tier that score at least `minScore`. It may stop at as many as its caller needs. */
+  findStarts(tier: StartTier, minScore: number): Start[]
+}
+
+function searchAll<Start extends Readonly<StartDescription>>(
+  starts: readonly Start[],
+  scoring: StartScoring,
+): StartSearch<Start> {
+  const inTier = (tier: StartTier): Start[] => starts.filter((start) => !whyOutOfTier(start, tier))
+  return {
+    findTopScore(tier) {
+      const scores = inTier(tier).map((start) => scoreStart(start, scoring))
+      return scores.length > 0 ? scores.reduce((top, score) => Math.max(top, score)) : undefined
+    },
+    findStarts: (tier, minScore) => inTier(tier).filter((start) => scoreStart(start, scoring) >= minScore),
+  }
+}
+
+/** The same choice, from a search that describes starts only as far as it is asked. */
+export function selectBestStarts<Start>(
+  search: StartSearch<Start>,
+  scoring: StartScoring,
+  preferHidden?: boolean,
+): Start[]
 /**
  * The starts to pick among, in their given order: those within `pickTolerance` of the top score. Only the free ones
  * compete if there is one, and with `preferHidden` only the hidden free ones if there is one.
@@ -94,11 +176,27 @@ export function scoreStart(start: Readonly<StartDescription>, scoring: StartScor
 export function selectBestStarts<Start extends Readonly<StartDescription>>(
   starts: readonly Start[],
   scoring: StartScoring,
+  preferHidden?: boolean,
+): Start[]
+export function selectBestStarts(
+  starts: StartSearch<unknown> | readonly Readonly<StartDescription>[],
+  scoring: StartScoring,
   preferHidden = true,
-): Start[] {
-  const free = starts.filter((start) => !start.blocked)
-  const hidden = free.filter((start) => preferHidden && start.seenBy === 0)
-  const rivals = hidden.length > 0 ? hidden : free.length > 0 ? free : starts
-  const top = rivals.reduce((best, start) => Math.max(best, scoreStart(start, scoring)), -Infinity)
-  return rivals.filter((start) => scoreStart(start, scoring) >= top - scoring.pickTolerance)
+): unknown[] {
+  const search = 'findStarts' in starts ? starts : searchAll(starts, scoring)
+  for (const tier of tiersFor(preferHidden)) {
+    const top = search.findTopScore(tier)
+    if (top !== undefined) return search.findStarts(tier, top - scoring.pickTolerance)
+  }
+  return []
+}
+
+/** Why `selectBestStarts` left a start out, given one that it chose. */
+export function whyStartLost(
+  loser: Readonly<StartDescription>,
+  winner: Readonly<StartDescription>,
+  preferHidden: boolean,
+): 'blocked' | 'in-view' | 'low-score' {
+  const tier = tiersFor(preferHidden).find((each) => !whyOutOfTier(winner, each))!
+  return whyOutOfTier(loser, tier) ?? 'low-score'
 }

@@ -1,20 +1,30 @@
-import { batch, detach, dryRun, getPosition, getYaw, refuse, type CoreReason, type Result } from '@bitplay/core'
 import {
-  channelOf,
-  characterOf,
+  batch,
+  coreOf,
+  detach,
+  dryRun,
+  getCharacter,
+  getPlayer,
+  getPosition,
+  getYaw,
+  isInPlay,
+  refuse,
+  setPosition,
+  type CoreReason,
+  type Result,
+} from '@bitplay/core'
+import {
   exists,
-  isOutOfPlay,
-  movePosition,
+  isAuthority,
   noCharacter,
   noEntity,
   NOT_AUTHORITY,
-  playerOf,
-  type CoreState,
-} from '@bitplay/core/internal'
-import { runReactions } from '@bitplay/core/plugin'
+  runReactions,
+  setTransform,
+} from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
+import { onSpawn } from './events.ts'
 import { openCrowd, type ChoiceReason, type Crowd, type StartChoice } from './selection/crowd.ts'
-import { onSpawn, Spawned } from './events.ts'
 import { spawningState, type SpawningState } from './state.ts'
 
 /** Why a character cannot be spawned, wherever the starts are. */
@@ -34,10 +44,10 @@ export function spawn(world: World, who: number): Result<StartChoice, SpawnReaso
 
 /** What `spawn` would answer now. It changes nothing. A client knows neither the history nor the draw of its server. */
 export function checkSpawn(world: World, who: number): Result<StartChoice, SpawnReason> {
-  const spawning = spawningState(world)
+  const crowd = openCrowd(world)
   return dryRun(world, () => {
-    const found = findSpawnable(spawning.core, who)
-    return found.ok ? openCrowd(world).chooseStart(found.character) : found
+    const found = findSpawnable(world, who)
+    return found.ok ? crowd.chooseStart(found.character) : found
   })
 }
 
@@ -46,40 +56,38 @@ export function checkSpawn(world: World, who: number): Result<StartChoice, Spawn
  * that has no character yet.
  */
 export function findBestStarts(world: World, who: number): number[] {
-  const spawning = spawningState(world)
-  return exists(spawning.core, who) ? openCrowd(world).listBestStarts(who) : []
+  return openCrowd(world).listBestStarts(who)
 }
 
 /** The character that a spawn of `who` would move. */
-export function findSpawnable(core: CoreState, who: number): Result<{ character: number }, CharacterReason> {
-  if (!core.authority) return NOT_AUTHORITY
-  if (!exists(core, who)) return noEntity(who)
-  const character = characterOf(core, who)
+export function findSpawnable(world: World, who: number): Result<{ character: number }, CharacterReason> {
+  if (!isAuthority(world)) return NOT_AUTHORITY
+  if (!exists(world, who)) return noEntity(who)
+  const character = getCharacter(world, who)
   if (character === 0) return noCharacter(who)
-  if (isOutOfPlay(core, character))
+  if (!isInPlay(world, character))
     return refuse('core.out-of-play', `Character ${character} is out of play: respawn or revive it.`)
   return { ok: true, character }
 }
 
 /** One spawn, inside an action. */
 export function spawnInCrowd(spawning: SpawningState, crowd: Crowd, who: number): Result<StartChoice, SpawnReason> {
-  const { core } = spawning
-  const { world } = core
-  const found = findSpawnable(core, who)
+  const { world, spawned } = spawning
+  const found = findSpawnable(world, who)
   if (!found.ok) return found
   const { character } = found
   const choice = crowd.chooseStart(character)
   if (!choice.ok) return choice
   const { start, blocked } = choice
   const position = getPosition(world, start)
-  if (!position || !exists(core, character))
+  if (!position || !exists(world, character))
     return refuse('core.bad-answer', 'A term or veto removed the start or the character; they must change nothing.')
-  movePosition(core, character, position, getYaw(world, start))
-  crowd.noteStart(character, start)
-  crowd.notePlaced(character)
+  // `setTransform` where it will do: `setPosition` would move the mount of a character that controls one.
+  const move = coreOf(world).settings.positions ? setPosition : setTransform
+  move(world, character, position, getYaw(world, start))
+  crowd.notePlaced(character, start)
   if (spawning.queued.has(character)) detach(world, character, spawning.Queued)
-  const channel = channelOf(core, Spawned)
-  if (channel.heard) channel.publish({ character, player: playerOf(core, character), start, blocked })
+  if (spawned.heard) spawned.publish({ character, player: getPlayer(world, character), start, blocked })
   runReactions(world, onSpawn, character)
   return choice
 }

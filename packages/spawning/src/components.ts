@@ -1,5 +1,18 @@
-import { bool, data, entity, f64, setup, tag, type Component, type Field } from '@bitplay/core'
-import { is } from '@bitplay/core/internal'
+import {
+  bool,
+  createComponent,
+  createResource,
+  data,
+  entity,
+  f64,
+  setup,
+  tag,
+  type Component,
+  type Field,
+  type Resource,
+} from '@bitplay/core'
+import { is } from '@bitplay/core/plugin'
+import type { World } from 'bitecs'
 
 const TAGS: Field<readonly string[], readonly (readonly string[])[]> = {
   ...data<readonly string[]>([]),
@@ -7,7 +20,7 @@ const TAGS: Field<readonly string[], readonly (readonly string[])[]> = {
 }
 
 /** The fields of `Start`. */
-export const START = {
+const START = {
   /** A disabled start is never used. */
   enabled: bool(true),
   /** The team that it is kept for; `''` for anyone. */
@@ -23,16 +36,33 @@ export const START = {
 /** A place where characters can appear. Its position and yaw are in core's `Transform`. */
 export type StartComponent = Component<typeof START>
 
-/** On a start that has been used. Apart from `Start`, so that clients are not told where the others appear. */
-export const START_USE = { time: f64(0, { min: 0 }) }
+const START_USE = { time: f64(0, { min: 0 }) }
+const LAST_START = { start: entity() }
+const SPAWN_TAGS = { tags: TAGS }
+const QUEUED = { ticket: f64(0, { min: 0 }) }
+const TICKETS = { issued: f64(0, { min: 0 }) }
 
-/** On a controller, to outlive its characters; on a character only if that has no controller. */
-export const LAST_START = { start: entity() }
+/** Spawning's declared state in one world. */
+export interface SpawningTables {
+  readonly Start: StartComponent
+  /** On a character that waits for `spawnSystem`. The lowest ticket goes first. */
+  readonly Queued: Component<typeof QUEUED>
+  /** On a start that has been used. Apart from `Start`, so that clients are not told where the others appear. */
+  readonly StartUse: Component<typeof START_USE>
+  /** On a controller, to outlive its characters; on a character only if that has no controller. */
+  readonly LastStart: Component<typeof LAST_START>
+  /** Kept where `LastStart` is. */
+  readonly SpawnTags: Component<typeof SPAWN_TAGS>
+  readonly Tickets: Resource<typeof TICKETS>
+}
 
-/** Kept where `LAST_START` is. */
-export const SPAWN_TAGS = { tags: TAGS }
-
-/** On a character that waits for `spawnSystem`. The lowest ticket goes first. */
-export const QUEUED = { ticket: f64(0, { min: 0 }) }
-
-export const TICKETS = { issued: f64(0, { min: 0 }) }
+export function createTables(world: World): SpawningTables {
+  return {
+    Start: createComponent(world, 'spawning.start', START, { replicate: 'all' }),
+    Queued: createComponent(world, 'spawning.queued', QUEUED),
+    StartUse: createComponent(world, 'spawning.start-use', START_USE),
+    LastStart: createComponent(world, 'spawning.last-start', LAST_START),
+    SpawnTags: createComponent(world, 'spawning.tags', SPAWN_TAGS, { replicate: 'owner' }),
+    Tickets: createResource(world, 'spawning.tickets', TICKETS),
+  }
+}

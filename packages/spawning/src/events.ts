@@ -1,6 +1,5 @@
 import { bool, defineEvent, entity, text } from '@bitplay/core'
-import { reason } from '@bitplay/core/internal'
-import { defineReaction } from '@bitplay/core/plugin'
+import { defineReaction, reason } from '@bitplay/core/plugin'
 
 /** `spawn` or `spawnSystem` has put a character on a start. Heard on the authority. `player` is 0 for an AI. */
 export const Spawned = defineEvent('spawning.spawned', {
@@ -13,5 +12,5 @@ export const Spawned = defineEvent('spawning.spawned', {
 /** `spawnSystem` could not place a queued character, and has let it go from the queue. Heard on the authority. */
 export const SpawnFailed = defineEvent('spawning.failed', { character: entity(), reason: reason(), message: text() })
 
-/** Runs inside `spawn` and `spawnSystem`, after the character has been moved. */
+/** Runs inside `spawn` and `spawnSystem`, after the character has been moved and before any listener. Not for a respawn. */
 export const onSpawn = defineReaction<[character: number]>('onSpawn')

@@ -1,12 +1,13 @@
-import { addSystem, createComponent, createResource } from '@bitplay/core'
-import { Hooks, installPackage, membersOf, storeOf, type CoreState } from '@bitplay/core/internal'
+import { addSystem, coreOf } from '@bitplay/core'
+import { channelOf, follow, handleOf, Hooks } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
-import { LAST_START, QUEUED, SPAWN_TAGS, START, START_USE, TICKETS, type StartComponent } from './components.ts'
-import { joinLoading } from './loading.ts'
+import { createTables, type StartComponent } from './components.ts'
+import { Spawned } from './events.ts'
 import { CharacterGrid } from './selection/character-grid.ts'
 import { toSettings, type SpawningOptions, type SpawningSettings } from './settings.ts'
 import { spawnSystem } from './spawn-system.ts'
-import { $spawning, spawningState, type SpawningState } from './state.ts'
+import { joinLoading } from './starts/history.ts'
+import { spawningPlugin, spawningState, type SpawningState } from './state.ts'
 
 /** The component and settings of spawning in one world. */
 export interface Spawning {
@@ -18,35 +19,34 @@ export interface Spawning {
 
 /** Sets up spawning, and adds `spawnSystem` to the step. Needs `installCore`; without teams, all are enemies. */
 export function installSpawning(world: World, options?: SpawningOptions): Spawning {
-  const { installed } = installPackage(world, $spawning, 'installSpawning', (core) =>
-    createState(core, toSettings(options, core.settings.unitsPerMetre)),
-  )
+  const spawning = spawningPlugin.install(world, options, (given) => createState(world, given))
+  follow(world, spawning.installed.Start, () => (spawning.orderedStarts = undefined))
+  joinLoading(spawning)
   addSystem(world, spawnSystem)
-  return installed
+  return spawning.installed
 }
 
-function createState(core: CoreState, settings: SpawningSettings): SpawningState {
-  const { world } = core
-  const Start = createComponent(world, 'spawning.start', START, { replicate: 'all' })
-  const Queued = createComponent(world, 'spawning.queued', QUEUED)
-  const state: SpawningState = {
-    core,
+function createState(world: World, options: Required<SpawningOptions>): SpawningState {
+  const settings = toSettings(options, coreOf(world).settings.unitsPerMetre)
+  const tables = createTables(world)
+  const { Start, Queued, StartUse, LastStart, SpawnTags } = tables
+  return {
+    ...tables,
+    world,
     installed: Object.freeze({ Start, settings }),
-    StartUse: createComponent(world, 'spawning.start-use', START_USE),
-    LastStart: createComponent(world, 'spawning.last-start', LAST_START),
-    SpawnTags: createComponent(world, 'spawning.tags', SPAWN_TAGS, { replicate: 'owner' }),
-    Queued,
-    Tickets: createResource(world, 'spawning.tickets', TICKETS),
-    starts: membersOf(Start),
+    handles: {
+      startUse: handleOf(world, StartUse),
+      lastStart: handleOf(world, LastStart),
+      spawnTags: handleOf(world, SpawnTags),
+    },
+    starts: handleOf(world, Start).members(),
     orderedStarts: undefined,
-    queued: membersOf(Queued),
-    grid: new CharacterGrid(core, settings),
+    queued: handleOf(world, Queued).members(),
+    grid: new CharacterGrid(world, settings),
     terms: new Hooks(),
     vetoes: new Hooks(),
+    spawned: channelOf(world, Spawned),
   }
-  storeOf(Start).followers.add(() => (state.orderedStarts = undefined))
-  joinLoading(state)
-  return state
 }
 
 /** What `installSpawning` returned. */

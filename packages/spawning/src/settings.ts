@@ -1,4 +1,4 @@
-import { checkOptions, is, withDefaults, type Checks } from '@bitplay/core/internal'
+import { checkOptions, is, withDefaults, type Checks } from '@bitplay/core/plugin'
 import { defaultStartScoring, type StartScoring } from '@bitplay/rules'
 
 /** The settings of spawning in one world. */
@@ -17,7 +17,9 @@ export interface SpawningOptions extends Partial<Omit<SpawningSettings, 'scoring
   readonly scoring?: Partial<StartScoring>
 }
 
-const CHECKS: Checks<SpawningOptions> = {
+export const DEFAULTS: Required<SpawningOptions> = { scoring: {}, preferHidden: true, sightRange: Infinity }
+
+export const CHECKS: Checks<SpawningOptions> = {
   scoring: is.object,
   preferHidden: is.boolean,
   sightRange: is.orInfinity(is.nonNegative),
@@ -42,10 +44,8 @@ const SCORING_CHECKS: Checks<StartScoring> = {
   pickTolerance: is.orInfinity(is.nonNegative),
 }
 
-/** Whole, frozen settings. Throws for a bad option. */
-export function toSettings(options: SpawningOptions | undefined, unitsPerMetre: number): SpawningSettings {
-  checkOptions('installSpawning', options, CHECKS)
-  checkOptions('installSpawning: scoring', options?.scoring, SCORING_CHECKS)
-  const scoring = withDefaults(defaultStartScoring(unitsPerMetre), options?.scoring)
-  return withDefaults<SpawningSettings>({ scoring, preferHidden: true, sightRange: Infinity }, { ...options, scoring })
+/** Checks the scoring, and fills in its defaults. */
+export function toSettings(options: Required<SpawningOptions>, unitsPerMetre: number): SpawningSettings {
+  checkOptions('installSpawning: scoring', options.scoring, SCORING_CHECKS)
+  return Object.freeze({ ...options, scoring: withDefaults(defaultStartScoring(unitsPerMetre), options.scoring) })
 }

@@ -1,4 +1,5 @@
-import { attach, batch, detach, emit, OK, writeResource, type Result } from '@bitplay/core'
+import { attach, batch, detach, emit, getSerial, OK, writeResource, type Result } from '@bitplay/core'
+import { guard, isAuthority } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { findSpawnable, spawnInCrowd, type CharacterReason } from './actions.ts'
 import { openCrowd, type Crowd } from './selection/crowd.ts'
@@ -10,8 +11,8 @@ import { spawningState, type SpawningState } from './state.ts'
  * `Spawned` or `SpawnFailed` tells the outcome. A character that waits already keeps its turn.
  */
 export function queueSpawn(world: World, who: number): Result<object, CharacterReason> {
-  const { core, queued, Queued, Tickets } = spawningState(world)
-  const found = findSpawnable(core, who)
+  const { queued, Queued, Tickets } = spawningState(world)
+  const found = findSpawnable(world, who)
   if (!found.ok) return found
   if (queued.has(found.character)) return OK
   const ticket = Tickets.issued[0] + 1
@@ -25,20 +26,20 @@ export function queueSpawn(world: World, who: number): Result<object, CharacterR
 /** Places all queued characters against one index, just as calls of `spawn` in the order of the queue would. */
 export function spawnSystem(world: World): void {
   const spawning = spawningState(world)
-  const { core, queued, Queued } = spawning
-  if (queued.size === 0 || !core.authority) return
+  const { queued, Queued } = spawning
+  if (queued.size === 0 || !isAuthority(world)) return
   const characters = queued
     .toArray()
-    .sort((a, b) => Queued.ticket[a] - Queued.ticket[b] || core.serials[a] - core.serials[b])
+    .sort((a, b) => Queued.ticket[a] - Queued.ticket[b] || getSerial(world, a) - getSerial(world, b))
   const crowd = openCrowd(world)
   batch(world, () => {
     // Guarded, so that a callback which throws for one character does not strand those behind it.
-    for (const character of characters) core.queue.guard(() => placeQueued(spawning, crowd, character))
+    for (const character of characters) guard(world, () => placeQueued(spawning, crowd, character))
   })
 }
 
 function placeQueued(spawning: SpawningState, crowd: Crowd, character: number): void {
-  const { world } = spawning.core
+  const { world } = spawning
   if (!spawning.queued.has(character)) return
   detach(world, character, spawning.Queued)
   const result = spawnInCrowd(spawning, crowd, character)

@@ -1,36 +1,31 @@
-import type { Component, Resource } from '@bitplay/core'
-import { notInstalled, type CoreState, type EntitySet, type Hooks, type WorldWith } from '@bitplay/core/internal'
+import { definePlugin, type Channel, type Handle, type Hooks, type Members } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
-import type { LAST_START, QUEUED, SPAWN_TAGS, START_USE, TICKETS } from './components.ts'
+import type { SpawningTables } from './components.ts'
+import type { Spawned } from './events.ts'
 import type { Spawning } from './install.ts'
 import type { CharacterGrid } from './selection/character-grid.ts'
 import type { Named, SpawnTerm, SpawnVeto } from './selection/terms.ts'
-
-export const $spawning = Symbol('bitplay.spawning')
+import { CHECKS, DEFAULTS, type SpawningOptions } from './settings.ts'
 
 /** All that spawning keeps for one world. */
-export interface SpawningState {
-  readonly core: CoreState
+export interface SpawningState extends SpawningTables {
+  readonly world: World
   readonly installed: Spawning
-  readonly StartUse: Component<typeof START_USE>
-  readonly LastStart: Component<typeof LAST_START>
-  readonly SpawnTags: Component<typeof SPAWN_TAGS>
-  readonly Queued: Component<typeof QUEUED>
-  readonly Tickets: Resource<typeof TICKETS>
-  readonly starts: EntitySet
+  readonly handles: Readonly<Record<'startUse' | 'lastStart' | 'spawnTags', Handle>>
+  readonly starts: Members
   /** `starts`, oldest first. Dropped whenever a start comes, goes or is written. */
   orderedStarts: readonly number[] | undefined
-  readonly queued: EntitySet
+  readonly queued: Members
   readonly grid: CharacterGrid
   readonly terms: Hooks<Named<SpawnTerm>>
   readonly vetoes: Hooks<Named<SpawnVeto>>
+  readonly spawned: Channel<typeof Spawned>
 }
 
-/** For packages to which spawning is optional. */
-export function findSpawning(world: World): SpawningState | undefined {
-  return (world as WorldWith<typeof $spawning, SpawningState>)[$spawning]
-}
+export const spawningPlugin = definePlugin<SpawningState, Required<SpawningOptions>>({
+  name: 'spawning',
+  defaults: DEFAULTS,
+  checks: CHECKS,
+})
 
-export function spawningState(world: World): SpawningState {
-  return findSpawning(world) ?? notInstalled('installSpawning')
-}
+export const spawningState = spawningPlugin.stateOf

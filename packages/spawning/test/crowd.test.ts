@@ -1,4 +1,4 @@
-import { dryRun, getPosition, on, random, setInPlay, setPosition, step } from '@bitplay/core'
+import { advanceClock, dryRun, getPosition, on, random, setInPlay, setPosition, step } from '@bitplay/core'
 import { removeEntity } from 'bitecs'
 import { describe, expect, it } from 'vitest'
 import {
@@ -49,7 +49,8 @@ describe('the queue', () => {
     const heir = standAt(world, 60)
     dryRun(world, () => queueSpawn(world, heir))
     step(world, 1)
-    expect([heir, getPosition(world, heir)]).toEqual([removed, [60, 0, 0]])
+    expect(heir).toEqual(removed)
+    expect(getPosition(world, heir)).toEqual([60, 0, 0])
   })
 
   it('reports one that died while it waited, and leaves it where it fell', () => {
@@ -81,7 +82,7 @@ describe('the queue', () => {
   })
 })
 
-describe('a crowd that another package opens', () => {
+describe('openCrowd', () => {
   it('chooses for the dead, and counts each placement and use for the next', () => {
     const world = createMatch()
     const starts = [0, 100, 200].map((x) => startAt(world, x))
@@ -93,7 +94,7 @@ describe('a crowd that another package opens', () => {
     setInPlay(world, dead[0].character, true)
     crowd.notePlaced(dead[0].character)
     const used = succeeded(crowd.chooseStart(dead[1].player)).start
-    crowd.noteStart(dead[1].player, used)
+    crowd.notePlaced(dead[1].player, used)
     removeEntity(world, dead[2].character)
     expect(crowd.listBestStarts(dead[2].player)).toEqual(starts.filter((start) => start !== placed && start !== used))
   })
@@ -126,11 +127,48 @@ describe('a crowd that another package opens', () => {
     addWalls(world, 5)
     standAt(world, 0)
     const next = dryRun(world, () => random(world))
-    const places = [-100, 10, 100, 200].map((x) => ({ position: [x, 0] }))
+    const places = [-100, 10, 100, 200].map((x) => [x, 0])
     const crowd = openCrowd(world)
     const { player } = join(world)
     expect([4, 2, 1, 0].map((count) => crowd.chooseSafest(player, places.slice(0, count)))).toEqual([2, 1, 0, -1])
     expect(random(world)).toBe(next)
+  })
+
+  it('reads the world afresh once the clock has moved', () => {
+    const world = createMatch()
+    const [near, far] = [0, 100].map((x) => startAt(world, x))
+    const [enemy, { player }] = [standAt(world, 0), join(world)]
+    const crowd = openCrowd(world)
+    expect(crowd.listBestStarts(player)).toEqual([far])
+    setPosition(world, enemy, [100, 0, 0])
+    advanceClock(world, 1)
+    expect(crowd.listBestStarts(player)).toEqual([near])
+  })
+
+  it('forgets a placement that was rolled back', () => {
+    const world = createMatch()
+    const starts = [0, 100].map((x) => startAt(world, x))
+    const [arrival, { player }] = [join(world).character, join(world)]
+    const crowd = openCrowd(world)
+    dryRun(world, () => {
+      setPosition(world, arrival, [0, 0, 0])
+      expect(crowd.listBestStarts(player)).toEqual([starts[1]])
+      return crowd.notePlaced(arrival, starts[0])
+    })
+    expect(crowd.listBestStarts(player)).toEqual(starts)
+  })
+
+  it('refuses a missing entity, a bad position, and a placement on a client', () => {
+    const world = createMatch()
+    const start = startAt(world, 0)
+    const crowd = openCrowd(world)
+    expect(crowd.chooseStart(99)).toMatchObject({ reason: 'core.no-entity' })
+    expect(crowd.notePlaced(99, start)).toMatchObject({ reason: 'core.no-entity' })
+    expect(crowd.listBestStarts(99)).toEqual([])
+    expect(crowd.chooseSafest(99, [[0, 0]])).toBe(-1)
+    expect(() => crowd.chooseSafest(standAt(world, 5), [[NaN, 0]])).toThrow(/chooseSafest.*positions/)
+    const client = createMatch({ core: { authority: false } })
+    expect(openCrowd(client).notePlaced(standAt(client, 0))).toMatchObject({ reason: 'core.not-authority' })
   })
 
   it('hears of a spawn after the move and before any listener', () => {

@@ -1,5 +1,5 @@
 import { batch, OK, refuse, type CoreReason, type Result } from '@bitplay/core'
-import { exists, isDoomed, isOutOfPlay, noEntity, NOT_AUTHORITY, resolveWho } from '@bitplay/core/internal'
+import { exists, isAuthority, isDestroyed, isOutOfPlay, noEntity, NOT_AUTHORITY } from '@bitplay/core/plugin'
 import { addInteractionEffect } from '@bitplay/interaction'
 import { addInventoryAccess, checkTakeWhatFits, takeWhatFits, type InventoryReason } from '@bitplay/inventory'
 import type { World } from 'bitecs'
@@ -16,13 +16,13 @@ export type TakeAllReason = CoreReason | InventoryReason | 'core.out-of-play' | 
 type TakeAllResult = Result<{ moved: number; left: number }, TakeAllReason>
 
 function checkTaker(bags: BagsState, who: number, bag: number): Result<object, TakeAllReason> {
-  const { core, store, respawn } = bags
-  if (!exists(core, who)) return noEntity(who)
-  if (!exists(core, bag) || isDoomed(core, bag)) return noEntity(bag)
-  if (store.has[bag] !== 1) return refuse('respawn.no-bag', `Entity ${bag} is no death bag.`)
+  const { world, handle, respawn } = bags
+  if (!exists(world, who)) return noEntity(who)
+  if (!exists(world, bag) || isDestroyed(world, bag)) return noEntity(bag)
+  if (!handle.has(bag)) return refuse('respawn.no-bag', `Entity ${bag} is no death bag.`)
   const rights = checkRights(bags, who, bag)
   if (!rights.ok) return rights
-  const isOut = isOutOfPlay(core, who) || isWaiting(respawn, resolveWho(respawn.store, who))
+  const isOut = isOutOfPlay(world, who) || isWaiting(respawn, respawn.handle.holderOf(who))
   return isOut ? refuse('core.out-of-play', 'You are not in play.') : OK
 }
 
@@ -32,7 +32,7 @@ function checkTaker(bags: BagsState, who: number, bag: number): Result<object, T
  */
 export function takeAll(world: World, who: number, bag: number): TakeAllResult {
   const bags = bagsState(world)
-  if (!bags.core.authority) return NOT_AUTHORITY
+  if (!isAuthority(world)) return NOT_AUTHORITY
   const allowed = checkTaker(bags, who, bag)
   return allowed.ok ? batch(world, () => takeWhatFits(world, bag, who)) : allowed
 }
@@ -43,9 +43,9 @@ export function checkTakeAll(world: World, who: number, bag: number): TakeAllRes
   return allowed.ok ? checkTakeWhatFits(world, bag, who) : allowed
 }
 
-/** Opens bags to the two ways in that trust nobody: interaction, and access to another's inventory. */
+/** Applies a bag's rights to what players can request: interacting with it, and seeing or moving its stacks. */
 export function guardBags(bags: BagsState): void {
-  const { world } = bags.core
+  const { world, handle } = bags
   addInteractionEffect(world, bags.installed.DeathBag, {
     action: 'take-all',
     prompt(who, bag) {
@@ -55,9 +55,8 @@ export function guardBags(bags: BagsState): void {
     check: (who, bag) => checkTakeAll(world, who, bag),
     perform: (who, bag) => takeAll(world, who, bag),
   })
-  const isBag = (holder: number): boolean => bags.store.has[holder] === 1
   addInventoryAccess(world, {
-    maySee: (player, holder) => (isBag(holder) ? checkRights(bags, player, holder).ok : undefined),
-    mayChange: (player, holder) => (isBag(holder) ? checkTaker(bags, player, holder) : undefined),
+    maySee: (player, holder) => (handle.has(holder) ? checkRights(bags, player, holder).ok : undefined),
+    mayChange: (player, holder) => (handle.has(holder) ? checkTaker(bags, player, holder) : undefined),
   })
 }

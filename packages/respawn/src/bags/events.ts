@@ -1,5 +1,5 @@
 import { bool, data, defineEvent, entity, tag, text, type Vec3 } from '@bitplay/core'
-import { reason } from '@bitplay/core/internal'
+import { reason } from '@bitplay/core/plugin'
 import type { Stack } from '@bitplay/inventory'
 
 /** A death left a bag. Raised on the authority. */

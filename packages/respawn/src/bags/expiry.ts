@@ -1,28 +1,28 @@
-import { destroy, emit, write } from '@bitplay/core'
-import { channelOf, isDoomed } from '@bitplay/core/internal'
+import { destroy, emit, tagName, write } from '@bitplay/core'
+import { isDestroyed } from '@bitplay/core/plugin'
 import { getStacks, hasStacks } from '@bitplay/inventory'
 import type { World } from 'bitecs'
 import { BagBecamePublic, BagExpired } from './events.ts'
 import { bagsState, type BagsState } from './state.ts'
 
 export function makePublic(world: World, bag: number): void {
-  const { core, installed } = bagsState(world)
-  if (isDoomed(core, bag)) return
+  const { installed } = bagsState(world)
+  if (isDestroyed(world, bag)) return
   write(world, bag, installed.DeathBag, { isPublic: true })
-  emit(world, BagBecamePublic, { bag, ownerId: core.tags.names[installed.DeathBag.ownerId[bag]] })
+  emit(world, BagBecamePublic, { bag, ownerId: tagName(world, installed.DeathBag.ownerId[bag]) })
 }
 
 export function expireBag(world: World, bag: number): void {
-  const { core, installed } = bagsState(world)
-  if (isDoomed(core, bag)) return
-  if (channelOf(core, BagExpired).heard) {
-    const ownerId = core.tags.names[installed.DeathBag.ownerId[bag]]
+  const { installed, expired } = bagsState(world)
+  if (isDestroyed(world, bag)) return
+  if (expired.heard) {
+    const ownerId = tagName(world, installed.DeathBag.ownerId[bag])
     emit(world, BagExpired, { bag, ownerId, stacks: getStacks(world, bag) })
   }
   destroy(world, bag)
 }
 
 /** Runs for every inventory that changes, so the first test must stay cheap. */
-export function destroyIfEmpty({ core, store }: BagsState, holder: number): void {
-  if (store.has[holder] === 1 && !hasStacks(core.world, holder)) destroy(core.world, holder)
+export function destroyIfEmpty({ world, handle }: BagsState, holder: number): void {
+  if (handle.has(holder) && !hasStacks(world, holder)) destroy(world, holder)
 }

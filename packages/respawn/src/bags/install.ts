@@ -1,15 +1,16 @@
 import { createComponent } from '@bitplay/core'
-import { checkOptions, installPackage, is, storeOf, withDefaults, type Checks } from '@bitplay/core/internal'
-import { inventoryOf, onInventoryChange } from '@bitplay/inventory'
+import { channelOf, handleOf } from '@bitplay/core/plugin'
+import { onInventoryChange } from '@bitplay/inventory'
 import type { World } from 'bitecs'
+import { onWaitBegun } from '../events.ts'
 import { respawnState } from '../state.ts'
 import { guardBags } from './actions.ts'
-import { refreshOnChanges } from './audiences.ts'
 import { DEATH_BAG, type DeathBagComponent } from './components.ts'
 import { dropBag } from './drop.ts'
+import { BagDropped, BagExpired } from './events.ts'
 import { destroyIfEmpty } from './expiry.ts'
-import { followOwners } from './rights.ts'
-import { $deathBags, bagsState, type BagsState } from './state.ts'
+import { followOwners, refreshOnChanges } from './rights.ts'
+import { bagsPlugin, bagsState, type BagsState } from './state.ts'
 
 /** The settings of `installDeathBags`. */
 export interface DeathBagSettings {
@@ -39,47 +40,34 @@ export interface DeathBags {
   readonly settings: DeathBagSettings
 }
 
-const DEFAULTS = {
-  drop: true,
-  lifetime: 600,
-  teamCanAccess: true,
-  publicAfter: Infinity,
-  destroyEmpty: true,
-  createBag: undefined,
-}
-
-const CHECKS: Checks<DeathBagSettings> = {
-  drop: is.boolean,
-  lifetime: is.nonNegative,
-  teamCanAccess: is.boolean,
-  publicAfter: is.orInfinity(is.nonNegative),
-  keepTags: is.listOf(is.tag),
-  destroyEmpty: is.boolean,
-  range: is.orInfinity(is.nonNegative),
-  createBag: is.function,
-}
-
 /**
  * Makes whoever respawns drop a bag at its death, with its character's inventory or, if that has none, its own.
  * Needs `installRespawn` and `installInventory`.
  */
 export function installDeathBags(world: World, options?: Partial<DeathBagSettings>): DeathBags {
-  checkOptions('installDeathBags', options, CHECKS)
-  const respawn = respawnState(world)
-  inventoryOf(world)
-  const range = 3 * respawn.core.settings.unitsPerMetre
-  const keepTags = Object.freeze([...(options?.keepTags ?? [])])
-  const settings = withDefaults<DeathBagSettings>({ ...DEFAULTS, range, keepTags }, { ...options, keepTags })
-  const bags = installPackage(world, $deathBags, 'installDeathBags', (core): BagsState => {
-    const DeathBag = createComponent(world, 'respawn.death-bag', DEATH_BAG, { replicate: 'all' })
-    return { core, installed: Object.freeze({ DeathBag, settings }), store: storeOf(DeathBag), respawn }
-  })
-  if (settings.drop) respawn.onDeath.add((player) => dropBag(bags, player))
+  const bags = bagsPlugin.install(world, options, (settings) => createState(world, settings))
+  const { settings } = bags.installed
+  if (settings.drop) onWaitBegun(world, (player) => dropBag(bags, player))
   if (settings.destroyEmpty) onInventoryChange(world, (holder) => destroyIfEmpty(bags, holder))
   followOwners(bags)
   guardBags(bags)
   refreshOnChanges(bags)
   return bags.installed
+}
+
+function createState(world: World, settings: DeathBagSettings): BagsState {
+  const DeathBag = createComponent(world, 'respawn.death-bag', DEATH_BAG, { replicate: 'all' })
+  const handle = handleOf(world, DeathBag)
+  const owners = handle.column('owner')
+  return {
+    world,
+    installed: Object.freeze({ DeathBag, settings }),
+    handle,
+    bagsOf: (owner) => owners.referrers(owner),
+    dropped: channelOf(world, BagDropped),
+    expired: channelOf(world, BagExpired),
+    respawn: respawnState(world),
+  }
 }
 
 /** What `installDeathBags` returned. */

@@ -1,5 +1,5 @@
 import { getPosition, type Vec3 } from '@bitplay/core'
-import { exists, isDoomed, resolveWho, sortBySerial } from '@bitplay/core/internal'
+import { exists, isDestroyed, sortBySerial } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { bagsState } from './state.ts'
 
@@ -21,13 +21,13 @@ export interface DeathBagInfo {
 
 /** The bags that a player or an AI has dropped and that still lie somewhere, oldest first. */
 export function getDeathBags(world: World, who: number): DeathBagInfo[] {
-  const { core, installed, store, respawn } = bagsState(world)
-  if (!exists(core, who)) return []
+  const { installed, bagsOf, respawn } = bagsState(world)
+  if (!exists(world, who)) return []
   const { droppedAt, expiresAt, isPublic, publicAt } = installed.DeathBag
-  const owned = store.column('owner').links!.all(resolveWho(respawn.store, who) || who)
-  return sortBySerial(core, [...owned]).flatMap((bag) => {
+  const owned = bagsOf(respawn.handle.holderOf(who) || who)
+  return sortBySerial(world, owned).flatMap((bag) => {
     const position = getPosition(world, bag)
-    if (!position || isDoomed(core, bag)) return []
+    if (!position || isDestroyed(world, bag)) return []
     const stamps = { droppedAt: droppedAt[bag], expiresAt: expiresAt[bag], publicAt: publicAt[bag] }
     return { bag, position, isPublic: isPublic[bag] === 1, ...stamps }
   })

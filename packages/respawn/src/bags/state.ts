@@ -1,18 +1,46 @@
-import { notInstalled, type CoreState, type Store, type WorldWith } from '@bitplay/core/internal'
+import { coreOf } from '@bitplay/core'
+import { definePlugin, is, type Channel, type Handle } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import type { RespawnWorld } from '../state.ts'
-import type { DeathBags } from './install.ts'
-
-export const $deathBags = Symbol('bitplay.death-bags')
+import type { BagDropped, BagExpired } from './events.ts'
+import type { DeathBags, DeathBagSettings } from './install.ts'
 
 /** All that death bags keep for one world. */
 export interface BagsState {
-  readonly core: CoreState
+  readonly world: World
   readonly installed: DeathBags
-  readonly store: Store
+  /** On `DeathBag`. */
+  readonly handle: Handle
+  /** The bags that an entity owns, in no useful order. */
+  readonly bagsOf: (owner: number) => number[]
+  readonly dropped: Channel<typeof BagDropped>
+  readonly expired: Channel<typeof BagExpired>
   readonly respawn: RespawnWorld
 }
 
-export function bagsState(world: World): BagsState {
-  return (world as WorldWith<typeof $deathBags, BagsState>)[$deathBags] ?? notInstalled('installDeathBags')
-}
+export const bagsPlugin = definePlugin<BagsState, DeathBagSettings>({
+  name: 'deathBags',
+  needs: ['respawn', 'inventory'],
+  defaults: (world) => ({
+    drop: true,
+    lifetime: 600,
+    teamCanAccess: true,
+    publicAfter: Infinity,
+    destroyEmpty: true,
+    createBag: undefined,
+    range: 3 * coreOf(world).settings.unitsPerMetre,
+    keepTags: [],
+  }),
+  checks: {
+    drop: is.boolean,
+    lifetime: is.nonNegative,
+    teamCanAccess: is.boolean,
+    publicAfter: is.orInfinity(is.nonNegative),
+    keepTags: is.listOf(is.tag),
+    destroyEmpty: is.boolean,
+    range: is.orInfinity(is.nonNegative),
+    createBag: is.function,
+  },
+})
+
+export const bagsState = bagsPlugin.stateOf

@@ -1,33 +1,29 @@
-import { kill } from '@bitplay/combat'
-import { batch, dryRun, emit, OK, refuse, transact, type CoreReason, type Refusal, type Result } from '@bitplay/core'
+import { dryRun, emit, getTime, refuse, transact, type CoreReason, type Refusal, type Result } from '@bitplay/core'
 import {
-  changePlay,
-  characterOf,
   exists,
-  findFault,
   is,
-  movePosition,
+  isAuthority,
   noCharacter,
   noEntity,
   NOT_AUTHORITY,
-  playerIdOf,
-  resolveWho,
+  refuseOptions,
   type Checks,
-} from '@bitplay/core/internal'
+} from '@bitplay/core/plugin'
 import { checkRespawnChoice, type RespawnChoiceReason } from '@bitplay/rules'
 import { getTeam } from '@bitplay/teams'
 import type { World } from 'bitecs'
-import { bringToLife, hasHealth, isCorpse, keptCharacterOf, replaceCharacter, type BodyReason } from './characters.ts'
+import { Respawned } from '../events.ts'
+import { ownPlayerId } from '../player-id.ts'
 import {
-  RespawnGroup,
   describePlayer,
   findDestination,
+  RespawnGroup,
   type DestinationReason,
   type RespawnDestination,
 } from '../points/destination.ts'
-import { Respawned } from '../events.ts'
 import { respawnState, type RespawnWorld } from '../state.ts'
-import { beginWait, endWait, isWaiting, noteSpawn, readStatus } from './status.ts'
+import { bringToLife, keptCharacterOf, replaceCharacter, type BodyReason } from './characters.ts'
+import { endWait, noteSpawn, readStatus } from './status.ts'
 
 /** The options of `respawn`, `checkRespawn` and `queueRespawn`. */
 export interface RespawnChoice {
@@ -56,15 +52,15 @@ const CHECKS: Checks<RespawnChoice> = { point: is.string, force: is.boolean }
 
 /** The controller that an action is about, or what is wrong with its arguments. */
 export function findRespawner(
-  { core, store }: RespawnWorld,
+  { world, handle }: RespawnWorld,
   who: number,
   choice?: RespawnChoice,
 ): number | Refusal<CoreReason | 'respawn.no-state'> {
-  if (!core.authority) return NOT_AUTHORITY
-  if (!exists(core, who)) return noEntity(who)
-  const fault = findFault(choice, CHECKS)
-  if (fault !== undefined) return refuse('core.bad-argument', fault)
-  return resolveWho(store, who) || refuse('respawn.no-state', `Entity ${who} does not respawn: call addRespawn first.`)
+  if (!isAuthority(world)) return NOT_AUTHORITY
+  if (!exists(world, who)) return noEntity(who)
+  const refusal = refuseOptions(choice, CHECKS)
+  if (refusal) return refusal
+  return handle.holderOf(who) || refuse('respawn.no-state', `Entity ${who} does not respawn: call addRespawn first.`)
 }
 
 /** Checks and chooses. It changes nothing but the random state. */
@@ -74,10 +70,10 @@ function plan(
   controller: number,
   choice: RespawnChoice,
 ): Result<RespawnDestination, RespawnReason> {
-  const { core, installed } = state
+  const { world, installed } = state
   const status = readStatus(state, controller)
-  const team = getTeam(core.world, controller)
-  const allowed = checkRespawnChoice(status, core.clock.time, team, choice.point ? group.points : [], choice)
+  const team = getTeam(world, controller)
+  const allowed = checkRespawnChoice(status, getTime(world), team, choice.point ? group.points : [], choice)
   if (!allowed.ok) return allowed
   if (!installed.settings.createCharacter && keptCharacterOf(state, controller) === 0) return noCharacter(controller)
   return findDestination(state, group, describePlayer(state, controller, team, status), choice.point)
@@ -90,31 +86,23 @@ export function performRespawn(
   controller: number,
   choice: RespawnChoice,
 ): Result<RespawnOutcome, RespawnReason> {
-  const { core } = state
-  return transact(core.world, (): Result<RespawnOutcome, RespawnReason> => {
+  const { world } = state
+  return transact(world, (): Result<RespawnOutcome, RespawnReason> => {
     const destination = plan(state, group, controller, choice)
     if (!destination.ok) return destination
     const { point, start, position, yaw } = destination
-    // First, so that the revival below does not pass for somebody else's.
+    // First, or the revival below would end the wait without recording the point.
     endWait(state, controller, point)
     const kept = keptCharacterOf(state, controller)
     const body = kept === 0 ? replaceCharacter(state, controller) : { ok: true as const, character: kept }
     if (!body.ok) return body
     const { character } = body
-    movePosition(core, character, position, yaw)
-    bringToLife(state, character)
+    bringToLife(state, character, position, yaw)
     noteSpawn(state, controller, position)
-    group.note(controller, character, start)
-    const playerId = playerIdOf(core, controller)
-    emit(core.world, Respawned, {
-      player: controller,
-      playerId,
-      character,
-      point,
-      start,
-      position,
-      chosen: !!choice.point,
-    })
+    group.notePlaced(character, start)
+    const playerId = ownPlayerId(world, controller)
+    const chosen = !!choice.point
+    emit(world, Respawned, { player: controller, playerId, character, point, start, position, chosen })
     return { ...destination, character }
   })
 }
@@ -141,26 +129,5 @@ export function checkRespawn(
   return dryRun(world, () => {
     const controller = findRespawner(state, who, choice)
     return typeof controller === 'number' ? plan(state, new RespawnGroup(world), controller, choice) : controller
-  })
-}
-
-/**
- * Says that a player or an AI has died, for a life model of your own: its character leaves play, and the wait and
- * the bag follow. A character that has health is killed, so that combat agrees.
- */
-export function reportDeath(
-  world: World,
-  who: number,
-): Result<object, CoreReason | 'respawn.no-state' | 'respawn.dead'> {
-  const state = respawnState(world)
-  const controller = findRespawner(state, who)
-  if (typeof controller !== 'number') return controller
-  if (isWaiting(state, controller)) return refuse('respawn.dead', `Entity ${who} is dead already.`)
-  const character = characterOf(state.core, controller)
-  return batch(world, () => {
-    if (hasHealth(world, character) && !isCorpse(world, character)) kill(world, character)
-    changePlay(state.core, character, false)
-    beginWait(state, controller)
-    return OK
   })
 }

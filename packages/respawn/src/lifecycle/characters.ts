@@ -1,97 +1,96 @@
 import { combatOf, isAlive, revive } from '@bitplay/combat'
-import { destroy, has, refuse, setCharacter, type Result } from '@bitplay/core'
-import { changePlay, characterOf, isDoomed } from '@bitplay/core/internal'
-import { handleOf, isInstalled } from '@bitplay/core/plugin'
+import {
+  coreOf,
+  destroy,
+  getCharacter,
+  refuse,
+  setCharacter,
+  setInPlay,
+  setPosition,
+  type Position,
+  type Result,
+} from '@bitplay/core'
+import { createEntity, handleOf, isDestroyed, setTransform, whenInstalled } from '@bitplay/core/plugin'
 import { addTrigger, interactionOf } from '@bitplay/interaction'
 import {
   copyInventoryLayout,
-  getStacks,
+  hasStacks,
   inventoryOf,
   moveAllStacks,
   moveEquipment,
   takeWhatFits,
 } from '@bitplay/inventory'
 import { addTeam, getTeam, teamsOf } from '@bitplay/teams'
-import type { World } from 'bitecs'
-import { adoptEntity } from '../adopt.ts'
 import type { RespawnWorld } from '../state.ts'
 
 /** Why a character cannot be replaced. */
 export type BodyReason = 'core.bad-answer' | 'respawn.no-room'
 
-/** The entity whose `Health` is this character's: itself or its controller. 0 for none. */
-function healthHolderOf(world: World, character: number): number {
-  return isInstalled(world, 'combat') ? handleOf(world, combatOf(world).Health).holderOf(character) : 0
+const HEALTH_LOST = 'createCharacter must call addHealth: the old character had health, and the new one has none.'
+
+export function joinOptionalPlugins({ world, optional }: RespawnWorld): void {
+  whenInstalled(world, 'combat', () => (optional.health = handleOf(world, combatOf(world).Health)))
+  whenInstalled(world, 'inventory', () => (optional.inventory = handleOf(world, inventoryOf(world).Inventory)))
+  whenInstalled(world, 'interaction', () => (optional.trigger = handleOf(world, interactionOf(world).Trigger)))
+  whenInstalled(world, 'teams', () => (optional.team = handleOf(world, teamsOf(world).Team)))
 }
 
-/** Whether combat decides this character's life. */
-export function hasHealth(world: World, character: number): boolean {
-  return healthHolderOf(world, character) !== 0
+/** Whether combat decides this character's life: it or its controller has `Health`. */
+export function hasHealth({ optional }: RespawnWorld, character: number): boolean {
+  return !!optional.health?.holderOf(character)
 }
 
-/** Whether combat holds a character dead. */
-export function isCorpse(world: World, character: number): boolean {
-  return hasHealth(world, character) && !isAlive(world, character)
+/** Whether combat says that a character is dead. */
+export function isCorpse(state: RespawnWorld, character: number): boolean {
+  return hasHealth(state, character) && !isAlive(state.world, character)
 }
 
 /** The character that a respawn would bring back, or 0 if it needs a new one. */
-export function keptCharacterOf({ core, installed }: RespawnWorld, controller: number): number {
-  const character = characterOf(core, controller)
-  if (isDoomed(core, character)) return 0
+export function keptCharacterOf({ world, installed }: RespawnWorld, controller: number): number {
+  const character = getCharacter(world, controller)
+  if (isDestroyed(world, character)) return 0
   // Replacing a character that is its own controller would remove the player.
   return installed.settings.mode === 'revive' || character === controller ? character : 0
 }
 
-/** Has the host make a new character, hands it what the old one still holds, and lets the old one go. */
-export function replaceCharacter(
-  { core, installed }: RespawnWorld,
-  controller: number,
-): Result<{ character: number }, BodyReason> {
-  const { world } = core
-  const old = characterOf(core, controller)
-  const hadHealth = hasHealth(world, old)
-  const character = adoptEntity(core, () => installed.settings.createCharacter!(world, controller))
-  if (character === 0 || !setCharacter(world, controller, character).ok) {
+/** Has the host make a new character, hands it what the old one still holds, and destroys the old one. */
+export function replaceCharacter(state: RespawnWorld, controller: number): Result<{ character: number }, BodyReason> {
+  const { world, installed, optional } = state
+  const old = getCharacter(world, controller)
+  const hadHealth = hasHealth(state, old)
+  const character = createEntity(world, () => installed.settings.createCharacter!(world, controller))
+  if (character === 0 || !setCharacter(world, controller, character).ok)
     return refuse('core.bad-answer', 'createCharacter must return a new entity that has had addCharacter.')
-  }
-  if (hadHealth && !hasHealth(world, character)) {
-    return refuse(
-      'core.bad-answer',
-      'createCharacter must call addHealth: the old character had health, and the new one has none.',
-    )
-  }
-  if (!carryOver(world, old, character) || (isInstalled(world, 'inventory') && !moveEquipment(world, old, character))) {
+  if (hadHealth && !hasHealth(state, character)) return refuse('core.bad-answer', HEALTH_LOST)
+  if (!moveStacks(state, old, character) || (optional.inventory && !moveEquipment(world, old, character)))
     return refuse('respawn.no-room', 'The new character has no room for what the old one holds.')
-  }
-  carryRole(world, controller, old, character)
+  const { trigger, team } = optional
+  if (trigger?.has(old)) addTrigger(world, character)
+  if (team?.has(old) && !team.has(character) && !team.has(controller))
+    addTeam(world, character, { team: getTeam(world, old) })
   destroy(world, old)
   return { ok: true, character }
 }
 
-/** The new character sets off what the old one did, and keeps a team that would otherwise go with the old one. */
-function carryRole(world: World, controller: number, old: number, character: number): void {
-  if (isInstalled(world, 'interaction') && has(world, old, interactionOf(world).Trigger)) addTrigger(world, character)
-  const holdsTeam = (eid: number): boolean => isInstalled(world, 'teams') && has(world, eid, teamsOf(world).Team)
-  if (!holdsTeam(old) || holdsTeam(character) || holdsTeam(controller)) return
-  addTeam(world, character, { team: getTeam(world, old) })
-}
-
 /** Stacks keep their slots, unless the new character's own kit or a smaller inventory is in the way. */
-function carryOver(world: World, old: number, character: number): boolean {
-  if (!isInstalled(world, 'inventory') || !has(world, old, inventoryOf(world).Inventory)) return true
-  if (!has(world, character, inventoryOf(world).Inventory)) copyInventoryLayout(world, old, character)
-  if (getStacks(world, old).length === 0 || moveAllStacks(world, old, character).ok) return true
+function moveStacks({ world, optional: { inventory } }: RespawnWorld, old: number, character: number): boolean {
+  if (!inventory?.has(old)) return true
+  if (!inventory.has(character)) copyInventoryLayout(world, old, character)
+  if (!hasStacks(world, old) || moveAllStacks(world, old, character).ok) return true
   takeWhatFits(world, old, character)
-  return getStacks(world, old).length === 0
+  return !hasStacks(world, old)
 }
 
-/** Puts a character in play, through combat if that holds it dead. */
-export function bringToLife({ core, installed }: RespawnWorld, character: number): void {
-  const { world } = core
-  if (isCorpse(world, character)) {
-    const health = combatOf(world).Health.max[healthHolderOf(world, character)] * installed.settings.health
+/** Moves a character and puts it in play, through combat if it is a corpse. */
+export function bringToLife(state: RespawnWorld, character: number, position: Position, yaw: number): void {
+  const { world, installed, optional } = state
+  // `setTransform` where it will do: `setPosition` would move the mount of a character that controls one.
+  const move = coreOf(world).settings.positions ? setPosition : setTransform
+  move(world, character, position, yaw)
+  if (isCorpse(state, character)) {
+    const health = combatOf(world).Health.max[optional.health!.holderOf(character)] * installed.settings.health
     // The product of two tiny numbers can be 0, which `revive` would refuse.
     revive(world, character, { health: health || Number.MIN_VALUE })
   }
-  changePlay(core, character, true)
+  setInPlay(world, character, true)
 }

@@ -1,23 +1,20 @@
-import { batch, write, type CoreReason, type Result } from '@bitplay/core'
-import { badArgument, is, resolveWho } from '@bitplay/core/internal'
+import { kill } from '@bitplay/combat'
+import { batch, getCharacter, getTime, OK, refuse, setInPlay, write, type CoreReason, type Result } from '@bitplay/core'
+import { is, refuseValue } from '@bitplay/core/plugin'
 import { scheduleReturn } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { findRespawner } from './actions.ts'
 import { LIVES } from '../components.ts'
 import { respawnState, type RespawnWorld } from '../state.ts'
-import { announceOutOfLives, readStatus, timingOf } from './status.ts'
+import { findRespawner } from './actions.ts'
+import { hasHealth, isCorpse } from './characters.ts'
+import { getLives } from './queries.ts'
+import { announceOutOfLives, beginWait, isWaiting, readStatus, timingOf } from './status.ts'
 
 /** Why lives cannot be set or granted. */
 export type LivesReason = CoreReason | 'respawn.no-state'
 
 const COUNT = is.integer(1, Number.MAX_SAFE_INTEGER)
-
-/** How many more deaths put `who` out of the game. `Infinity` without a limit; 0 without respawn state. */
-export function getLives(world: World, who: number): number {
-  const { installed, store } = respawnState(world)
-  const controller = resolveWho(store, who)
-  return controller === 0 ? 0 : installed.RespawnState.lives[controller]
-}
+const NOT_ZERO = { ...COUNT, expected: 'at least 1 for the living' }
 
 /** Sets the lives of a player or an AI: a whole number or `Infinity`, and at least 1 for the living. */
 export function setLives(world: World, who: number, lives: number): Result<{ lives: number }, LivesReason> {
@@ -31,23 +28,43 @@ export function grantLives(world: World, who: number, count = 1): Result<{ lives
   const state = respawnState(world)
   const controller = findRespawner(state, who)
   if (typeof controller !== 'number') return controller
-  if (!COUNT.test(count)) return badArgument('count', COUNT.expected, count)
-  return changeLives(state, controller, state.installed.RespawnState.lives[controller] + count)
+  return refuseValue('count', count, COUNT) ?? changeLives(state, controller, getLives(world, controller) + count)
 }
 
 function changeLives(state: RespawnWorld, controller: number, lives: number): Result<{ lives: number }, LivesReason> {
-  const { world, clock } = state.core
+  const { world } = state
   const status = readStatus(state, controller)
-  if (!LIVES.test(lives)) return badArgument('lives', LIVES.expected, lives)
-  if (lives === 0 && status.phase === 'alive') return badArgument('lives', 'at least 1 for the living', lives)
+  const refusal = refuseValue('lives', lives, lives === 0 && status.phase === 'alive' ? NOT_ZERO : LIVES)
+  if (refusal) return refusal
   // A wait that is running stays as it is, unless there is no life to wait for.
   const { readyAt, autoAt } =
     lives > 0 && status.lives > 0
       ? status
-      : scheduleReturn({ ...status, lives }, clock.time, timingOf(state, controller))
+      : scheduleReturn({ ...status, lives }, getTime(world), timingOf(state, controller))
   batch(world, () => {
     write(world, controller, state.installed.RespawnState, { lives, readyAt, autoAt })
     if (lives === 0 && status.lives > 0) announceOutOfLives(state, controller)
   })
   return { ok: true, lives }
+}
+
+/**
+ * Says that a player or an AI has died, for a life model of your own: its character leaves play, and the wait and
+ * the bag follow. A character that has health is killed, so that combat agrees.
+ */
+export function reportDeath(
+  world: World,
+  who: number,
+): Result<object, CoreReason | 'respawn.no-state' | 'respawn.dead'> {
+  const state = respawnState(world)
+  const controller = findRespawner(state, who)
+  if (typeof controller !== 'number') return controller
+  if (isWaiting(state, controller)) return refuse('respawn.dead', `Entity ${who} is dead already.`)
+  const character = getCharacter(world, controller)
+  return batch(world, () => {
+    if (hasHealth(state, character) && !isCorpse(state, character)) kill(world, character)
+    setInPlay(world, character, false)
+    beginWait(state, controller)
+    return OK
+  })
 }

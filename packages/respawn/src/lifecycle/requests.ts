@@ -1,7 +1,7 @@
 import { defineRequest, entity, registerRequest, request, text, type Result } from '@bitplay/core'
 import type { World } from 'bitecs'
-import { respawn } from './actions.ts'
 import { respawnState } from '../state.ts'
+import { respawn } from './actions.ts'
 
 /** The id of the point that was used, or `''` for a start, and the character that stands there. */
 type Answer = { point: string; character: number }
@@ -24,5 +24,5 @@ export function registerRespawnRequest(world: World, allowChoice: boolean): void
  * the rule picks. A success gives the character and the id of the point that was used, or `''` for a start.
  */
 export function requestRespawn(world: World, player: number, choice: { point?: string } = {}): Promise<Result<Answer>> {
-  return request(respawnState(world).core.world, player, RespawnRequest, choice)
+  return request(respawnState(world).world, player, RespawnRequest, choice)
 }

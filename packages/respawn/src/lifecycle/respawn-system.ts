@@ -1,13 +1,25 @@
-import { attach, detach, emit, read, write, type CoreReason, type Refusal, type Result } from '@bitplay/core'
-import { sortBySerial, type EntitySet } from '@bitplay/core/internal'
+import {
+  attach,
+  batch,
+  detach,
+  emit,
+  getTime,
+  read,
+  tagName,
+  write,
+  type CoreReason,
+  type Refusal,
+  type Result,
+} from '@bitplay/core'
+import { guard, isAuthority, sortBySerial, type Members } from '@bitplay/core/plugin'
 import { checkRespawnChoice, type RespawnChoiceReason } from '@bitplay/rules'
 import { getTeam } from '@bitplay/teams'
 import type { World } from 'bitecs'
-import { performRespawn, findRespawner, type RespawnChoice } from './actions.ts'
-import { RespawnGroup } from '../points/destination.ts'
 import { RespawnFailed } from '../events.ts'
+import { RespawnGroup } from '../points/destination.ts'
 import { describePoint } from '../points/respawn-points.ts'
 import { respawnState, type RespawnWorld } from '../state.ts'
+import { findRespawner, performRespawn, type RespawnChoice } from './actions.ts'
 import { isWaiting, readStatus } from './status.ts'
 
 /**
@@ -22,10 +34,10 @@ export function queueRespawn(
   const state = respawnState(world)
   const controller = findRespawner(state, who, choice)
   if (typeof controller !== 'number') return controller
-  const named = describePoint(state, choice.point ? state.pointsById.find(choice.point) : 0)
+  const named = describePoint(state, choice.point ? state.findPoint(choice.point) : 0)
   const status = readStatus(state, controller)
   const team = getTeam(world, controller)
-  const allowed = checkRespawnChoice(status, state.core.clock.time, team, named ? [named] : [], choice)
+  const allowed = checkRespawnChoice(status, getTime(world), team, named ? [named] : [], choice)
   if (allowed.ok) attach(world, controller, state.Queued, choice)
   return allowed
 }
@@ -33,11 +45,11 @@ export function queueRespawn(
 /** Brings back all that `queueRespawn` queued, oldest entity first, as one crowd: each arrival counts for the next. */
 export function respawnSystem(world: World): void {
   const state = respawnState(world)
-  if (state.queued.size === 0 || !state.core.authority) return
-  respawnTogether(state, state.queued, (controller, group) => {
+  if (state.queued.size === 0 || !isAuthority(world)) return
+  respawnTogether(world, state.queued, (controller, group) => {
     const choice = read(world, controller, state.Queued)
     detach(world, controller, state.Queued)
-    if (state.store.has[controller] !== 1) return
+    if (!state.handle.has(controller)) return
     const result = performRespawn(state, group, controller, choice)
     if (!result.ok) announceFailure(state, controller, result)
   })
@@ -45,32 +57,32 @@ export function respawnSystem(world: World): void {
 
 /** Brings back, as one crowd, those whose automatic respawn falls on the stamp that is running. */
 export function respawnDue(state: RespawnWorld): void {
-  const { core, due, installed } = state
+  const { world, due, installed } = state
   if (due.size === 0) return
-  respawnTogether(state, due, (controller, group) => {
+  respawnTogether(world, due, (controller, group) => {
     due.delete(controller)
     const result = performRespawn(state, group, controller, {})
     if (result.ok || !isWaiting(state, controller)) return
-    if (core.tags.names[installed.RespawnState.failure[controller]] === result.reason) return
-    write(core.world, controller, installed.RespawnState, { failure: result.reason })
+    if (tagName(world, installed.RespawnState.failure[controller]) === result.reason) return
+    write(world, controller, installed.RespawnState, { failure: result.reason })
     announceFailure(state, controller, result)
   })
 }
 
-function announceFailure({ core }: RespawnWorld, player: number, { reason, message }: Refusal): void {
-  emit(core.world, RespawnFailed, { player, reason, message })
+function announceFailure({ world }: RespawnWorld, player: number, { reason, message }: Refusal): void {
+  emit(world, RespawnFailed, { player, reason, message })
 }
 
 function respawnTogether(
-  { core }: RespawnWorld,
-  crowd: EntitySet,
+  world: World,
+  crowd: Members,
   attempt: (controller: number, group: RespawnGroup) => void,
 ): void {
-  const group = new RespawnGroup(core.world)
-  core.queue.batch(() => {
-    for (const controller of sortBySerial(core, crowd.toArray())) {
-      // An earlier arrival's hook may have removed or revived this one.
-      if (crowd.has(controller)) core.queue.guard(() => attempt(controller, group))
+  const group = new RespawnGroup(world)
+  batch(world, () => {
+    for (const controller of sortBySerial(world, crowd.toArray())) {
+      // An earlier respawn's hook may have removed or revived this one.
+      if (crowd.has(controller)) guard(world, () => attempt(controller, group))
     }
   })
 }

@@ -1,21 +1,34 @@
-import { attach, detach, emit, getPosition, has, write, type Vec3 } from '@bitplay/core'
-import { characterOf, controllerOf, playerIdOf } from '@bitplay/core/internal'
+import {
+  attach,
+  detach,
+  emit,
+  getCharacter,
+  getController,
+  getPosition,
+  getTime,
+  has,
+  tagName,
+  write,
+  type Vec3,
+} from '@bitplay/core'
+import { runReactions } from '@bitplay/core/plugin'
 import { afterDeath, afterRespawn, type RespawnStatus, type RespawnTiming } from '@bitplay/rules'
 import { getTeam } from '@bitplay/teams'
-import { OutOfLives, RespawnStateChanged } from '../events.ts'
-import { protect, unprotect } from './protection.ts'
+import { onWaitBegun, OutOfLives, RespawnStateChanged } from '../events.ts'
+import { ownPlayerId } from '../player-id.ts'
 import type { RespawnWorld } from '../state.ts'
+import { protect, unprotect } from './protection.ts'
 
-/** The controller with respawn state that `character` answers to, or 0. */
-export function respawnerOf({ core, store }: RespawnWorld, character: number): number {
-  const controller = controllerOf(core, character)
-  if (store.has[controller] === 1) return controller
-  return store.has[character] === 1 ? character : 0
+/** Whichever has respawn state: the character's controller, or else the character. 0 for neither. */
+export function respawnerOf({ world, handle }: RespawnWorld, character: number): number {
+  const controller = getController(world, character)
+  if (handle.has(controller)) return controller
+  return handle.has(character) ? character : 0
 }
 
 /** Whether this very entity has respawn state, and that says dead. */
-export function isWaiting({ installed, store }: RespawnWorld, controller: number): boolean {
-  return store.has[controller] === 1 && installed.RespawnState.phase[controller] === 1
+export function isWaiting({ installed, handle }: RespawnWorld, controller: number): boolean {
+  return handle.has(controller) && installed.RespawnState.phase[controller] === 1
 }
 
 export function readStatus(state: RespawnWorld, controller: number): RespawnStatus {
@@ -27,57 +40,41 @@ export function readStatus(state: RespawnWorld, controller: number): RespawnStat
     readyAt: readyAt[controller],
     autoAt: autoAt[controller],
     deathPlace: hasDeathPlace[controller] ? [deathX[controller], deathY[controller], deathZ[controller]] : undefined,
-    lastPoint: state.core.tags.names[lastPoint[controller]],
+    lastPoint: tagName(state.world, lastPoint[controller]),
     deaths: deaths[controller],
     lives: lives[controller],
   }
 }
 
-function writeStatus({ core, installed }: RespawnWorld, controller: number, status: RespawnStatus): void {
-  const { phase, diedAt, readyAt, autoAt, deathPlace, lastPoint, deaths, lives } = status
+function writeStatus({ world, installed }: RespawnWorld, controller: number, status: RespawnStatus): void {
+  const { deathPlace, ...fields } = status
   const [deathX, deathY, deathZ] = deathPlace ?? [0, 0, 0]
   const hasDeathPlace = deathPlace !== undefined
-  const failure = ''
-  const row = {
-    phase,
-    diedAt,
-    readyAt,
-    autoAt,
-    lastPoint,
-    deaths,
-    lives,
-    failure,
-    hasDeathPlace,
-    deathX,
-    deathY,
-    deathZ,
-  }
-  write(core.world, controller, installed.RespawnState, row)
-  emit(core.world, RespawnStateChanged, { player: controller, phase, deaths })
+  write(world, controller, installed.RespawnState, { hasDeathPlace, deathX, deathY, deathZ, failure: '', ...fields })
+  emit(world, RespawnStateChanged, { player: controller, phase: status.phase, deaths: status.deaths })
 }
 
 /** The world's timing, with the waves of the controller's present team. */
-export function timingOf({ core, installed: { settings } }: RespawnWorld, controller: number): RespawnTiming {
-  const team = getTeam(core.world, controller)
+export function timingOf({ world, installed: { settings } }: RespawnWorld, controller: number): RespawnTiming {
+  const team = getTeam(world, controller)
   const { teamWaveIntervals } = settings
   return Object.hasOwn(teamWaveIntervals, team) ? { ...settings, waveInterval: teamWaveIntervals[team] } : settings
 }
 
-export function announceOutOfLives({ core }: RespawnWorld, player: number): void {
-  emit(core.world, OutOfLives, { player, playerId: playerIdOf(core, player) })
+export function announceOutOfLives({ world }: RespawnWorld, player: number): void {
+  emit(world, OutOfLives, { player, playerId: ownPlayerId(world, player) })
 }
 
 /** Counts a death, inside the action that caused it. Does nothing for one who is dead already. */
 export function beginWait(state: RespawnWorld, controller: number): void {
   if (isWaiting(state, controller)) return
-  const { core } = state
-  const deathPlace = getPosition(core.world, controller)
-  const dead = afterDeath(readStatus(state, controller), core.clock.time, deathPlace, timingOf(state, controller))
+  const { world } = state
+  const deathPlace = getPosition(world, controller)
+  const dead = afterDeath(readStatus(state, controller), getTime(world), deathPlace, timingOf(state, controller))
   writeStatus(state, controller, dead)
-  unprotect(state, characterOf(core, controller))
+  unprotect(state, getCharacter(world, controller))
   if (dead.lives === 0) announceOutOfLives(state, controller)
-  // The death stands, whatever becomes of the bag.
-  for (const hook of state.onDeath.list) core.queue.guard(() => hook(controller))
+  runReactions(world, onWaitBegun, controller)
 }
 
 /** Makes a dead controller alive, and calls off what it had queued. Without `point`, its last one stays. */
@@ -85,18 +82,18 @@ export function endWait(state: RespawnWorld, controller: number, point?: string)
   if (!isWaiting(state, controller)) return
   const status = readStatus(state, controller)
   writeStatus(state, controller, afterRespawn(status, point ?? status.lastPoint))
-  if (state.queued.has(controller)) detach(state.core.world, controller, state.Queued)
+  if (state.queued.has(controller)) detach(state.world, controller, state.Queued)
 }
 
 /** What follows a spawn and a respawn alike: the place is remembered, and the living are protected. */
 export function noteSpawn(state: RespawnWorld, controller: number, [x, y, z]: Readonly<Vec3>): void {
-  const { core, LastSpawn } = state
-  const put = has(core.world, controller, LastSpawn) ? write : attach
-  put(core.world, controller, LastSpawn, { x, y, z })
-  if (!isWaiting(state, controller)) protect(state, characterOf(core, controller))
+  const { world, LastSpawn } = state
+  const put = has(world, controller, LastSpawn) ? write : attach
+  put(world, controller, LastSpawn, { x, y, z })
+  if (!isWaiting(state, controller)) protect(state, getCharacter(world, controller))
 }
 
-export function lastSpawnOf({ core, LastSpawn }: RespawnWorld, controller: number): Vec3 | undefined {
-  if (!has(core.world, controller, LastSpawn)) return undefined
+export function lastSpawnOf({ world, LastSpawn }: RespawnWorld, controller: number): Vec3 | undefined {
+  if (!has(world, controller, LastSpawn)) return undefined
   return [LastSpawn.x[controller], LastSpawn.y[controller], LastSpawn.z[controller]]
 }

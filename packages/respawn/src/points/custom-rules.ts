@@ -1,9 +1,9 @@
-import { checkValue, is, show } from '@bitplay/core/internal'
+import { checkValue, is, show } from '@bitplay/core/plugin'
 import type { RespawnContext, RespawnRule } from '@bitplay/rules'
 import type { World } from 'bitecs'
+import { respawnState } from '../state.ts'
 import type { RespawnPointInfo } from './respawn-points.ts'
 import { BUILT_IN_RULES } from './rule-checks.ts'
-import { respawnState } from '../state.ts'
 
 /** What a rule of your own knows about the one who comes back. */
 export interface RespawnChooserContext extends RespawnContext {

@@ -1,12 +1,21 @@
-import { getPosition, getStableId, getYaw, refuse, type Refusal, type Result, type Vec3 } from '@bitplay/core'
-import { playerIdOf, show } from '@bitplay/core/internal'
-import { isInstalled } from '@bitplay/core/plugin'
+import {
+  getPosition,
+  getSerial,
+  getStableId,
+  getYaw,
+  refuse,
+  type Refusal,
+  type Result,
+  type Vec3,
+} from '@bitplay/core'
+import { getSeed, isInstalled, show } from '@bitplay/core/plugin'
 import { chooseRespawnPoint, type RespawnRule, type RespawnStatus } from '@bitplay/rules'
 import { openCrowd, type Crowd } from '@bitplay/spawning'
 import type { World } from 'bitecs'
+import { ownPlayerId } from '../player-id.ts'
+import type { RespawnWorld } from '../state.ts'
 import type { RespawnChooserContext } from './custom-rules.ts'
 import { getRespawnPoints, type RespawnPointInfo } from './respawn-points.ts'
-import type { RespawnWorld } from '../state.ts'
 
 /** Where a respawn puts a character. */
 export interface RespawnDestination {
@@ -42,9 +51,8 @@ export class RespawnGroup {
   }
 
   /** Makes one arrival count for the next. A crowd that is opened later finds the character by itself. */
-  note(controller: number, character: number, start: number): void {
-    if (start !== 0) this.opened?.noteStart(controller, start)
-    this.opened?.notePlaced(character)
+  notePlaced(character: number, start: number): void {
+    this.opened?.notePlaced(character, start)
   }
 }
 
@@ -62,13 +70,13 @@ export function findDestination(
 }
 
 export function describePlayer(
-  { core }: RespawnWorld,
+  { world }: RespawnWorld,
   player: number,
   team: string,
   { deathPlace, lastPoint, deaths }: RespawnStatus,
 ): RespawnChooserContext {
-  const playerId = playerIdOf(core, player)
-  const seed = `${core.seed} ${playerId || getStableId(core.world, player) || core.serials[player]}`
+  const playerId = ownPlayerId(world, player)
+  const seed = `${getSeed(world)} ${playerId || getStableId(world, player) || getSerial(world, player)}`
   return { player, playerId, team, deathPlace, lastPoint, deaths, seed }
 }
 
@@ -100,7 +108,8 @@ function askChooser(
   if (rule.type === 'safest') {
     const { crowd } = group
     if (!crowd) return refuse('core.unknown-type', 'The respawn rule "safest" needs installSpawning(world).')
-    return candidates[crowd.chooseSafest(context.player, candidates)]
+    const positions = candidates.map(({ position }) => position)
+    return candidates[crowd.chooseSafest(context.player, positions)]
   }
   const choose = choosers.get(rule.type)
   if (!choose) return refuse('core.unknown-type', `No respawn rule of type ${show(rule.type)} is defined here.`)
@@ -113,14 +122,14 @@ function askChooser(
 }
 
 function findStart(
-  { core, installed }: RespawnWorld,
+  { world, installed }: RespawnWorld,
   group: RespawnGroup,
   controller: number,
 ): Result<RespawnDestination, DestinationReason> {
   const choice = installed.settings.useStarts ? group.crowd?.chooseStart(controller) : undefined
   if (choice?.ok === false && choice.reason === 'core.bad-answer') return refuse(choice.reason, choice.message)
-  const position = choice?.ok ? getPosition(core.world, choice.start) : undefined
+  const position = choice?.ok ? getPosition(world, choice.start) : undefined
   if (!choice?.ok || !position) return refuse('respawn.no-place', 'There is no place to come back at.')
   const { start, blocked } = choice
-  return { ok: true, point: '', start, position, yaw: getYaw(core.world, start), blocked }
+  return { ok: true, point: '', start, position, yaw: getYaw(world, start), blocked }
 }

@@ -17,18 +17,19 @@ import {
   type Vec3,
 } from '@bitplay/core'
 import {
-  badArgument,
   checkEntity,
   checkOptions,
-  findFault,
   is,
+  isAuthority,
   NOT_AUTHORITY,
-  place,
   readPosition,
+  refuseOptions,
+  refuseValue,
+  setTransform,
   show,
   sortBySerial,
   type Checks,
-} from '@bitplay/core/internal'
+} from '@bitplay/core/plugin'
 import type { RespawnPlace } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { TAGS } from '../components.ts'
@@ -94,18 +95,17 @@ const CHECKS: Checks<RespawnPointOptions> = {
  * so that a save or a client finds the same point. Returns `eid`.
  */
 export function addRespawnPoint(world: World, eid: number, options: RespawnPointOptions): number {
-  const state = respawnState(world)
-  const { core, installed, PointLabel } = state
-  checkEntity(core, 'addRespawnPoint', eid)
+  const { installed, PointLabel, findPoint } = respawnState(world)
+  checkEntity(world, 'addRespawnPoint', eid)
   checkOptions('addRespawnPoint', options, CHECKS)
   const { id, name, position, yaw = 0, ...rest } = options
-  const holder = state.pointsById.find(id)
+  const holder = findPoint(id)
   if (holder !== 0 && holder !== eid) {
     throw new Error(`addRespawnPoint: entity ${holder} has the id ${show(id)} already; change it with setRespawnPoint`)
   }
   const stableId = `respawn.point/${id}`
   batch(world, () => {
-    place(core, eid, position, yaw)
+    setTransform(world, eid, position, yaw)
     attach(world, eid, installed.RespawnPoint, { ...rest, id, name: name || id })
     if (has(world, eid, PointLabel)) detach(world, eid, PointLabel)
     if (getStableId(world, eid) === '' && findByStableId(world, stableId) === 0) setStableId(world, eid, stableId)
@@ -120,15 +120,14 @@ export function setRespawnPoint(
   changes: RespawnPointChanges,
 ): Result<object, CoreReason | 'respawn.unknown-point'> {
   const state = respawnState(world)
-  if (!state.core.authority) return NOT_AUTHORITY
-  if (!is.object.test(changes as unknown)) return badArgument('the changes', is.object.expected, changes)
-  const fault = findFault(changes, CHANGES)
-  if (fault !== undefined) return refuse('core.bad-argument', fault)
-  const point = describePoint(state, state.pointsById.find(id))
+  if (!isAuthority(world)) return NOT_AUTHORITY
+  const refusal = refuseValue('the changes', changes, is.object) ?? refuseOptions(changes, CHANGES)
+  if (refusal) return refusal
+  const point = describePoint(state, state.findPoint(id))
   if (!point) return refuse('respawn.unknown-point', `No respawn point has the id ${show(id)}.`)
   const { position = point.position, yaw, name, tags, ...flags } = changes
   batch(world, () => {
-    place(state.core, point.eid, position, yaw)
+    setTransform(world, point.eid, position, yaw)
     write(world, point.eid, state.installed.RespawnPoint, flags)
     if (name === undefined && tags === undefined) return
     const put = has(world, point.eid, state.PointLabel) ? write : attach
@@ -139,19 +138,19 @@ export function setRespawnPoint(
 
 /** A point as plain data, or `undefined` for 0 and for one that has lost its position. */
 export function describePoint(
-  { core, installed, points, PointLabel }: RespawnWorld,
+  { world, installed, points, PointLabel }: RespawnWorld,
   eid: number,
 ): RespawnPointInfo | undefined {
   const position: Vec3 = [0, 0, 0]
-  if (!points.has(eid) || !readPosition(core, eid, position)) return undefined
-  const { id, name, team, tags, enabled, selectable } = read(core.world, eid, installed.RespawnPoint)
-  const label = has(core.world, eid, PointLabel) ? read(core.world, eid, PointLabel) : undefined
-  const yaw = getYaw(core.world, eid)
+  if (!points.has(eid) || !readPosition(world, eid, position)) return undefined
+  const { id, name, team, tags, enabled, selectable } = read(world, eid, installed.RespawnPoint)
+  const label = has(world, eid, PointLabel) ? read(world, eid, PointLabel) : undefined
+  const yaw = getYaw(world, eid)
   return { eid, id, name: label?.name || name, position, yaw, team, tags: label?.tags ?? tags, enabled, selectable }
 }
 
 /** All of the world's points, oldest first, usable or not. */
 export function getRespawnPoints(world: World): RespawnPointInfo[] {
   const state = respawnState(world)
-  return sortBySerial(state.core, state.points.toArray()).flatMap((eid) => describePoint(state, eid) ?? [])
+  return sortBySerial(world, state.points.toArray()).flatMap((eid) => describePoint(state, eid) ?? [])
 }

@@ -1,4 +1,4 @@
-import { findFault, is, isJson, isRecord, mustBe, type Check } from '@bitplay/core/internal'
+import { is, mustBe, refuseOptions, type Check } from '@bitplay/core/plugin'
 
 const COMMON = { type: is.required(is.name), requiredTags: is.listOf(is.tag) }
 
@@ -12,11 +12,11 @@ export const BUILT_IN_RULES: ReadonlyMap<unknown, Record<string, Check>> = new M
 
 /** What is wrong with a rule, if anything. A game's own type may be defined later, and may have any other key. */
 export function findRuleFault(rule: unknown, path = 'rule'): string | undefined {
-  if (!isRecord(rule) || !isJson.test(rule)) return mustBe(path, 'plain data such as { type: "nearest" }', rule)
+  if (!is.object.test(rule) || !is.json.test(rule)) return mustBe(path, 'plain data such as { type: "nearest" }', rule)
   const { type, requiredTags, fallback } = rule
   const checks = BUILT_IN_RULES.get(type)
-  const fault = checks ? findFault(rule, checks) : findFault({ type, requiredTags }, COMMON)
-  if (fault !== undefined) return `${path}: ${fault}`
+  const refusal = checks ? refuseOptions(rule, checks) : refuseOptions({ type, requiredTags }, COMMON)
+  if (refusal) return `${path}: ${refusal.message}`
   return checks && fallback !== undefined ? findRuleFault(fallback, `${path}.fallback`) : undefined
 }
 

@@ -1,15 +1,26 @@
-import { randomInt, refuse, type Position, type Refusal, type Result } from '@bitplay/core'
-import { toVec3 } from '@bitplay/core/internal'
-import { scoreStart } from '@bitplay/rules'
+import {
+  getCharacter,
+  OK,
+  onRollback,
+  refuse,
+  type CoreReason,
+  type Position,
+  type Refusal,
+  type Result,
+} from '@bitplay/core'
+import { checkValue, exists, is, isAuthority, noEntity, NOT_AUTHORITY } from '@bitplay/core/plugin'
+import { scoreStart, selectBestStarts, whyStartIsClosed } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { narrow } from '../starts/access.ts'
-import { describeCandidate, describeUnseen, recordUse, type SpawnCandidate } from './candidate.ts'
-import { ScoreCache } from './score-cache.ts'
-import { Ranking } from './lazy-search.ts'
+import { recordUse } from '../starts/history.ts'
+import { readAccess } from '../starts/starts.ts'
 import { spawningState, type SpawningState } from '../state.ts'
+import { describeCandidate, describeUnseen, type SpawnCandidate } from './candidate.ts'
+import { LazySearch, pickAll, pickFirst, pickRandom, type Picker } from './lazy-search.ts'
+import { ScoreCache } from './score-cache.ts'
 import { Spot } from './spot.ts'
-import { badTerm, sumTerms } from './terms.ts'
+import type { StartScores } from './start-scores.ts'
 import { TeamView } from './team-view.ts'
+import { askVetoes, badTerm, sumTerms } from './terms.ts'
 
 /** Where a character goes. */
 export interface StartChoice {
@@ -22,106 +33,132 @@ export interface StartChoice {
 /** Why no start can be chosen. */
 export type ChoiceReason = 'spawning.no-place' | 'core.bad-answer'
 
-/**
- * Chooses places for one or many characters against one index, which it builds at the first choice. It hears of no
- * move but through `notePlaced`, so it must not outlive the action that opened it. In its methods, `who` may be a
- * controller whose character is dead or missing.
- */
-export class Crowd {
-  private readonly outlooks: ScoreCache
-
-  constructor(private readonly spawning: SpawningState) {
-    this.outlooks = new ScoreCache(spawning)
-  }
-
+/** Chooses places for many characters, and moves none. `who` may be dead, or a controller without a character. */
+export interface Crowd {
   /** Draws one of the best starts. It changes only the random state, and not even that when it refuses. */
-  chooseStart(who: number): Result<StartChoice, ChoiceReason> {
-    const ranked = this.rankStarts(who)
-    if (!ranked.ok) return ranked
-    const place = ranked.ranking.draw((count) => randomInt(this.spawning.core.world, count))
-    return { ok: true, start: ranked.starts[place], blocked: ranked.ranking.blocked }
-  }
-
+  chooseStart(who: number): Result<StartChoice, ChoiceReason | 'core.no-entity'>
   /** The starts that `chooseStart` draws among, oldest first. */
-  listBestStarts(who: number): number[] {
-    const ranked = this.rankStarts(who)
-    return ranked.ok ? ranked.ranking.best().map((place) => ranked.starts[place]) : []
-  }
-
+  listBestStarts(who: number): number[]
   /**
-   * The index of the best place, the first among equals; -1 for an empty list. They are scored as starts are, but
-   * have no history and meet none of the game's terms and vetoes. It draws no random number.
+   * The index of the best position, the first among equals; -1 if there is none, or no such entity. They are scored as
+   * starts are, without the game's terms and vetoes. It draws no random number, and throws for a bad position.
    */
-  chooseSafest(who: number, places: readonly { readonly position: Position }[]): number {
-    if (places.length <= 1) return places.length - 1
-    const { spawning } = this
-    const candidate = this.admit(who)
-    const view = new TeamView(spawning.grid, candidate)
-    const spots = places.map(({ position }) => new Spot(view, toVec3(position)))
-    const { scoring } = spawning.installed.settings
-    const scores = spots.map((spot) => scoreStart(describeUnseen(spawning, candidate, spot, 0, 0), scoring))
-    return new Ranking(spots, scores, spawning.installed.settings).first()
-  }
+  chooseSafest(who: number, positions: readonly Position[]): number
+  /** Counts `who`'s character where it now stands for the next choices, and records the use of `start`, if that is one. */
+  notePlaced(who: number, start?: number): Result<object, CoreReason>
+}
 
-  /** Records that `who` used a start, which counts against it in later choices. */
-  noteStart(who: number, start: number): void {
-    if (!this.spawning.starts.has(start)) return
-    recordUse(this.spawning, who, start)
-    this.outlooks.noteUse(start)
-  }
-
-  /** A character now stands in play at its present position, and counts there for the next choices. */
-  notePlaced(character: number): void {
-    this.outlooks.relocate(character)
-  }
-
-  private admit(who: number): SpawnCandidate {
-    const candidate = describeCandidate(this.spawning, who)
-    this.outlooks.leaveOut(candidate.character)
-    return candidate
-  }
-
-  private rankStarts(who: number): Result<{ starts: readonly number[]; ranking: Ranking }, ChoiceReason> {
-    const { spawning } = this
-    const candidate = describeCandidate(spawning, who)
-    // Without a start there is no need for the index.
-    if (spawning.starts.size === 0) return noStart(spawning, candidate)
-    this.outlooks.leaveOut(candidate.character)
-    const open = narrow(spawning, this.outlooks.of(candidate), candidate)
-    if (!open.ok) return open
-    const { starts, spots, scores } = open
-    if (starts.length === 0) return noStart(spawning, candidate)
-    const unscored = addTerms(spawning, candidate, starts, scores)
-    if (unscored !== 0) return badTerm(unscored)
-    return { ok: true, starts, ranking: new Ranking(spots, scores, spawning.installed.settings) }
+/**
+ * Opens a crowd, for the placements of one action. It reads where everyone stands at its first choice, and again
+ * only when the clock has moved: tell it of other moves with `notePlaced`.
+ */
+export function openCrowd(world: World): Crowd {
+  const spawning = spawningState(world)
+  const cache = new ScoreCache(spawning)
+  return {
+    chooseStart(who) {
+      const best = selectStarts(spawning, cache, who, pickRandom(world))
+      return best.ok ? { ok: true, start: best.starts[0], blocked: best.blocked } : best
+    },
+    listBestStarts(who) {
+      const best = selectStarts(spawning, cache, who, pickAll)
+      return best.ok ? best.starts : []
+    },
+    chooseSafest: (who, positions) => chooseSafest(spawning, cache, who, positions),
+    notePlaced: (who, start = 0) => notePlaced(spawning, cache, who, start),
   }
 }
 
-/** Adds the game's terms to the scores. Returns the first start for which they give no finite points, or 0. */
+function selectStarts(
+  spawning: SpawningState,
+  cache: ScoreCache,
+  who: number,
+  pick: Picker,
+): Result<{ starts: number[]; blocked: boolean }, ChoiceReason | 'core.no-entity'> {
+  if (!exists(spawning.world, who)) return noEntity(who)
+  if (spawning.starts.size === 0) return refuse('spawning.no-place', 'This world has no start: call addStart first.')
+  const candidate = describeCandidate(spawning, who)
+  const open = findOpenStarts(spawning, cache.get(candidate), candidate)
+  if (!open.ok) return open
+  const { starts, spots, scores } = open
+  if (starts.length === 0) {
+    const team = candidate.team || 'no team'
+    return refuse('spawning.no-place', `No start is open to this character (${team}): explainSpawn says why.`)
+  }
+  const refusal = addTerms(spawning, open, candidate)
+  if (refusal) return refusal
+  const { scoring, preferHidden } = spawning.installed.settings
+  const best = selectBestStarts(new LazySearch(spots, scores, scoring, pick), scoring, preferHidden)
+  return { ok: true, starts: best.map((index) => starts[index]), blocked: spots[best[0]].blocked }
+}
+
+/** Starts, each with its spot and its score if no enemy saw it. Only the scores are not shared with the crowd. */
+interface OpenStarts extends Pick<StartScores, 'starts' | 'spots'> {
+  readonly scores: number[]
+}
+
+function findOpenStarts(
+  spawning: SpawningState,
+  team: StartScores,
+  candidate: SpawnCandidate,
+): Result<OpenStarts, 'core.bad-answer'> {
+  const { starts, spots, hasRestricted } = team
+  const scores = team.scoresFor(candidate)
+  if (!hasRestricted && spawning.vetoes.list.length === 0) return { ok: true, starts, spots, scores }
+  const open: number[] = []
+  for (let index = 0; index < starts.length; index++) {
+    if (hasRestricted && whyStartIsClosed(readAccess(spawning, starts[index]), candidate)) continue
+    const answer = askVetoes(spawning, starts[index], candidate.subject)
+    if (!answer.ok) return answer
+    if (answer.vetoedBy === undefined) open.push(index)
+  }
+  const keepOpen = <Item>(items: Item[]): Item[] => open.map((index) => items[index])
+  return { ok: true, starts: keepOpen(starts), spots: keepOpen(spots), scores: keepOpen(scores) }
+}
+
 function addTerms(
   spawning: SpawningState,
+  { starts, scores }: OpenStarts,
   { subject }: SpawnCandidate,
-  starts: readonly number[],
-  scores: number[],
-): number {
-  if (spawning.terms.list.length === 0) return 0
-  for (let place = 0; place < starts.length; place++) {
-    const points = sumTerms(spawning, starts[place], subject)
-    if (!Number.isFinite(points)) return starts[place]
-    scores[place] += points
+): Refusal<'core.bad-answer'> | undefined {
+  if (spawning.terms.list.length === 0) return undefined
+  for (let index = 0; index < starts.length; index++) {
+    const points = sumTerms(spawning, starts[index], subject)
+    if (!Number.isFinite(points)) return badTerm(starts[index])
+    scores[index] += points
   }
-  return 0
+  return undefined
 }
 
-function noStart({ core, starts }: SpawningState, { team }: SpawnCandidate): Refusal<'spawning.no-place'> {
-  if (starts.size === 0) return refuse('spawning.no-place', 'This world has no start: call addStart first.')
-  return refuse(
-    'spawning.no-place',
-    `No start is open to this character (${core.tags.names[team] || 'no team'}): explainSpawn says why.`,
-  )
+const POSITIONS = is.listOf(is.position)
+
+function chooseSafest(spawning: SpawningState, cache: ScoreCache, who: number, positions: readonly Position[]): number {
+  checkValue('chooseSafest', 'the positions', positions, POSITIONS)
+  if (!exists(spawning.world, who)) return -1
+  if (positions.length <= 1) return positions.length - 1
+  const candidate = describeCandidate(spawning, who)
+  cache.exclude(candidate.character)
+  const view = new TeamView(spawning.grid, candidate)
+  const spots = positions.map((position) => new Spot(view, [position[0], position[1], position[2] ?? 0]))
+  const { scoring, preferHidden } = spawning.installed.settings
+  const scores = spots.map((spot) => scoreStart(describeUnseen(spawning, candidate, spot, 0), scoring))
+  const search = new LazySearch(spots, scores, scoring, pickFirst)
+  return selectBestStarts(search, { ...scoring, pickTolerance: 0 }, preferHidden)[0]
 }
 
-/** One index for several placements inside one action. */
-export function openCrowd(world: World): Crowd {
-  return new Crowd(spawningState(world))
+function notePlaced(
+  spawning: SpawningState,
+  cache: ScoreCache,
+  who: number,
+  start: number,
+): Result<object, CoreReason> {
+  const { world } = spawning
+  if (!isAuthority(world)) return NOT_AUTHORITY
+  if (!exists(world, who)) return noEntity(who)
+  onRollback(world, () => cache.clear())
+  cache.relocate(getCharacter(world, who))
+  if (!exists(world, start) || !spawning.starts.has(start)) return OK
+  cache.markStale(start)
+  recordUse(spawning, who, start)
+  return OK
 }

@@ -1,15 +1,14 @@
 import type { Result, Vec3 } from '@bitplay/core'
-import { exists, noEntity, readPosition, sortBySerial } from '@bitplay/core/internal'
-import { scoreStart, selectBestStarts, type StartDescription } from '@bitplay/rules'
+import { exists, noEntity, readPosition, sortBySerial } from '@bitplay/core/plugin'
+import { scoreStart, selectBestStarts, whyStartIsClosed, whyStartLost, type StartDescription } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { findPersonalBar, findTeamBar } from '../starts/access.ts'
+import { orderedStartsOf, readAccess } from '../starts/starts.ts'
+import { spawningState, type SpawningState } from '../state.ts'
 import { describeCandidate, describeUnseen, type SpawnCandidate } from './candidate.ts'
 import { itemize, type StartPoints } from './score-breakdown.ts'
-import { orderedStartsOf } from '../starts/starts.ts'
-import { spawningState, type SpawningState } from '../state.ts'
 import { Spot, type Surroundings } from './spot.ts'
-import { askTerm, askVetoes, badTerm } from './terms.ts'
 import { TeamView } from './team-view.ts'
+import { askTerm, askVetoes, badTerm } from './terms.ts'
 
 /** Why a start is no candidate: the first of these that applies. The last three lost to another start. */
 export type StartVerdict =
@@ -53,7 +52,7 @@ export interface SpawnExplanation {
   readonly starts: StartExplanation[]
 }
 
-/** `ruledOut` says only whether the start is closed, since it has met no rival yet. */
+/** `ruledOut` says only whether the start is closed, since it has not been ranked yet. */
 interface Finding extends StartDescription, Pick<StartExplanation, 'start' | 'ruledOut' | 'vetoedBy' | 'terms'> {
   readonly viewers: readonly number[]
 }
@@ -69,7 +68,7 @@ export function explainSpawn(
   who: number,
 ): Result<SpawnExplanation, 'core.no-entity' | 'core.bad-answer'> {
   const spawning = spawningState(world)
-  if (!exists(spawning.core, who)) return noEntity(who)
+  if (!exists(world, who)) return noEntity(who)
   const { scoring, preferHidden } = spawning.installed.settings
   const candidate = describeCandidate(spawning, who)
   spawning.grid.fill()
@@ -86,7 +85,9 @@ export function explainSpawn(
   const winners = new Set(best)
   const starts = findings.map((finding) => {
     const { start, vetoedBy, terms, viewers, enemyDistance, blocked } = finding
-    const ruledOut = winners.has(finding) ? undefined : (finding.ruledOut ?? whyLost(finding, best[0], preferHidden))
+    const ruledOut = winners.has(finding)
+      ? undefined
+      : (finding.ruledOut ?? whyStartLost(finding, best[0], preferHidden))
     const score = scoreStart(finding, scoring)
     const points = itemize(finding, scoring)
     return { start, ruledOut, vetoedBy, score, points, terms, seenBy: viewers, enemyDistance, blocked }
@@ -101,49 +102,38 @@ function examine(
   start: number,
 ): Result<{ finding: Finding }, 'core.bad-answer'> {
   const position: Vec3 = [0, 0, 0]
-  const isPlaced = readPosition(spawning.core, start, position)
-  const { viewers, ...surroundings } = isPlaced ? lookAround(view, position) : NOWHERE
-  const bar = isPlaced
-    ? (findTeamBar(spawning, start, candidate.team) ?? findPersonalBar(spawning, start, candidate))
-    : 'nowhere'
-  const answer = bar ? undefined : askVetoes(spawning, start, candidate.subject)
+  const isPlaced = readPosition(spawning.world, start, position)
+  const { viewers, ...surroundings } = isPlaced ? measureExactly(view, position) : NOWHERE
+  const closed = isPlaced ? whyStartIsClosed(readAccess(spawning, start), candidate) : 'nowhere'
+  const answer = closed ? undefined : askVetoes(spawning, start, candidate.subject)
   if (answer?.ok === false) return answer
   const vetoedBy = answer?.vetoedBy
-  const ruledOut = vetoedBy === undefined ? bar : 'vetoed'
+  const ruledOut = vetoedBy === undefined ? closed : 'vetoed'
   const asked = ruledOut ? [] : spawning.terms.list
   const terms = asked.map(({ name, ask }) => ({ name, points: askTerm(ask, start, candidate.subject) }))
   const extraPoints = terms.reduce((sum, { points }) => sum + points, 0)
   if (!Number.isFinite(extraPoints)) return badTerm(start)
-  const unseen = describeUnseen(spawning, candidate, surroundings, start, extraPoints)
-  return { ok: true, finding: { ...unseen, seenBy: viewers.length, viewers, start, ruledOut, vetoedBy, terms } }
+  const unseen = describeUnseen(spawning, candidate, surroundings, start)
+  return {
+    ok: true,
+    finding: { ...unseen, extraPoints, seenBy: viewers.length, viewers, start, ruledOut, vetoedBy, terms },
+  }
 }
 
-/** A spot stops at what can change the choice; this asks every enemy. */
-function lookAround(view: TeamView, position: Vec3): Surroundings & { viewers: number[] } {
+/** A `Spot` stops at what can change the choice; this tests every enemy. */
+function measureExactly(view: TeamView, position: Vec3): Surroundings & { viewers: number[] } {
   const { grid } = view
   const { sightRange } = grid.settings
   const viewers: number[] = []
   let closest = Infinity
-  for (let body = 0; body < grid.index.size; body++) {
-    if (!grid.isPresent(body) || view.relationTo(body) !== 'hostile') continue
-    const squared = grid.squaredDistance(body, position)
+  for (let entry = 0; entry < grid.size; entry++) {
+    if (!grid.isPresent(entry) || view.relationTo(entry) !== 'hostile') continue
+    const squared = grid.squaredDistance(entry, position)
     closest = Math.min(closest, squared)
-    if (squared <= sightRange * sightRange && view.isSeenBy(body, position)) viewers.push(grid.index.ids[body])
+    if (squared <= sightRange * sightRange && view.isSeenBy(entry, position)) viewers.push(grid.characterOf(entry))
   }
   const spot = new Spot(view, position)
-  spot.askForRoom()
+  spot.checkRoom()
   const { blocked, teammates } = spot
-  return {
-    position,
-    blocked,
-    teammates,
-    enemyDistance: Math.sqrt(closest),
-    viewers: sortBySerial(grid.core, viewers),
-  }
-}
-
-function whyLost(loser: StartDescription, winner: StartDescription, preferHidden: boolean): StartVerdict {
-  if (winner.blocked) return 'low-score'
-  if (loser.blocked) return 'blocked'
-  return preferHidden && winner.seenBy === 0 && loser.seenBy > 0 ? 'in-view' : 'low-score'
+  return { position, blocked, teammates, enemyDistance: Math.sqrt(closest), viewers: sortBySerial(grid.world, viewers) }
 }

@@ -1,68 +1,71 @@
-import { StartScores } from './start-scores.ts'
+import { getTime } from '@bitplay/core'
 import { orderedStartsOf } from '../starts/starts.ts'
 import type { SpawningState } from '../state.ts'
-import type { Profile } from './team-view.ts'
+import type { SpawnCandidate } from './candidate.ts'
+import { StartScores } from './start-scores.ts'
 
-/** Each outlook must hear of every character that moves, so only so many are kept. */
-const MOST_OUTLOOKS = 16
+/** Each `StartScores` is updated for every character that moves, so only so many are kept. */
+const MAX_CACHED = 16
 
-/** Keeps the grid and the spots of the starts in step, through the placements of one action. */
+/** Keeps the grid and each team's scores in step, through the placements of one crowd. */
 export class ScoreCache {
-  private outlooks: StartScores[] = []
-  /** The grid's fill, and the list of starts, that the outlooks were made from. */
+  private cached: StartScores[] = []
+  /** The grid's fill, the time and the list of starts that the scores were made from. */
   private fill = -1
+  private time = 0
   private starts: readonly number[] = []
-  /** The character that is left out because a place is being chosen for it. */
-  private absent = 0
+  /** The character that is left out of the grid because a place is being chosen for it. */
+  private excluded = 0
 
   constructor(private readonly spawning: SpawningState) {}
 
   /** Makes the grid hold everyone but this character, which must not count for or against itself. */
-  leaveOut(character: number): void {
-    const { grid } = this.spawning
-    if (this.fill !== grid.fills) {
+  exclude(character: number): void {
+    const { world, grid } = this.spawning
+    if (this.fill !== grid.fills || this.time !== getTime(world)) {
       grid.fill()
       this.fill = grid.fills
-      this.outlooks = []
-      this.absent = 0
+      this.time = getTime(world)
+      this.cached = []
+      this.excluded = 0
     }
-    this.relocate(this.absent)
-    this.remove(character)
-    this.absent = character
+    this.relocate(this.excluded)
+    this.update(grid.remove(character), 'remove')
+    this.excluded = character
   }
 
   /** Counts a character where it is now, and no longer where it was. */
   relocate(character: number): void {
     const { grid } = this.spawning
     if (this.fill !== grid.fills) return
-    if (character === this.absent) this.absent = 0
-    this.remove(character)
-    const body = grid.add(character)
-    if (body < 0) return
-    for (const outlook of this.outlooks) outlook.follow(body, 'add')
+    if (character === this.excluded) this.excluded = 0
+    this.update(grid.remove(character), 'remove')
+    if (character !== 0) this.update(grid.add(character), 'add')
   }
 
-  /** A start has just been used. */
-  noteUse(start: number): void {
-    for (const outlook of this.outlooks) outlook.noteUse(start)
+  markStale(start: number): void {
+    for (const scores of this.cached) scores.markStale(start)
   }
 
-  /** Call `leaveOut` first. */
-  of(profile: Profile): StartScores {
+  /** Makes the next choice read the world afresh. */
+  clear(): void {
+    this.fill = -1
+  }
+
+  get(candidate: SpawnCandidate): StartScores {
+    this.exclude(candidate.character)
     const starts = orderedStartsOf(this.spawning)
-    if (starts !== this.starts) this.outlooks = []
+    if (starts !== this.starts) this.cached = []
     this.starts = starts
-    const known = this.outlooks.find(({ view }) => view.suits(profile))
+    const known = this.cached.find(({ view }) => view.matches(candidate))
     if (known) return known
-    const outlook = new StartScores(this.spawning, profile, starts)
-    if (this.outlooks.length === MOST_OUTLOOKS) this.outlooks.pop()
-    this.outlooks.push(outlook)
-    return outlook
+    const scores = new StartScores(this.spawning, candidate, starts)
+    if (this.cached.length === MAX_CACHED) this.cached.pop()
+    this.cached.push(scores)
+    return scores
   }
 
-  private remove(character: number): void {
-    const body = this.spawning.grid.remove(character)
-    if (body < 0) return
-    for (const outlook of this.outlooks) outlook.follow(body, 'remove')
+  private update(entry: number, change: 'add' | 'remove'): void {
+    if (entry >= 0) for (const scores of this.cached) scores.update(entry, change)
   }
 }

@@ -7,16 +7,16 @@ const RINGS = 7
 const MOST_SORTED = 128
 
 /**
- * Who sees one place, found out only as far as it is asked. Near enemies are the likeliest to see it, so they are
- * listed ring by ring, and asked nearest first.
+ * Counts the enemies that see one place, lazily. Near ones are the likeliest to see it, so they are listed ring by
+ * ring and tested nearest first.
  */
 export class Sight {
   /** How many enemies are known to see the place. */
   seenBy = 0
-  /** Where there is cover: those enemies' bodies. */
+  /** Those enemies' entries. Kept only if the world has sight blockers. */
   private readonly viewers: number[] = []
-  /** The listed bodies that no ray has been cast for. The last goes first. */
-  private readonly unasked: number[] = []
+  /** The listed entries that no ray has been cast for. The last goes first. */
+  private readonly pending: number[] = []
   /** The squared radius within which all enemies have been listed. */
   private listed = -1
   private rings = 0
@@ -26,67 +26,85 @@ export class Sight {
     private readonly position: Readonly<Vec3>,
   ) {}
 
-  /** Looks on until more enemies are known to see the place. False if there are no more: `seenBy` is then exact. */
+  /** Casts rays until more enemies are known to see the place. False if there are no more: `seenBy` is then exact. */
   findMore(): boolean {
     const known = this.seenBy
-    // Longer strides as the count grows keep a place that thousands see from being ranked anew for each of them.
+    // The step grows with the count, so that a place that thousands see is not ranked again for each of them.
     const goal = known + 1 + (known >> 3)
     while (this.seenBy < goal) {
-      if (this.unasked.length > 0) this.askNext()
+      if (this.pending.length > 0) this.castNextRay()
       else if (!this.listNextRing()) break
     }
     return this.seenBy > known
   }
 
   /** An enemy has come, at this squared distance. */
-  add(body: number, squared: number): void {
+  add(entry: number, squared: number): void {
     if (squared > this.listed) return
-    if (this.view.hasCover) this.unasked.push(body)
+    if (this.view.hasBlockers) this.pending.push(entry)
     else this.seenBy++
   }
 
   /** An enemy has left, from this squared distance. */
-  remove(body: number, squared: number): void {
+  remove(entry: number, squared: number): void {
     if (squared > this.listed) return
-    if (this.view.hasCover) {
-      const at = this.viewers.indexOf(body)
+    if (this.view.hasBlockers) {
+      const at = this.viewers.indexOf(entry)
       if (at < 0) return
       this.viewers.splice(at, 1)
     }
     this.seenBy--
   }
 
-  private askNext(): void {
-    const { view, unasked } = this
-    const body = unasked[unasked.length - 1]
-    if (view.grid.isPresent(body) && view.isSeenBy(body, this.position)) this.seenBy = this.viewers.push(body)
-    // Only now, so that an enemy whose ray threw is asked again for the next character.
-    unasked.pop()
+  private castNextRay(): void {
+    const { view, pending } = this
+    const entry = pending[pending.length - 1]
+    if (view.grid.isPresent(entry) && view.isSeenBy(entry, this.position)) this.seenBy = this.viewers.push(entry)
+    // Popped last, so that a ray that threw is cast again for the next character.
+    pending.pop()
   }
 
   /** False if all enemies in range were listed already. */
   private listNextRing(): boolean {
-    const { view, position, unasked, listed: inner } = this
+    const { view, position, pending, listed: inner } = this
     const { grid } = view
-    const { index } = grid
+    const { nearby } = grid
     const { sightRange } = grid.settings
     if (inner >= sightRange * sightRange) return false
-    if (!view.hasCover && sightRange === Infinity) {
+    if (!view.hasBlockers && sightRange === Infinity) {
       // Every enemy sees every place, so one count serves them all.
       this.seenBy = view.countEnemies()
       this.listed = Infinity
       return true
     }
     const radius = this.rings < RINGS ? Math.min(sightRange, (grid.reach / 2) * (1 << this.rings++)) : sightRange
-    const count = index.findNear(position[0], position[1], position[2], radius)
-    this.listed = count === index.size ? sightRange * sightRange : radius * radius
+    const count = grid.findNear(position, radius)
+    this.listed = count === grid.size ? sightRange * sightRange : radius * radius
     for (let i = 0; i < count; i++) {
-      const body = index.found[i]
-      const squared = index.foundSquared[i]
-      if (squared > inner && grid.isPresent(body) && view.relationTo(body) === 'hostile') this.add(body, squared)
+      const entry = nearby.found[i]
+      const squared = nearby.foundSquared[i]
+      if (squared > inner && grid.isPresent(entry) && view.relationTo(entry) === 'hostile') this.add(entry, squared)
     }
-    if (unasked.length <= MOST_SORTED)
-      unasked.sort((a, b) => grid.squaredDistance(b, position) - grid.squaredDistance(a, position))
+    if (pending.length <= MOST_SORTED)
+      sortFarthestFirst(
+        pending,
+        pending.map((entry) => grid.squaredDistance(entry, position)),
+      )
     return true
+  }
+}
+
+/** A stable insertion sort. `Array.sort` with a comparator was a hot spot in the crowd-spawn benchmark. */
+function sortFarthestFirst(entries: number[], distances: number[]): void {
+  for (let i = 1; i < entries.length; i++) {
+    const entry = entries[i]
+    const distance = distances[i]
+    let at = i
+    for (; at > 0 && distances[at - 1] < distance; at--) {
+      entries[at] = entries[at - 1]
+      distances[at] = distances[at - 1]
+    }
+    entries[at] = entry
+    distances[at] = distance
   }
 }

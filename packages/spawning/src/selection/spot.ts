@@ -1,9 +1,8 @@
-import type { Vec3 } from '@bitplay/core'
-import { isSpotClear } from '@bitplay/core/internal'
+import { hasRoom, type Vec3 } from '@bitplay/core'
 import { Sight } from './sight.ts'
 import type { TeamView } from './team-view.ts'
 
-/** Widens the search, so that rounding in it cannot lose a body that stands right on a limit. */
+/** Widens the search, so that rounding in it cannot lose a character that stands right on a limit. */
 export const SLACK = 1.000001
 
 /** What a place's score takes from the world around it, sight aside. */
@@ -12,7 +11,7 @@ export interface Surroundings extends Pick<Spot, 'blocked' | 'enemyDistance' | '
   readonly position: Readonly<Vec3> | undefined
 }
 
-/** What is known of one place from one view. It is kept current as bodies come and go, so a crowd asks once. */
+/** What is known so far of one place, for one `TeamView`. It is updated as characters move, so a crowd measures it once. */
 export class Spot {
   /** Exact below `safeEnemyDistance`; beyond it the score does not care. */
   enemyDistance = Infinity
@@ -20,7 +19,7 @@ export class Spot {
   readonly sight: Sight
   private occupants = 0
   /** Whether the obstacles leave room; `undefined` until they are asked. */
-  private roomy: boolean | undefined = undefined
+  private isClear: boolean | undefined = undefined
 
   constructor(
     private readonly view: TeamView,
@@ -30,54 +29,59 @@ export class Spot {
     this.countNeighbours()
   }
 
+  /** A lower bound, until `sight.findMore` answers false. */
+  get seenBy(): number {
+    return this.sight.seenBy
+  }
+
+  /** Walls count only after `checkRoom`. */
   get blocked(): boolean {
-    return this.occupants > 0 || this.roomy === false
+    return this.occupants > 0 || this.isClear === false
   }
 
   /** Asks the obstacles for room. False if they were asked before. */
-  askForRoom(): boolean {
-    if (this.roomy !== undefined) return false
-    this.roomy = isSpotClear(this.view.grid.core, this.position, this.view.profile.radius)
+  checkRoom(): boolean {
+    if (this.isClear !== undefined) return false
+    this.isClear = hasRoom(this.view.grid.world, this.position, this.view.profile.radius)
     return true
   }
 
-  /** Takes in a body that the grid has just gained. */
-  add(body: number): void {
-    const squared = this.view.grid.squaredDistance(body, this.position)
-    if (this.count(body, Math.sqrt(squared), 1)) this.sight.add(body, squared)
+  /** An entry was added to the grid. */
+  add(entry: number): void {
+    const squared = this.view.grid.squaredDistance(entry, this.position)
+    if (this.count(entry, Math.sqrt(squared), 1)) this.sight.add(entry, squared)
   }
 
-  /** Forgets a body that the grid has just lost. */
-  remove(body: number): void {
+  /** An entry was removed from the grid. */
+  remove(entry: number): void {
     const { grid } = this.view
-    const squared = grid.squaredDistance(body, this.position)
+    const squared = grid.squaredDistance(entry, this.position)
     const distance = Math.sqrt(squared)
-    if (!this.count(body, distance, -1)) return
-    this.sight.remove(body, squared)
+    if (!this.count(entry, distance, -1)) return
+    this.sight.remove(entry, squared)
     if (distance === this.enemyDistance) this.countNeighbours()
   }
 
   private countNeighbours(): void {
     const { grid, neighbourhood } = this.view
-    const { index } = grid
-    const radius = neighbourhood * SLACK
+    const { nearby } = grid
     this.enemyDistance = Infinity
     this.teammates = 0
     this.occupants = 0
-    const found = index.findNear(this.position[0], this.position[1], this.position[2], radius)
+    const found = grid.findNear(this.position, neighbourhood * SLACK)
     for (let i = 0; i < found; i++) {
-      if (grid.isPresent(index.found[i])) this.count(index.found[i], Math.sqrt(index.foundSquared[i]), 1)
+      if (grid.isPresent(nearby.found[i])) this.count(nearby.found[i], Math.sqrt(nearby.foundSquared[i]), 1)
     }
   }
 
-  /** Counts a body in or out. Returns whether it is an enemy. */
-  private count(body: number, distance: number, change: 1 | -1): boolean {
+  /** Counts an entry in or out. Returns whether it is an enemy. */
+  private count(entry: number, distance: number, change: 1 | -1): boolean {
     const { grid, profile } = this.view
     const { teammateRadius, safeEnemyDistance } = grid.settings.scoring
-    // The first test spares nearly every body the look-up of its radius.
-    if (distance < profile.radius + grid.widest && distance < profile.radius + grid.radiusOf(body))
+    // The first test spares nearly every entry the look-up of its radius.
+    if (distance < profile.radius + grid.maxRadius && distance < profile.radius + grid.radiusOf(entry))
       this.occupants += change
-    const relation = this.view.relationTo(body)
+    const relation = this.view.relationTo(entry)
     if (relation === 'friendly' && distance <= teammateRadius) this.teammates += change
     if (relation !== 'hostile') return false
     if (distance < safeEnemyDistance && distance < this.enemyDistance) this.enemyDistance = distance

@@ -1,21 +1,23 @@
-import type { Vec3 } from '@bitplay/core'
-import { isLineClear } from '@bitplay/core/internal'
+import { isVisible, type Vec3 } from '@bitplay/core'
+import { hasSightBlockers } from '@bitplay/core/plugin'
 import type { Relation } from '@bitplay/rules'
 import { getRelationByIds } from '@bitplay/teams'
+import { vec3 } from 'gl-matrix'
 import type { CharacterGrid } from './character-grid.ts'
 
 /** All about a character that decides who threatens or blocks it somewhere. */
 export interface Profile {
-  /** A tag id. */
-  readonly team: number
+  readonly teamId: number
   readonly radius: number
   readonly eyeHeight: number
 }
 
-/** The grid as it looks to all characters of one profile. */
+/** The grid as it looks to all characters of one team and size. */
 export class TeamView {
   /** False if no obstacle can block sight, so that every enemy in range sees. */
-  readonly hasCover: boolean
+  readonly hasBlockers: boolean
+  /** By team id. Asking teams for each neighbour nearly doubles the time of the best-start benchmark. */
+  private readonly relations: (Relation | undefined)[] = []
   private enemies = 0
   /** The grid's `changes` when `enemies` was counted. */
   private counted = -1
@@ -26,21 +28,22 @@ export class TeamView {
     readonly grid: CharacterGrid,
     readonly profile: Profile,
   ) {
-    this.hasCover = grid.core.space.obstacles.list.some((source) => source.isVisible !== undefined)
+    this.hasBlockers = hasSightBlockers(grid.world)
   }
 
-  /** The distance within which a body changes a place's score or blocks it, sight aside. */
+  /** The distance within which a character changes a place's score or blocks it, sight aside. */
   get neighbourhood(): number {
-    return Math.max(this.grid.reach, this.profile.radius + this.grid.widest)
+    return Math.max(this.grid.reach, this.profile.radius + this.grid.maxRadius)
   }
 
-  suits({ team, radius, eyeHeight }: Profile): boolean {
-    return team === this.profile.team && radius === this.profile.radius && eyeHeight === this.profile.eyeHeight
+  matches({ teamId, radius, eyeHeight }: Profile): boolean {
+    return teamId === this.profile.teamId && radius === this.profile.radius && eyeHeight === this.profile.eyeHeight
   }
 
-  /** How a body stands towards the candidate: a threat is one who would attack, whatever the candidate thinks of it. */
-  relationTo(body: number): Relation {
-    return getRelationByIds(this.grid.core.world, this.grid.teamOf(body), this.profile.team)
+  /** An entry's relation to this team, not the reverse: a threat is whoever would attack. */
+  relationTo(entry: number): Relation {
+    const teamId = this.grid.teamIdOf(entry)
+    return (this.relations[teamId] ??= getRelationByIds(this.grid.world, teamId, this.profile.teamId))
   }
 
   /** How many enemies there are, near or far. */
@@ -49,25 +52,21 @@ export class TeamView {
     if (this.counted === grid.changes) return this.enemies
     this.counted = grid.changes
     this.enemies = 0
-    for (let body = 0; body < grid.index.size; body++) {
-      if (grid.isPresent(body) && this.relationTo(body) === 'hostile') this.enemies++
+    for (let entry = 0; entry < grid.size; entry++) {
+      if (grid.isPresent(entry) && this.relationTo(entry) === 'hostile') this.enemies++
     }
     return this.enemies
   }
 
-  /** Whether a body would see the eyes, or else the middle, of a character that stood at `feet`. */
-  isSeenBy(body: number, feet: Readonly<Vec3>): boolean {
-    const { eyeHeight } = this.profile
-    return this.hasLine(body, feet, eyeHeight) || (eyeHeight > 0 && this.hasLine(body, feet, eyeHeight / 2))
-  }
-
-  private hasLine(body: number, feet: Readonly<Vec3>, height: number): boolean {
+  /** Whether an entry would see the eyes, or else the middle, of a character that stood at `feet`. */
+  isSeenBy(entry: number, feet: Readonly<Vec3>): boolean {
     const { grid, from, to } = this
-    grid.readEyes(body, from)
-    to[0] = feet[0]
-    to[1] = feet[1]
-    to[2] = feet[2]
-    to[grid.core.space.up] += height
-    return isLineClear(grid.core, from, to)
+    const { eyeHeight } = this.profile
+    grid.readEyes(entry, from)
+    vec3.copy(to, feet)
+    to[grid.up] += eyeHeight
+    if (isVisible(grid.world, from, to)) return true
+    to[grid.up] = feet[grid.up] + eyeHeight / 2
+    return eyeHeight > 0 && isVisible(grid.world, from, to)
   }
 }

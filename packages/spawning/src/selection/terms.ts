@@ -1,5 +1,5 @@
 import { refuse, type Refusal, type Result } from '@bitplay/core'
-import { checkOptions, checkValue, is, show, type Hooks } from '@bitplay/core/internal'
+import { checkOptions, checkValue, is, show, type Hooks } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { spawningState, type SpawningState } from '../state.ts'
 

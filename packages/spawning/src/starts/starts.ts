@@ -5,6 +5,7 @@ import {
   OK,
   refuse,
   setStableId,
+  tagName,
   write,
   type CoreReason,
   type Position,
@@ -14,15 +15,17 @@ import {
   checkEntity,
   checkOptions,
   exists,
-  findFault,
   is,
+  isAuthority,
   noEntity,
   NOT_AUTHORITY,
-  place,
+  refuseOptions,
+  setTransform,
   show,
   sortBySerial,
   type Checks,
-} from '@bitplay/core/internal'
+} from '@bitplay/core/plugin'
+import type { StartAccess } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { spawningState, type SpawningState } from '../state.ts'
 
@@ -66,14 +69,14 @@ const CHECKS: Checks<StartOptions> = {
 
 /** Makes an entity a place where characters can appear. Returns `eid`. */
 export function addStart(world: World, eid: number, options: StartOptions): number {
-  const { core, installed } = spawningState(world)
-  checkEntity(core, 'addStart', eid)
+  const { installed } = spawningState(world)
+  checkEntity(world, 'addStart', eid)
   checkOptions('addStart', options, CHECKS)
   const { id, position, yaw = 0, ...fields } = options
   const holder = id === undefined ? 0 : findByStableId(world, id)
   if (holder !== 0 && holder !== eid) throw new Error(`addStart: entity ${holder} has the id ${show(id)} already`)
   return batch(world, () => {
-    place(core, eid, position, yaw)
+    setTransform(world, eid, position, yaw)
     attach(world, eid, installed.Start, fields)
     if (id !== undefined) setStableId(world, eid, id)
     return eid
@@ -86,12 +89,12 @@ export function setStart(
   start: number,
   changes: StartChanges,
 ): Result<object, CoreReason | 'spawning.no-start'> {
-  const { core, installed, starts } = spawningState(world)
-  if (!core.authority) return NOT_AUTHORITY
-  if (!exists(core, start)) return noEntity(start)
+  const { installed, starts } = spawningState(world)
+  if (!isAuthority(world)) return NOT_AUTHORITY
+  if (!exists(world, start)) return noEntity(start)
   if (!starts.has(start)) return refuse('spawning.no-start', `Entity ${start} is no start.`)
-  const fault = findFault(changes, CHANGE_CHECKS)
-  if (fault !== undefined) return refuse('core.bad-argument', fault)
+  const refusal = refuseOptions(changes, CHANGE_CHECKS)
+  if (refusal) return refusal
   batch(world, () => write(world, start, installed.Start, { ...changes }))
   return OK
 }
@@ -103,5 +106,14 @@ export function getStarts(world: World): number[] {
 
 /** All starts, oldest first. It is the same array for as long as no start changes. */
 export function orderedStartsOf(spawning: SpawningState): readonly number[] {
-  return (spawning.orderedStarts ??= sortBySerial(spawning.core, spawning.starts.toArray()))
+  return (spawning.orderedStarts ??= sortBySerial(spawning.world, spawning.starts.toArray()))
+}
+
+export function readAccess({ world, installed: { Start } }: SpawningState, start: number): StartAccess {
+  return {
+    enabled: Start.enabled[start] === 1,
+    team: tagName(world, Start.team[start]),
+    requiredTags: Start.requiredTags[start],
+    firstSpawnOnly: Start.firstSpawnOnly[start] === 1,
+  }
 }
