@@ -1,12 +1,12 @@
 export type { Stack, Traits } from '@bitplay/rules'
-export { addInventoryAccess, checkInventoryAccess, maySeeInventory, type InventoryAccess } from './access.ts'
-export type { ItemDefinition, ItemOptions } from './catalogue.ts'
+export { addInventoryAccess, checkInventoryAccess, maySeeInventory, type InventoryAccess } from './containers/access.ts'
+export type { ItemDefinition, ItemOptions } from './items/catalogue.ts'
 export type { EquipmentSlot } from './components.ts'
-export { checkDropStack, dropStack, type DropStackOptions } from './drop.ts'
-export { checkEquipItem, checkUnequipItem, equipItem, unequipItem } from './equip.ts'
-export { addEquipment, getEquipment, type EquipmentOptions, type EquippedItem } from './equipment.ts'
+export { checkDropStack, dropStack, type DropStackOptions } from './pickups/drop.ts'
+export { checkEquipItem, checkUnequipItem, equipItem, unequipItem } from './equipment/equip.ts'
+export { addEquipment, getEquipment, type EquipmentOptions, type EquippedItem } from './equipment/slots.ts'
 export { InventoryChanged, ItemDropped, ItemEquipped, ItemUnequipped, PickupReturned, PickupTaken } from './events.ts'
-export { checkGiveItem, giveItem, type GiveItemOptions, type GiveOutcome } from './give.ts'
+export { checkGiveItem, giveItem, type GiveItemOptions, type GiveOutcome } from './transfers/give.ts'
 export { installInventory, inventoryOf, type Inventories, type InventorySettings } from './install.ts'
 export {
   checkResizeInventory,
@@ -14,7 +14,7 @@ export {
   resizeInventory,
   setInventoryTraits,
   type InventoryLimits,
-} from './layout.ts'
+} from './containers/layout.ts'
 export {
   checkMergeStacks,
   checkMoveStack,
@@ -25,11 +25,11 @@ export {
   type MergeStacksOptions,
   type MoveStackOptions,
   type SplitStackOptions,
-} from './move.ts'
-export { hasItem, itemCost, itemReward } from './parts.ts'
-export { pickupSystem } from './pickup-system.ts'
-export { addPickup, type PickupOptions } from './pickups.ts'
-export type { MoveOutcome } from './placing.ts'
+} from './transfers/move.ts'
+export { hasItem, itemCost, itemReward } from './transfers/parts.ts'
+export { pickupSystem } from './pickups/system.ts'
+export { addPickup, type PickupOptions } from './pickups/pickups.ts'
+export type { MoveOutcome } from './containers/placing.ts'
 export {
   countItems,
   getCarriedWeight,
@@ -37,9 +37,9 @@ export {
   getItemDefinition,
   getStacks,
   type InventoryLayout,
-} from './queries.ts'
+} from './containers/queries.ts'
 export type { InventoryReason } from './refusals.ts'
-export { checkRemoveItem, removeItem } from './remove.ts'
+export { checkRemoveItem, removeItem } from './transfers/remove.ts'
 export {
   requestDropStack,
   requestEquipItem,
@@ -50,11 +50,11 @@ export {
   requestSwapStacks,
   requestUnequipItem,
 } from './requests.ts'
-export { addInventory, defineItem, type InventoryOptions } from './setup.ts'
-export { checkSortInventory, sortInventory } from './sort.ts'
-export { checkSwapStacks, swapStacks } from './swap.ts'
-export { checkTransferItem, transferItem, type TransferItemOptions } from './transfer.ts'
-export { checkTakeWhatFits, copyInventoryLayout, moveAllStacks, takeWhatFits } from './bulk.ts'
-export { moveEquipment } from './equip.ts'
+export { addInventory, defineItem, type InventoryOptions } from './containers/setup.ts'
+export { checkSortInventory, sortInventory } from './containers/sort.ts'
+export { checkSwapStacks, swapStacks } from './transfers/swap.ts'
+export { checkTransferItem, transferItem, type TransferItemOptions } from './transfers/transfer.ts'
+export { checkTakeWhatFits, copyInventoryLayout, moveAllStacks, takeWhatFits } from './transfers/bulk.ts'
+export { moveEquipment } from './equipment/equip.ts'
 export { onInventoryChange } from './events.ts'
-export { getItemIds, hasStacks, itemMatchesTag } from './queries.ts'
+export { getItemIds, hasStacks, itemMatchesTag } from './containers/queries.ts'

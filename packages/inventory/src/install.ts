@@ -13,8 +13,8 @@ import {
 } from '@bitplay/core/internal'
 import { interactionOf } from '@bitplay/interaction'
 import type { World } from 'bitecs'
-import { isSentTo } from './access.ts'
-import { Catalogue } from './catalogue.ts'
+import { isSentTo } from './containers/access.ts'
+import { Catalogue } from './items/catalogue.ts'
 import { findItemsFault, findTraitsFault, TAGS } from './checks.ts'
 import {
   EQUIPMENT,
@@ -29,11 +29,11 @@ import {
   type InventoryComponent,
   type PickupComponent,
 } from './components.ts'
-import { findSlotsFault } from './equipment.ts'
+import { findSlotsFault } from './equipment/slots.ts'
 import { InventoryChanged } from './events.ts'
-import { defineItemParts } from './parts.ts'
-import { pickupSystem } from './pickup-system.ts'
-import { addPickupBehaviour, returnPickup } from './pickups.ts'
+import { defineItemParts } from './transfers/parts.ts'
+import { pickupSystem } from './pickups/system.ts'
+import { addPickupBehaviour, returnPickup } from './pickups/pickups.ts'
 import { registerInventoryRequests } from './requests.ts'
 import { takePartInSaves } from './saving.ts'
 import { $inventory, inventoryState, type InventoryState } from './state.ts'

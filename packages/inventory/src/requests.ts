@@ -1,10 +1,10 @@
 import { data, defineRequest, entity, f64, registerRequest, request, tag, u32, type Result } from '@bitplay/core'
 import { isRecord } from '@bitplay/core/internal'
 import type { World } from 'bitecs'
-import { checkInventoryAccess } from './access.ts'
+import { checkInventoryAccess } from './containers/access.ts'
 import { COUNT, SLOTS } from './checks.ts'
-import { dropStack } from './drop.ts'
-import { equipItem, unequipItem } from './equip.ts'
+import { dropStack } from './pickups/drop.ts'
+import { equipItem, unequipItem } from './equipment/equip.ts'
 import {
   mergeStacks,
   moveStack,
@@ -12,11 +12,11 @@ import {
   type MergeStacksOptions,
   type MoveStackOptions,
   type SplitStackOptions,
-} from './move.ts'
-import type { MoveOutcome } from './placing.ts'
+} from './transfers/move.ts'
+import type { MoveOutcome } from './containers/placing.ts'
 import { badOptions } from './refusals.ts'
-import { sortInventory } from './sort.ts'
-import { swapStacks } from './swap.ts'
+import { sortInventory } from './containers/sort.ts'
+import { swapStacks } from './transfers/swap.ts'
 
 // Optional arguments travel as data, so that no value of theirs has to stand for "left out". The actions check them.
 

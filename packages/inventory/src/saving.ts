@@ -4,10 +4,10 @@ import { joinSaves } from '@bitplay/core/plugin'
 import { areSameTraits, type Stack } from '@bitplay/rules'
 import { auditItems } from './audit.ts'
 import type { STACK } from './components.ts'
-import { followPickupSetUp } from './pickups.ts'
-import { stacksOf } from './reading.ts'
+import { followPickupSetUp } from './pickups/pickups.ts'
+import { stacksOf } from './containers/reading.ts'
 import type { InventoryState } from './state.ts'
-import { nextId, noteHolder, noteSlot, publishChanges } from './writing.ts'
+import { nextId, noteHolder, noteSlot, publishChanges } from './containers/writing.ts'
 
 /** Inventory's part in saving and loading. */
 export function takePartInSaves(state: InventoryState): void {

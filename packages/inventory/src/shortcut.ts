@@ -1,7 +1,7 @@
-import type { Item } from './catalogue.ts'
+import type { Item } from './items/catalogue.ts'
 import type { InventoryState } from './state.ts'
 import { roomByWeight, type Survey } from './survey.ts'
-import { addToStack, announce } from './writing.ts'
+import { addToStack, announce } from './containers/writing.ts'
 
 /**
  * Makes the commonest transfer, in which only two counts change: part of the giver's one stack of an item without

@@ -10,8 +10,8 @@ import {
   type WorldWith,
 } from '@bitplay/core/internal'
 import type { World } from 'bitecs'
-import type { InventoryAccess } from './access.ts'
-import type { Catalogue } from './catalogue.ts'
+import type { InventoryAccess } from './containers/access.ts'
+import type { Catalogue } from './items/catalogue.ts'
 import type {
   EquipmentComponent,
   EQUIPPED,

@@ -1,8 +1,8 @@
 import { NO_IDS, withRoom } from '@bitplay/core/internal'
 import { areSameTraits, countWithinWeight, weightUnits, type Traits } from '@bitplay/rules'
-import type { Item } from './catalogue.ts'
+import type { Item } from './items/catalogue.ts'
 import { NO_TRAITS } from './checks.ts'
-import { countClosedSlots } from './filters.ts'
+import { countClosedSlots } from './containers/filters.ts'
 import type { InventoryState } from './state.ts'
 
 /** All that giving and taking need to know of an inventory, from one walk over its stacks. It is reused. */

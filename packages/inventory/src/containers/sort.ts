@@ -4,8 +4,8 @@ import { areSameTraits, type ItemLookup, type Stack } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { filtersOf } from './filters.ts'
 import { stacksOf } from './reading.ts'
-import { noHolder, type InventoryReason } from './refusals.ts'
-import { inventoryState } from './state.ts'
+import { noHolder, type InventoryReason } from '../refusals.ts'
+import { inventoryState } from '../state.ts'
 import { announce, layStack, liftStack } from './writing.ts'
 
 /** Merges stacks of their like, and packs them by item id from the first slot on. Slots with `accepts` are left alone. */

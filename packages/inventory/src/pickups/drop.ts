@@ -1,13 +1,13 @@
 import { batch, emit, getPosition, OK, refuse, type Position, type Result } from '@bitplay/core'
 import { createEntity, is, NOT_AUTHORITY, type Checks } from '@bitplay/core/internal'
 import type { World } from 'bitecs'
-import { COUNT } from './checks.ts'
-import { ItemDropped } from './events.ts'
+import { COUNT } from '../checks.ts'
+import { ItemDropped } from '../events.ts'
 import { addPickup } from './pickups.ts'
-import { findStack, type HeldStack } from './placing.ts'
-import { badOptions, missingItems, unknownItem, type InventoryReason } from './refusals.ts'
-import { inventoryState, type InventoryState } from './state.ts'
-import { announce, liftStack } from './writing.ts'
+import { findStack, type HeldStack } from '../containers/placing.ts'
+import { badOptions, missingItems, unknownItem, type InventoryReason } from '../refusals.ts'
+import { inventoryState, type InventoryState } from '../state.ts'
+import { announce, liftStack } from '../containers/writing.ts'
 
 /** The options of `dropStack`. */
 export interface DropStackOptions {

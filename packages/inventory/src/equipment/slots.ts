@@ -2,10 +2,10 @@ import { addStatSource, attach, getRows, read, type StatSource } from '@bitplay/
 import { checkEntity, checkOptions, is, isRecord, mustBe, resolveWho, show, type Checks } from '@bitplay/core/internal'
 import type { Traits } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { fitsTags } from './catalogue.ts'
-import { recordOf, TAGS } from './checks.ts'
-import type { EquipmentSlot } from './components.ts'
-import { inventoryState, type InventoryState } from './state.ts'
+import { fitsTags } from '../items/catalogue.ts'
+import { recordOf, TAGS } from '../checks.ts'
+import type { EquipmentSlot } from '../components.ts'
+import { inventoryState, type InventoryState } from '../state.ts'
 
 /** The options of `addEquipment`. */
 export interface EquipmentOptions {

@@ -15,12 +15,12 @@ import { checkEntity, checkOptions, is, isDoomed, place, resolveWho, type Checks
 import { addInteractable, addInteractionEffect, interactionOf, setInteractableEnabled } from '@bitplay/interaction'
 import type { Traits } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import type { Catalogue } from './catalogue.ts'
-import { COUNT, storedTraits, TRAITS } from './checks.ts'
-import { PickupReturned, PickupTaken } from './events.ts'
-import { checkGiveItem, giveItem, type GiveOutcome } from './give.ts'
-import { EMPTY, unknownItem } from './refusals.ts'
-import { inventoryState, type InventoryState } from './state.ts'
+import type { Catalogue } from '../items/catalogue.ts'
+import { COUNT, storedTraits, TRAITS } from '../checks.ts'
+import { PickupReturned, PickupTaken } from '../events.ts'
+import { checkGiveItem, giveItem, type GiveOutcome } from '../transfers/give.ts'
+import { EMPTY, unknownItem } from '../refusals.ts'
+import { inventoryState, type InventoryState } from '../state.ts'
 
 /** The options of `addPickup`. */
 export interface PickupOptions {

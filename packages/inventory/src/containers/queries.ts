@@ -1,10 +1,10 @@
 import { resolveWho } from '@bitplay/core/internal'
 import { weightUnits, type Stack, type Traits } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import type { ItemDefinition } from './catalogue.ts'
+import type { ItemDefinition } from '../items/catalogue.ts'
 import { filtersOf } from './filters.ts'
 import { countTagged, loadOf, stacksOf } from './reading.ts'
-import { inventoryState } from './state.ts'
+import { inventoryState } from '../state.ts'
 
 /** What `defineItem` was given for an item, frozen, or `undefined` if the item is not defined. */
 export function getItemDefinition(world: World, item: string): ItemDefinition | undefined {

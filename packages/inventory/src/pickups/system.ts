@@ -2,8 +2,8 @@ import { batch } from '@bitplay/core'
 import { findVisits, type Visit } from '@bitplay/interaction'
 import type { World } from 'bitecs'
 import { takePickup } from './pickups.ts'
-import { receiverOf } from './refusals.ts'
-import { inventoryState, type InventoryState } from './state.ts'
+import { receiverOf } from '../refusals.ts'
+import { inventoryState, type InventoryState } from '../state.ts'
 
 /**
  * Hands touch pickups to the triggers that stand at them, are in play and have an inventory. The oldest pickup goes

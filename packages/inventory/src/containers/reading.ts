@@ -1,7 +1,7 @@
 import { withRoom } from '@bitplay/core/internal'
 import type { InventoryContents, Stack } from '@bitplay/rules'
 import { filtersOf, slotTest } from './filters.ts'
-import type { InventoryState } from './state.ts'
+import type { InventoryState } from '../state.ts'
 
 // Questions about a holder's rows. Totals are summed when asked: a rollback or a load leaves none to repair.
 

@@ -14,8 +14,8 @@ import {
 } from '@bitplay/core/internal'
 import { checkReach } from '@bitplay/interaction'
 import type { World } from 'bitecs'
-import { noHolder } from './refusals.ts'
-import { inventoryState } from './state.ts'
+import { noHolder } from '../refusals.ts'
+import { inventoryState } from '../state.ts'
 
 /**
  * Who has rights to which inventory. `undefined` is no opinion, and any no wins. Without a yes, only the player behind

@@ -1,11 +1,11 @@
 import { OK, type Result } from '@bitplay/core'
 import { NOT_AUTHORITY, resolveWho } from '@bitplay/core/internal'
 import type { World } from 'bitecs'
-import { isCount } from './checks.ts'
-import { badCount, missingItems, noHolder, unknownItem, type InventoryReason } from './refusals.ts'
-import { inventoryState, type InventoryState } from './state.ts'
-import { holds, surveyItem } from './survey.ts'
-import { removeFirst } from './writing.ts'
+import { isCount } from '../checks.ts'
+import { badCount, missingItems, noHolder, unknownItem, type InventoryReason } from '../refusals.ts'
+import { inventoryState, type InventoryState } from '../state.ts'
+import { holds, surveyItem } from '../survey.ts'
+import { removeFirst } from '../containers/writing.ts'
 
 /** Destroys items with exactly this id, whatever their traits, the first in slot order first: all of them or none. */
 export function removeItem(world: World, who: number, item: string, count = 1): Result<object, InventoryReason> {

@@ -1,12 +1,12 @@
 import { deleteRow, insertRow, storeOf, touch } from '@bitplay/core/internal'
 import { runReactions } from '@bitplay/core/plugin'
 import type { Stack, Traits } from '@bitplay/rules'
-import type { Item } from './catalogue.ts'
-import { onInventoryChange } from './events.ts'
+import type { Item } from '../items/catalogue.ts'
+import { onInventoryChange } from '../events.ts'
 import { closedSlotsOf } from './filters.ts'
 import { rowsBySlot } from './reading.ts'
-import type { InventoryState } from './state.ts'
-import { roomOnStack, type Survey } from './survey.ts'
+import type { InventoryState } from '../state.ts'
+import { roomOnStack, type Survey } from '../survey.ts'
 
 // The only code that changes stacks. Callers have checked that the change fits, and end with `announce`.
 

@@ -1,6 +1,6 @@
 import { addRow, removeRow } from '@bitplay/core'
-import { fitsTags, type Item } from './catalogue.ts'
-import type { InventoryState } from './state.ts'
+import { fitsTags, type Item } from '../items/catalogue.ts'
+import type { InventoryState } from '../state.ts'
 
 /** The tags of the slots that take only some items. An inventory without such slots stores nothing. */
 type SlotFilters = ReadonlyMap<number, readonly string[]>

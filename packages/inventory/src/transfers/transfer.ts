@@ -2,10 +2,10 @@ import { OK, type Result, type Success } from '@bitplay/core'
 import { NOT_AUTHORITY, resolveWho } from '@bitplay/core/internal'
 import { areSameTraits, type StackMove, type Traits } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import type { Item } from './catalogue.ts'
-import { isCount, PARTIAL_CHECKS } from './checks.ts'
-import { applyMoves, planFit, totalOf, type MoveOutcome } from './placing.ts'
-import { contentsOf, stacksOf } from './reading.ts'
+import type { Item } from '../items/catalogue.ts'
+import { isCount, PARTIAL_CHECKS } from '../checks.ts'
+import { applyMoves, planFit, totalOf, type MoveOutcome } from '../containers/placing.ts'
+import { contentsOf, stacksOf } from '../containers/reading.ts'
 import {
   badCount,
   badOptions,
@@ -17,11 +17,11 @@ import {
   TOO_HEAVY,
   unknownItem,
   type InventoryReason,
-} from './refusals.ts'
-import { shiftCount } from './shortcut.ts'
-import { inventoryState, type InventoryState } from './state.ts'
-import { countFreeSlots, holds, preload, roomByWeight, roomOnStacks, surveyItem, traitsAt } from './survey.ts'
-import { announce, putItems, takeFromStack } from './writing.ts'
+} from '../refusals.ts'
+import { shiftCount } from '../shortcut.ts'
+import { inventoryState, type InventoryState } from '../state.ts'
+import { countFreeSlots, holds, preload, roomByWeight, roomOnStacks, surveyItem, traitsAt } from '../survey.ts'
+import { announce, putItems, takeFromStack } from '../containers/writing.ts'
 
 /** The options of `transferItem`. */
 export interface TransferItemOptions {

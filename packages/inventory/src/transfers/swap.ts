@@ -2,11 +2,11 @@ import { OK, type Result } from '@bitplay/core'
 import { NOT_AUTHORITY } from '@bitplay/core/internal'
 import { planMoveAll, type Stack } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { findStackToReplace, type HeldStack } from './placing.ts'
-import { contentsOf } from './reading.ts'
-import { SAME_STACK, TOO_HEAVY, WRONG_SLOT, type InventoryReason, type Refused } from './refusals.ts'
-import { inventoryState, type InventoryState } from './state.ts'
-import { announce, layStack, liftStack } from './writing.ts'
+import { findStackToReplace, type HeldStack } from '../containers/placing.ts'
+import { contentsOf } from '../containers/reading.ts'
+import { SAME_STACK, TOO_HEAVY, WRONG_SLOT, type InventoryReason, type Refused } from '../refusals.ts'
+import { inventoryState, type InventoryState } from '../state.ts'
+import { announce, layStack, liftStack } from '../containers/writing.ts'
 
 /** Lets a stack of `from` and the stack `other` of `to` change places. Both keep their ids. `to` may be `from`. */
 export function swapStacks(

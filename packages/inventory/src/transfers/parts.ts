@@ -2,13 +2,13 @@ import { defineCondition, defineCost, defineReward, OK, type Part, type Refusal 
 import { badArgument, checkOptions, checkValue, is, resolveWho } from '@bitplay/core/internal'
 import type { Traits } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { COUNT, isCount, storedTraits, TRAITS } from './checks.ts'
+import { COUNT, isCount, storedTraits, TRAITS } from '../checks.ts'
 import { giveItem } from './give.ts'
-import { countTagged } from './reading.ts'
-import { badCount, missingTagged } from './refusals.ts'
-import { inventoryState } from './state.ts'
-import { holds, surveyTagged } from './survey.ts'
-import { removeFirst } from './writing.ts'
+import { countTagged } from '../containers/reading.ts'
+import { badCount, missingTagged } from '../refusals.ts'
+import { inventoryState } from '../state.ts'
+import { holds, surveyTagged } from '../survey.ts'
+import { removeFirst } from '../containers/writing.ts'
 
 /** A condition: `who` carries at least `count` items that match the tag. */
 export function hasItem(tag: string, count = 1): Part {

@@ -2,12 +2,12 @@ import { attach, batch } from '@bitplay/core'
 import { checkEntity, checkOptions, checkValue, is, show, type Checks } from '@bitplay/core/internal'
 import { planMoveAll, type Traits } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import type { ItemOptions } from './catalogue.ts'
-import { COUNT, recordOf, SLOTS, storedTraits, TAGS, TRAITS, WEIGHT } from './checks.ts'
-import { provideStats } from './equipment.ts'
+import type { ItemOptions } from '../items/catalogue.ts'
+import { COUNT, recordOf, SLOTS, storedTraits, TAGS, TRAITS, WEIGHT } from '../checks.ts'
+import { provideStats } from '../equipment/slots.ts'
 import { setFilters, slotTest } from './filters.ts'
 import { stacksOf } from './reading.ts'
-import { inventoryState } from './state.ts'
+import { inventoryState } from '../state.ts'
 
 /** The options of `addInventory`. */
 export interface InventoryOptions {

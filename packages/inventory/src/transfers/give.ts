@@ -2,7 +2,7 @@ import type { Result } from '@bitplay/core'
 import { is, NOT_AUTHORITY, type Checks } from '@bitplay/core/internal'
 import type { Traits } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { isCount, storedTraits, TRAITS } from './checks.ts'
+import { isCount, storedTraits, TRAITS } from '../checks.ts'
 import {
   badCount,
   badOptions,
@@ -12,10 +12,10 @@ import {
   TOO_HEAVY,
   unknownItem,
   type InventoryReason,
-} from './refusals.ts'
-import { inventoryState, type InventoryState } from './state.ts'
-import { countFreeSlots, roomByWeight, roomOnStacks, surveyItem } from './survey.ts'
-import { announce, NEW_ID, putItems } from './writing.ts'
+} from '../refusals.ts'
+import { inventoryState, type InventoryState } from '../state.ts'
+import { countFreeSlots, roomByWeight, roomOnStacks, surveyItem } from '../survey.ts'
+import { announce, NEW_ID, putItems } from '../containers/writing.ts'
 
 /** The options of `giveItem`. */
 export interface GiveItemOptions {

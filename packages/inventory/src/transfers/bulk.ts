@@ -2,11 +2,11 @@ import { attach, read, type Result } from '@bitplay/core'
 import { NOT_AUTHORITY, resolveWho } from '@bitplay/core/internal'
 import { planMoveAll, type InventoryContents, type Stack } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { filtersOf, setFilters } from './filters.ts'
-import { applyMoves, planFit, totalOf, type MoveOutcome } from './placing.ts'
-import { contentsOf, stacksOf } from './reading.ts'
-import { EMPTY, noHolder, receiverOf, SAME_INVENTORY, type InventoryReason } from './refusals.ts'
-import { inventoryState, type InventoryState } from './state.ts'
+import { filtersOf, setFilters } from '../containers/filters.ts'
+import { applyMoves, planFit, totalOf, type MoveOutcome } from '../containers/placing.ts'
+import { contentsOf, stacksOf } from '../containers/reading.ts'
+import { EMPTY, noHolder, receiverOf, SAME_INVENTORY, type InventoryReason } from '../refusals.ts'
+import { inventoryState, type InventoryState } from '../state.ts'
 
 /** Gives `to` an empty inventory with the slots, limits and traits of `from`'s. Throws rather than lose items. */
 export function copyInventoryLayout(world: World, from: number, to: number): void {

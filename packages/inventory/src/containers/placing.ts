@@ -2,8 +2,8 @@ import { refuse, type Result } from '@bitplay/core'
 import { badArgument, is, resolveWho } from '@bitplay/core/internal'
 import { planTakeAll, type InventoryContents, type Stack, type StackMove } from '@bitplay/rules'
 import { rowsBySlot, stacksOf } from './reading.ts'
-import { NO_ROOM, noHolder, receiverOf, TOO_HEAVY, type InventoryReason } from './refusals.ts'
-import type { InventoryState } from './state.ts'
+import { NO_ROOM, noHolder, receiverOf, TOO_HEAVY, type InventoryReason } from '../refusals.ts'
+import type { InventoryState } from '../state.ts'
 import { addToStack, announce, openStack, takeFromStack } from './writing.ts'
 
 // What the actions on single stacks share: find the stack, plan on plain data, then write.

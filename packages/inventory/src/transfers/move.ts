@@ -2,9 +2,9 @@ import type { Result } from '@bitplay/core'
 import { badArgument, is, NOT_AUTHORITY, type Checks } from '@bitplay/core/internal'
 import { areSameTraits, type InventoryContents, type Stack, type StackMove } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { COUNT, isCount, PARTIAL_CHECKS, SLOTS } from './checks.ts'
-import { applyMoves, findStack, planFit, totalOf, type HeldStack, type MoveOutcome } from './placing.ts'
-import { contentsOf } from './reading.ts'
+import { COUNT, isCount, PARTIAL_CHECKS, SLOTS } from '../checks.ts'
+import { applyMoves, findStack, planFit, totalOf, type HeldStack, type MoveOutcome } from '../containers/placing.ts'
+import { contentsOf } from '../containers/reading.ts'
 import {
   badCount,
   badOptions,
@@ -17,8 +17,8 @@ import {
   WRONG_SLOT,
   type InventoryReason,
   type Refused,
-} from './refusals.ts'
-import { inventoryState, type InventoryState } from './state.ts'
+} from '../refusals.ts'
+import { inventoryState, type InventoryState } from '../state.ts'
 
 /** The options of `mergeStacks`. */
 export interface MergeStacksOptions {
