@@ -1,4 +1,4 @@
-import { storeOf, type Declared, type SavedRows, type SavedWorld } from '@bitplay/core/internal'
+import type { Declared, SavedRows, SavedWorld } from '@bitplay/core/plugin'
 import type { STACK } from './components.ts'
 import type { InventoryState } from './state.ts'
 
@@ -11,8 +11,11 @@ export function auditItems(state: InventoryState, saved: SavedWorld): string | u
   for (const table of [Stacks, Equipped, Pickup]) reportUnknownItems(state, saved, table)
   return (
     auditIds(state, saved) ??
-    [Stacks, Filters, Equipped].map((pool) => findSharedSlot(saved, pool)).find(Boolean) ??
-    [Stacks, Filters].map((pool) => findOutlyingSlot(state, saved, pool)).find(Boolean) ??
+    findSharedSlot(saved, Stacks, 'inventory.stacks') ??
+    findSharedSlot(saved, Filters, 'inventory.filters') ??
+    findSharedSlot(saved, Equipped, 'inventory.equipped') ??
+    findOutlyingSlot(state, saved, Stacks, 'inventory.stacks') ??
+    findOutlyingSlot(state, saved, Filters, 'inventory.filters') ??
     auditLimits(state, saved) ??
     auditEquipment(state, saved)
   )
@@ -44,25 +47,29 @@ function auditIds({ StackIds, Stacks, Equipped }: InventoryState, saved: SavedWo
   return undefined
 }
 
-function findSharedSlot(saved: SavedWorld, pool: Declared): string | undefined {
+function findSharedSlot(saved: SavedWorld, pool: Declared, name: string): string | undefined {
   const rows = saved.rows(pool)
   const taken = new Set<unknown>()
   for (let row = 0; row < rows.count; row++) {
     if (rows.owners[row] !== rows.owners[row - 1]) taken.clear()
     const slot = rows.get(row, 'slot') as number | string
-    if (taken.has(slot)) return `${saved.describe(rows.owners[row])} has slot ${slot} twice in ${storeOf(pool).name}`
+    if (taken.has(slot)) return `${saved.describe(rows.owners[row])} has slot ${slot} twice in ${name}`
     taken.add(slot)
   }
   return undefined
 }
 
-function findOutlyingSlot({ Inventory }: InventoryState, saved: SavedWorld, pool: Declared): string | undefined {
+function findOutlyingSlot(
+  { Inventory }: InventoryState,
+  saved: SavedWorld,
+  pool: Declared,
+  name: string,
+): string | undefined {
   const [rows, inventories] = [saved.rows(pool), saved.rows(Inventory)]
   for (let row = 0; row < rows.count; row++) {
     const slot = rows.get(row, 'slot') as number
     const slots = inventories.get(inventories.rowOf(rows.owners[row]), 'slots')
-    if (slot >= slots)
-      return `${saved.describe(rows.owners[row])} has ${slots} slots, but ${storeOf(pool).name} names slot ${slot}`
+    if (slot >= slots) return `${saved.describe(rows.owners[row])} has ${slots} slots, but ${name} names slot ${slot}`
   }
   return undefined
 }

@@ -1,4 +1,4 @@
-import { freezeJson, is, isJson, isRecord, mustBe, type Check } from '@bitplay/core/internal'
+import { freezeJson, is, mustBe, type Check } from '@bitplay/core/plugin'
 import type { Traits } from '@bitplay/rules'
 
 /** Shared by all that has no traits, so that comparing those is one test of identity. */
@@ -27,13 +27,14 @@ export const PARTIAL_CHECKS = { partial: is.boolean }
 export function recordOf(expected: string, isKey: (key: string) => boolean, value: Check): Check {
   return {
     expected,
-    test: (given) => isRecord(given) && Object.entries(given).every(([key, each]) => isKey(key) && value.test(each)),
+    test: (given) =>
+      is.object.test(given) && Object.entries(given).every(([key, each]) => isKey(key) && value.test(each)),
   }
 }
 
 export const TRAITS: Check = {
   expected: 'an object of plain JSON',
-  test: (value) => isRecord(value) && isJson.test(value),
+  test: (value) => is.object.test(value) && is.json.test(value),
 }
 
 /** Checked traits as a column holds them. */
@@ -44,11 +45,11 @@ export function storedTraits(traits: Traits | undefined): Traits {
 }
 
 /** For `validate`: a `data` field takes any JSON, but traits are an object. */
-export function findTraitsFault({ traits }: { traits: unknown }): string | undefined {
-  return isRecord(traits) ? undefined : mustBe('traits', TRAITS.expected, traits)
+export function validateTraits({ traits }: { traits: unknown }): string | undefined {
+  return is.object.test(traits) ? undefined : mustBe('traits', TRAITS.expected, traits)
 }
 
 /** For `validate`, on a stack or a pickup. */
-export function findItemsFault(values: { item: string; traits: unknown }): string | undefined {
-  return values.item === '' ? mustBe('item', is.tag.expected, '') : findTraitsFault(values)
+export function validateItems(values: { item: string; traits: unknown }): string | undefined {
+  return values.item === '' ? mustBe('item', is.tag.expected, '') : validateTraits(values)
 }

@@ -1,5 +1,5 @@
-import { data, deadline, f64, oneOf, setup, tag, u16, u32, type Component, type Field, type Pool } from '@bitplay/core'
-import { packed, type Unpacked } from '@bitplay/core/internal'
+import { data, deadline, f64, oneOf, setup, tag, u16, u32, type Component, type Field } from '@bitplay/core'
+import { packed, type Unpacked } from '@bitplay/core/plugin'
 import type { Traits } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { NO_TRAITS } from './checks.ts'
@@ -25,8 +25,6 @@ export const STACK = {
   slot: u16(),
   traits: data<Traits>(NO_TRAITS),
 }
-
-export type StackPool = Pool<typeof STACK>
 
 /** One row for each slot that takes only some items. */
 export const FILTER = { slot: u16(), accepts: data<readonly string[]>([]) }

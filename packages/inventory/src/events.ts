@@ -48,5 +48,9 @@ export const ItemDropped = defineEvent('inventory.dropped', {
   count: u32(),
 })
 
-/** Runs inside an action, for each inventory that it changed, once all its stacks have changed. */
+/**
+ * Adds a callback that runs inside an action, before any listener, for each inventory that the action changed. All stacks
+ * are in place by then, so it may call other actions, and a rollback takes back what it did. No load or update from the
+ * server runs it. Returns the function that removes it.
+ */
 export const onInventoryChange = defineReaction<[holder: number]>('onInventoryChange')

@@ -3,9 +3,17 @@ export { addInventoryAccess, checkInventoryAccess, maySeeInventory, type Invento
 export type { ItemDefinition, ItemOptions } from './items/catalogue.ts'
 export type { EquipmentSlot } from './components.ts'
 export { checkDropStack, dropStack, type DropStackOptions } from './pickups/drop.ts'
-export { checkEquipItem, checkUnequipItem, equipItem, unequipItem } from './equipment/equip.ts'
+export { checkEquipItem, checkUnequipItem, equipItem, moveEquipment, unequipItem } from './equipment/equip.ts'
 export { addEquipment, getEquipment, type EquipmentOptions, type EquippedItem } from './equipment/slots.ts'
-export { InventoryChanged, ItemDropped, ItemEquipped, ItemUnequipped, PickupReturned, PickupTaken } from './events.ts'
+export {
+  InventoryChanged,
+  ItemDropped,
+  ItemEquipped,
+  ItemUnequipped,
+  onInventoryChange,
+  PickupReturned,
+  PickupTaken,
+} from './events.ts'
 export { checkGiveItem, giveItem, type GiveItemOptions, type GiveOutcome } from './transfers/give.ts'
 export { installInventory, inventoryOf, type Inventories, type InventorySettings } from './install.ts'
 export {
@@ -34,8 +42,8 @@ export {
   countItems,
   getCarriedWeight,
   getInventory,
-  getItemDefinition,
   getStacks,
+  hasStacks,
   type InventoryLayout,
 } from './containers/queries.ts'
 export type { InventoryReason } from './refusals.ts'
@@ -50,11 +58,9 @@ export {
   requestSwapStacks,
   requestUnequipItem,
 } from './requests.ts'
-export { addInventory, defineItem, type InventoryOptions } from './containers/setup.ts'
+export { addInventory, copyInventoryLayout, type InventoryOptions } from './containers/setup.ts'
 export { checkSortInventory, sortInventory } from './containers/sort.ts'
 export { checkSwapStacks, swapStacks } from './transfers/swap.ts'
 export { checkTransferItem, transferItem, type TransferItemOptions } from './transfers/transfer.ts'
-export { checkTakeWhatFits, copyInventoryLayout, moveAllStacks, takeWhatFits } from './transfers/bulk.ts'
-export { moveEquipment } from './equipment/equip.ts'
-export { onInventoryChange } from './events.ts'
-export { getItemIds, hasStacks, itemMatchesTag } from './containers/queries.ts'
+export { checkTakeWhatFits, moveAllStacks, takeWhatFits } from './transfers/bulk.ts'
+export { defineItem, getItemDefinition, getItemIds, itemMatchesTag } from './items/define.ts'

@@ -1,21 +1,7 @@
 import { addSystem, createComponent, createPool, createResource } from '@bitplay/core'
-import {
-  channelOf,
-  checkOptions,
-  Hooks,
-  installPackage,
-  listsOf,
-  membersOf,
-  mustBe,
-  NO_IDS,
-  storeOf,
-  type CoreState,
-} from '@bitplay/core/internal'
-import { interactionOf } from '@bitplay/interaction'
+import { channelOf, follow, handleOf, Hooks, mustBe } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
-import { isSentTo } from './containers/access.ts'
-import { Catalogue } from './items/catalogue.ts'
-import { findItemsFault, findTraitsFault, TAGS } from './checks.ts'
+import { TAGS, validateItems, validateTraits } from './checks.ts'
 import {
   EQUIPMENT,
   EQUIPPED,
@@ -29,15 +15,17 @@ import {
   type InventoryComponent,
   type PickupComponent,
 } from './components.ts'
-import { findSlotsFault } from './equipment/slots.ts'
+import { isSentTo } from './containers/access.ts'
+import { noteTraits } from './containers/contents.ts'
+import { validateSlots } from './equipment/slots.ts'
 import { InventoryChanged } from './events.ts'
-import { defineItemParts } from './transfers/parts.ts'
-import { pickupSystem } from './pickups/system.ts'
+import { Catalogue } from './items/catalogue.ts'
 import { addPickupBehaviour, returnPickup } from './pickups/pickups.ts'
+import { pickupSystem } from './pickups/system.ts'
 import { registerInventoryRequests } from './requests.ts'
-import { takePartInSaves } from './saving.ts'
-import { $inventory, inventoryState, type InventoryState } from './state.ts'
-import { noteTraits, Survey } from './survey.ts'
+import { joinInventorySaves } from './saving.ts'
+import { inventoryPlugin, inventoryState, type InventoryState } from './state.ts'
+import { defineItemParts } from './transfers/parts.ts'
 
 /** The settings of `installInventory`. It has none. */
 export type InventorySettings = Readonly<Record<string, never>>
@@ -56,14 +44,13 @@ export interface Inventories {
 
 /** Sets up items, inventories, equipment and pickups, and adds `pickupSystem` to the step. Needs `installInteraction`. */
 export function installInventory(world: World, options?: Partial<InventorySettings>): Inventories {
-  checkOptions('installInventory', options, {})
-  const state = installPackage(world, $inventory, 'installInventory', createState)
-  state.stackStore.followers.add((row) => noteTraits(state, row))
+  const state = inventoryPlugin.install(world, options, () => createState(world))
+  follow(world, state.Stacks, (row) => noteTraits(state, row))
   defineItemParts(world)
   addPickupBehaviour(world)
   registerInventoryRequests(world)
   addSystem(world, pickupSystem)
-  takePartInSaves(state)
+  joinInventorySaves(state)
   return state.installed
 }
 
@@ -72,19 +59,16 @@ export function inventoryOf(world: World): Inventories {
   return inventoryState(world).installed
 }
 
-function createState(core: CoreState): InventoryState {
-  const { world } = core
-  // Throws, before anything is declared, if interaction is missing.
-  interactionOf(world)
+function createState(world: World): InventoryState {
   const Inventory = createComponent(world, 'inventory.inventory', INVENTORY, {
     replicate: isSentTo,
-    validate: findTraitsFault,
+    validate: validateTraits,
   })
   const Stacks = createPool(world, 'inventory.stacks', STACK, {
     partOf: Inventory,
     blockSize: 4,
     replicate: isSentTo,
-    validate: findItemsFault,
+    validate: validateItems,
   })
   const Filters = createPool(world, 'inventory.filters', FILTER, {
     partOf: Inventory,
@@ -94,42 +78,40 @@ function createState(core: CoreState): InventoryState {
   })
   const Equipment = createComponent(world, 'inventory.equipment', EQUIPMENT, {
     replicate: 'all',
-    validate: findSlotsFault,
+    validate: validateSlots,
   })
   const Equipped = createPool(world, 'inventory.equipped', EQUIPPED, {
     partOf: Equipment,
     replicate: 'all',
-    validate: findItemsFault,
+    validate: validateItems,
   })
   const Pickup = createComponent(world, 'inventory.pickup', pickupFields(returnPickup), {
     replicate: 'all',
-    validate: findItemsFault,
+    validate: validateItems,
   })
+  const StackIds = createResource(world, 'inventory.stack-ids', STACK_IDS)
   return {
-    core,
+    world,
     installed: Object.freeze({ Inventory, Equipment, Pickup, settings: Object.freeze({}) }),
-    items: new Catalogue(core.tags),
+    items: new Catalogue(world),
     Inventory,
-    store: storeOf(Inventory),
+    inventories: handleOf(world, Inventory),
     Stacks,
-    stackStore: storeOf(Stacks),
-    lists: listsOf(Stacks),
-    StackIds: createResource(world, 'inventory.stack-ids', STACK_IDS),
+    stacks: handleOf(world, Stacks),
+    StackIds,
+    stackIds: handleOf(world, StackIds),
     Filters,
-    filterLists: listsOf(Filters),
+    filters: handleOf(world, Filters),
     Equipment,
-    equipmentStore: storeOf(Equipment),
+    wearers: handleOf(world, Equipment),
     Equipped,
-    equippedLists: listsOf(Equipped),
+    equipped: handleOf(world, Equipped),
     givesStats: false,
     Pickup,
-    touchable: membersOf(Pickup, (eid) => Pickup.mode[eid] === TOUCH && Pickup.left[eid] > 0),
+    touchable: handleOf(world, Pickup).members((eid) => Pickup.mode[eid] === TOUCH && Pickup.left[eid] > 0),
     access: new Hooks(),
-    changed: channelOf(core, InventoryChanged),
-    giving: new Survey(),
-    receiving: new Survey(),
-    preloaded: false,
-    bySlot: NO_IDS,
+    changed: channelOf(world, InventoryChanged),
     changedSlots: new Map(),
+    prefetched: false,
   }
 }

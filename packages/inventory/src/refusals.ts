@@ -1,15 +1,5 @@
 import { refuse, type CoreReason, type Refusal } from '@bitplay/core'
-import {
-  badArgument,
-  exists,
-  findFault,
-  is,
-  isDoomed,
-  noEntity,
-  resolveWho,
-  show,
-  type Check,
-} from '@bitplay/core/internal'
+import { exists, is, isDestroyed, mustBe, noEntity, refuseValue, show } from '@bitplay/core/plugin'
 import { COUNT } from './checks.ts'
 import type { InventoryState } from './state.ts'
 
@@ -44,24 +34,26 @@ export const SAME_INVENTORY: Refused = Object.freeze(
 )
 
 /** The holder that `who` stands for, or 0 if there is none or it is about to be destroyed with all that it holds. */
-export function receiverOf({ core, store }: InventoryState, who: number): number {
-  const holder = resolveWho(store, who)
-  return isDoomed(core, holder) ? 0 : holder
+export function receiverOf({ world, inventories }: InventoryState, who: number): number {
+  const holder = inventories.holderOf(who)
+  return isDestroyed(world, holder) ? 0 : holder
 }
 
-/** Why `resolveWho` or `receiverOf` found no holder. */
-export function noHolder({ core, store }: InventoryState, who: number): Refused {
-  if (!exists(core, who) || resolveWho(store, who) !== 0) return noEntity(who)
+/** Why `holderOf` or `receiverOf` found no holder. */
+export function noHolder({ world, inventories }: InventoryState, who: number): Refused {
+  if (!exists(world, who) || inventories.holderOf(who) !== 0) return noEntity(who)
   return refuse('inventory.no-inventory', `Entity ${who} has no inventory.`)
 }
 
 export function unknownItem(item: unknown): Refused {
-  if (!is.tag.test(item)) return badArgument('item', is.tag.expected, item)
-  return refuse('inventory.unknown-item', `No item ${show(item)} is defined: call defineItem first.`)
+  return (
+    refuseValue('item', item, is.tag) ??
+    refuse('inventory.unknown-item', `No item ${show(item)} is defined: call defineItem first.`)
+  )
 }
 
-export function badCount(count: unknown): Refused {
-  return badArgument('count', COUNT.expected, count)
+export function badCount(count: unknown, expected = COUNT.expected): Refused {
+  return refuse('core.bad-argument', mustBe('count', expected, count))
 }
 
 export function missingItems({ items }: InventoryState, tag: string, count: number): Refused {
@@ -77,9 +69,4 @@ export function missingTagged(state: InventoryState, tag: string, count: number)
 
 export function noSlot(slot: number | string): Refused {
   return refuse('inventory.no-slot', `There is no slot ${show(slot)}.`)
-}
-
-export function badOptions(options: unknown, checks: Readonly<Record<string, Check>>): Refused | undefined {
-  const fault = findFault(options, checks)
-  return fault === undefined ? undefined : refuse('core.bad-argument', fault)
 }

@@ -1,10 +1,12 @@
 import { data, defineRequest, entity, f64, registerRequest, request, tag, u32, type Result } from '@bitplay/core'
-import { isRecord } from '@bitplay/core/internal'
+import { is, refuseOptions } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
-import { checkInventoryAccess } from './containers/access.ts'
 import { COUNT, SLOTS } from './checks.ts'
-import { dropStack } from './pickups/drop.ts'
+import { checkInventoryAccess } from './containers/access.ts'
+import type { MoveOutcome } from './containers/placing.ts'
+import { sortInventory } from './containers/sort.ts'
 import { equipItem, unequipItem } from './equipment/equip.ts'
+import { dropStack } from './pickups/drop.ts'
 import {
   mergeStacks,
   moveStack,
@@ -13,9 +15,6 @@ import {
   type MoveStackOptions,
   type SplitStackOptions,
 } from './transfers/move.ts'
-import type { MoveOutcome } from './containers/placing.ts'
-import { badOptions } from './refusals.ts'
-import { sortInventory } from './containers/sort.ts'
 import { swapStacks } from './transfers/swap.ts'
 
 // Optional arguments travel as data, so that no value of theirs has to stand for "left out". The actions check them.
@@ -60,7 +59,7 @@ export function registerInventoryRequests(world: World): void {
     guarded(
       player,
       [from, to],
-      () => badOptions(options, { slot: SLOTS }) ?? splitStack(world, from, stack, count, { ...options, to }),
+      () => refuseOptions(options, { slot: SLOTS }) ?? splitStack(world, from, stack, count, { ...options, to }),
     ),
   )
   registerRequest(world, Swap, (player, { from, stack, to, other }) =>
@@ -75,7 +74,11 @@ export function registerInventoryRequests(world: World): void {
   )
   registerRequest(world, Drop, (player, { stack, options }) =>
     // A sender chooses neither the place nor the mode.
-    guarded(player, [player], () => badOptions(options, { count: COUNT }) ?? dropStack(world, player, stack, options)),
+    guarded(
+      player,
+      [player],
+      () => refuseOptions(options, { count: COUNT }) ?? dropStack(world, player, stack, options),
+    ),
   )
 }
 
@@ -115,7 +118,7 @@ export function requestSplitStack(
 ): Promise<Result<{ slot: number }>> {
   // `to` travels as an entity. Options that are no object go as they are, to be refused.
   const to = options?.to ?? who
-  const others = isRecord(options as unknown) ? { ...options, to: undefined } : options
+  const others = is.object.test(options as unknown) ? { ...options, to: undefined } : options
   return request(world, player, Split, { from: who, to, stack, count, options: others })
 }
 

@@ -1,60 +1,59 @@
-import { getRows, write, type Values } from '@bitplay/core'
-import { scanEntities, storeOf } from '@bitplay/core/internal'
-import { joinSaves } from '@bitplay/core/plugin'
+import { getRows, tagName, write } from '@bitplay/core'
+import { beforeListeners, handleOf, joinSaves, onReplaced } from '@bitplay/core/plugin'
 import { areSameTraits, type Stack } from '@bitplay/rules'
 import { auditItems } from './audit.ts'
-import type { STACK } from './components.ts'
-import { followPickupSetUp } from './pickups/pickups.ts'
 import { stacksOf } from './containers/reading.ts'
-import type { InventoryState } from './state.ts'
 import { nextId, noteHolder, noteSlot, publishChanges } from './containers/writing.ts'
+import { followPickupSetUp } from './pickups/pickups.ts'
+import type { InventoryState } from './state.ts'
 
 /** Inventory's part in saving and loading. */
-export function takePartInSaves(state: InventoryState): void {
-  joinSaves(state.core.world, {
+export function joinInventorySaves(state: InventoryState): void {
+  const { world } = state
+  joinSaves(world, {
     audit: (saved) => auditItems(state, saved),
     afterLoad({ kept }) {
       for (const holder of kept) renumberStacks(state, holder)
       state.items.setLeftovers(findLeftovers(state))
-      for (const pickup of scanEntities(storeOf(state.Pickup))) followPickupSetUp(state, pickup)
+      for (const pickup of handleOf(world, state.Pickup).list()) followPickupSetUp(state, pickup)
     },
   })
-  for (const store of [state.store, storeOf(state.Filters)]) store.onReplaced.add((holder) => tell(state, holder, []))
-  state.stackStore.onReplaced.add((holder, before) => {
+  onReplaced(world, state.Inventory, (holder) => queueChange(state, holder, []))
+  onReplaced(world, state.Filters, (holder) => queueChange(state, holder, []))
+  onReplaced(world, state.Stacks, (holder, before) => {
     if (!state.changed.heard) return
-    const slots = differingSlots(before as Values<typeof STACK>[], stacksOf(state, holder))
-    if (slots.length > 0) tell(state, holder, slots)
+    const slots = differingSlots(before, stacksOf(state, holder))
+    if (slots.length > 0) queueChange(state, holder, slots)
   })
 }
 
-/** The ids that a kept entity has were counted in another timeline, so the save may have given them out too. */
+/** The save did not know this entity, and may have given its stack ids to other stacks. */
 function renumberStacks(state: InventoryState, holder: number): void {
-  const { core, Stacks, Equipped } = state
-  for (const row of getRows(core.world, holder, Stacks)) {
+  const { world, Stacks, Equipped } = state
+  for (const row of getRows(world, holder, Stacks)) {
     const id = nextId(state)
-    if (id !== Stacks.id[row]) tell(state, holder, [Stacks.slot[row]])
-    write(core.world, row, Stacks, { id })
+    if (id !== Stacks.id[row]) queueChange(state, holder, [Stacks.slot[row]])
+    write(world, row, Stacks, { id })
   }
-  for (const row of getRows(core.world, holder, Equipped)) write(core.world, row, Equipped, { id: nextId(state) })
+  for (const row of getRows(world, holder, Equipped)) write(world, row, Equipped, { id: nextId(state) })
 }
 
 /** The largest stack of each item that is held but not defined. */
-function findLeftovers({ core, items, Stacks, Equipped }: InventoryState): Map<string, number> {
+function findLeftovers({ world, items, stacks, Stacks, equipped, Equipped }: InventoryState): Map<string, number> {
   const largest = new Map<string, number>()
-  for (const pool of [Stacks, Equipped]) {
-    storeOf(pool).has.forEach((inUse, row) => {
-      const name = core.tags.names[pool.item[row]]
-      if (inUse === 0 || items.find(name)) return
-      largest.set(name, Math.max(largest.get(name) ?? 1, pool === Stacks ? Stacks.count[row] : 1))
-    })
+  const note = (item: number, count: number): void => {
+    const name = tagName(world, item)
+    if (!items.find(name)) largest.set(name, Math.max(largest.get(name) ?? 1, count))
   }
+  for (const row of stacks.list()) note(Stacks.item[row], Stacks.count[row])
+  for (const row of equipped.list()) note(Equipped.item[row], 1)
   return largest
 }
 
 /** Waits until all tables have been heard, so that a holder gets one event. */
-function tell(state: InventoryState, holder: number, slots: readonly number[]): void {
+function queueChange(state: InventoryState, holder: number, slots: readonly number[]): void {
   if (!state.changed.heard) return
-  if (state.changedSlots.size === 0) state.core.queue.beforeEvents(() => publishChanges(state))
+  if (state.changedSlots.size === 0) beforeListeners(state.world, () => publishChanges(state))
   noteHolder(state, holder)
   for (const slot of slots) noteSlot(state, holder, slot)
 }

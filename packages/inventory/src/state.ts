@@ -1,81 +1,66 @@
 import type { Component, Pool, Resource } from '@bitplay/core'
 import {
-  notInstalled,
+  definePlugin,
   type Channel,
-  type CoreState,
-  type EntitySet,
+  type Handle,
   type Hooks,
-  type RowLists,
-  type Store,
-  type WorldWith,
-} from '@bitplay/core/internal'
+  type Members,
+  type PoolHandle,
+} from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
-import type { InventoryAccess } from './containers/access.ts'
-import type { Catalogue } from './items/catalogue.ts'
 import type {
+  EQUIPMENT,
   EquipmentComponent,
   EQUIPPED,
   FILTER,
+  INVENTORY,
   InventoryComponent,
   PickupFields,
+  STACK,
   STACK_IDS,
-  StackPool,
 } from './components.ts'
+import type { InventoryAccess } from './containers/access.ts'
 import type { InventoryChanged } from './events.ts'
-import type { Inventories } from './install.ts'
-import type { Survey } from './survey.ts'
+import type { Inventories, InventorySettings } from './install.ts'
+import type { Catalogue } from './items/catalogue.ts'
 
-export const $inventory = Symbol('bitplay.inventory')
-
-/** All that inventory keeps for one world. */
+/** All that inventory keeps for one world. A table is capitalised, and its handle is not. */
 export interface InventoryState {
-  readonly core: CoreState
+  readonly world: World
   readonly installed: Inventories
   readonly items: Catalogue
 
   readonly Inventory: InventoryComponent
-  /** The store of `Inventory`. */
-  readonly store: Store
-  readonly Stacks: StackPool
-  readonly stackStore: Store
-  /** By holder, its rows of `Stacks`. */
-  readonly lists: RowLists
+  readonly inventories: Handle<typeof INVENTORY>
+  readonly Stacks: Pool<typeof STACK>
+  readonly stacks: PoolHandle<typeof STACK>
   readonly StackIds: Resource<typeof STACK_IDS>
+  readonly stackIds: Handle<typeof STACK_IDS>
   readonly Filters: Pool<typeof FILTER>
-  readonly filterLists: RowLists
+  readonly filters: PoolHandle<typeof FILTER>
 
   readonly Equipment: EquipmentComponent
-  readonly equipmentStore: Store
+  readonly wearers: Handle<typeof EQUIPMENT>
   readonly Equipped: Pool<typeof EQUIPPED>
-  readonly equippedLists: RowLists
+  readonly equipped: PoolHandle<typeof EQUIPPED>
   /** Whether core asks the equipment for stats. It does not until an item has some. */
   givesStats: boolean
 
   readonly Pickup: Component<PickupFields>
   /** The pickups that a touch would take now. */
-  readonly touchable: EntitySet
+  readonly touchable: Members
 
   readonly access: Hooks<InventoryAccess>
-  readonly changed: Channel<(typeof InventoryChanged)['fields']>
-
-  // Scratch space. It holds nothing between actions, nor while a hook runs.
-  /** Of the inventory that items are taken from. */
-  readonly giving: Survey
-  /** Of the inventory that they are put into. */
-  readonly receiving: Survey
-  /** See `preload`. */
-  preloaded: boolean
-  /** See `rowsBySlot`. */
-  bySlot: Uint32Array
-  /** By holder: the slots changed so far. Kept only while `changed` is heard. */
+  readonly changed: Channel<typeof InventoryChanged>
+  /** By holder: the slots changed since the last `InventoryChanged`. Kept only while that is heard. */
   readonly changedSlots: Map<number, Set<number>>
+  /** Never read: see `prefetch`. */
+  prefetched: boolean
 }
 
-/** For packages to which inventory is optional. */
-export function findInventory(world: World): InventoryState | undefined {
-  return (world as WorldWith<typeof $inventory, InventoryState>)[$inventory]
-}
+export const inventoryPlugin = definePlugin<InventoryState, InventorySettings>({
+  name: 'inventory',
+  needs: ['interaction'],
+})
 
-export function inventoryState(world: World): InventoryState {
-  return findInventory(world) ?? notInstalled('installInventory')
-}
+export const { stateOf: inventoryState } = inventoryPlugin

@@ -1,10 +1,9 @@
 import { dryRun, on, read, setPosition, step, type Result } from '@bitplay/core'
-import { planTakeAll, type Stack } from '@bitplay/rules'
+import { planTakeAll, type ItemLookup, type Stack } from '@bitplay/rules'
 import { addEntity, query, removeEntity, type World } from 'bitecs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import * as api from '../src/index.ts'
-import { checkTakeWhatFits, inventoryState, moveAllStacks, takeWhatFits } from '../src/internal.ts'
 import { addChest, createGame } from './world.ts'
 
 const LAYOUTS: api.InventoryOptions[] = [
@@ -49,7 +48,8 @@ const anyOperation = fc.record({
     badNumber,
   ),
   slot: fc.oneof({ weight: 4, arbitrary: fc.constant(undefined) }, { weight: 5, arbitrary: fc.nat(6) }, badNumber),
-  picks: fc.tuple(fc.nat(11), fc.nat(11)),
+  stackPick: fc.nat(11),
+  otherPick: fc.nat(11),
   hand: fc.constantFrom('left', 'right', 'tail'),
   traits: fc.constantFrom(undefined, { a: 1, b: 2 }, { b: 2, a: 1 }),
   partial: fc.boolean(),
@@ -63,16 +63,16 @@ function stackIdOf(world: World, who: number, pick: number): number {
 }
 
 function run(world: World, holders: number[], operation: Operation, act: boolean): Result {
-  const { kind, item, count, slot, picks, hand, traits, partial } = operation
+  const { kind, item, count, slot, stackPick, otherPick, hand, traits, partial } = operation
   const [from, to] = [holders[operation.from], holders[operation.to]]
-  const [stack, other] = [stackIdOf(world, from, picks[0]), stackIdOf(world, to, picks[1])]
+  const [stack, other] = [stackIdOf(world, from, stackPick), stackIdOf(world, to, otherPick)]
   const calls: Record<(typeof KINDS)[number], () => Result> = {
     give: () => (act ? api.giveItem : api.checkGiveItem)(world, to, item, count, { traits, partial }),
     remove: () => (act ? api.removeItem : api.checkRemoveItem)(world, from, item, count),
     transfer: () => (act ? api.transferItem : api.checkTransferItem)(world, from, to, item, count),
     transferSome: () => (act ? api.transferItem : api.checkTransferItem)(world, from, to, item, count, { partial }),
-    take: () => (act ? takeWhatFits : checkTakeWhatFits)(world, from, to),
-    moveAll: () => (act ? moveAllStacks(world, from, to) : dryRun(world, () => moveAllStacks(world, from, to))),
+    take: () => (act ? api.takeWhatFits : api.checkTakeWhatFits)(world, from, to),
+    moveAll: () => (act ? api.moveAllStacks(world, from, to) : dryRun(world, () => api.moveAllStacks(world, from, to))),
     move: () => (act ? api.moveStack : api.checkMoveStack)(world, from, stack, to, { slot, count, partial }),
     split: () => (act ? api.splitStack : api.checkSplitStack)(world, from, stack, count, { to, slot }),
     merge: () => (act ? api.mergeStacks : api.checkMergeStacks)(world, from, stack, to, other, { partial }),
@@ -145,7 +145,11 @@ function expectConserved(before: Snapshot, after: Snapshot, operation: Operation
   )
 }
 
-/** The fast transfer must fit exactly when the pure planner moves everything, and fill the same slots. */
+function lookUpIn(world: World): ItemLookup {
+  return (item) => api.getItemDefinition(world, item)!
+}
+
+/** A transfer plans on one item's stacks alone. It must do what a plan on the whole inventory does. */
 function expectAsPlanned(
   world: World,
   { carried: before, layouts }: Snapshot,
@@ -157,7 +161,7 @@ function expectAsPlanned(
   const layout = layouts[to]
   if (operation.kind !== 'transfer' || !layout || from === to || !Number.isInteger(count) || count < 1) return
   const target = { ...layout, stacks: before[to], accepts: (slot: number) => takes(layout, slot, item) }
-  const moves = planTakeAll(firstOf(before[from], item, count), target, inventoryState(world).items.lookUp)
+  const moves = planTakeAll(firstOf(before[from], item, count), target, lookUpIn(world))
   expect(result.ok).toBe(moves.length === count)
   expect(slotOfEach(after[to])).toEqual(slotOfEach([...before[to], ...(result.ok ? moves : [])]))
 }
@@ -171,7 +175,7 @@ function takes({ accepts }: api.InventoryLayout, slot: number, item: string): bo
 }
 
 function expectWithinLimits(world: World, holders: number[], { carried, layouts, equipped }: Snapshot): void {
-  const { lookUp } = inventoryState(world).items
+  const lookUp = lookUpIn(world)
   const ids = [...carried.flat(), ...equipped].map(({ id }) => id)
   expect(new Set(ids).size).toBe(ids.length)
   for (const [i, layout] of layouts.entries()) {
@@ -208,12 +212,14 @@ test('random operations conserve items, keep the limits, agree with their checks
       }
       reported.clear()
       const before = look(world, holders)
-      const answers = [run(world, holders, operation, false), dryRun(world, () => run(world, holders, operation, true))]
+      const checked = run(world, holders, operation, false)
+      const rehearsed = dryRun(world, () => run(world, holders, operation, true))
       expect(look(world, holders)).toEqual(before)
       const result = run(world, holders, operation, true)
       const after = look(world, holders)
       outcomes.add(`${operation.kind} ${result.ok}`)
-      expect(answers).toEqual([result, result])
+      expect(checked).toEqual(result)
+      expect(rehearsed).toEqual(result)
       expect(result.ok ? before : after).toEqual(before)
       expectReported(
         holders.map((holder) => reported.get(holder) ?? []),

@@ -3,7 +3,7 @@ import { addTrigger } from '@bitplay/interaction'
 import { addEntity } from 'bitecs'
 import { describe, expect, test } from 'vitest'
 import * as items from '../src/index.ts'
-import { inventoryState } from '../src/internal.ts'
+import { inventoryState } from '../src/state.ts'
 import { addChest, createGame, idAt, listed, reasonOf } from './world.ts'
 
 describe('a holder that is about to be destroyed', () => {

@@ -1,6 +1,6 @@
-import { getStat, on, refuse, transact } from '@bitplay/core'
-import { coreState } from '@bitplay/core/internal'
-import { expect, test } from 'vitest'
+import { batch, destroy, getStat, has, on, refuse, transact } from '@bitplay/core'
+import { addEntity, removeEntity } from 'bitecs'
+import { describe, expect, test } from 'vitest'
 import {
   addEquipment,
   countItems,
@@ -8,8 +8,10 @@ import {
   equipItem,
   getEquipment,
   giveItem,
+  inventoryOf,
   ItemEquipped,
   ItemUnequipped,
+  moveEquipment,
   unequipItem,
 } from '../src/index.ts'
 import { addChest, createGame, idAt, listed, reasonOf } from './world.ts'
@@ -30,12 +32,17 @@ test('stats are the sum over what is equipped, from one source', () => {
     { slot: 'body' },
   ])
   expect(getEquipment(world, hero)[0]).toEqual({ slot: 'body', id: vest, item: 'armour.vest', traits: {} })
-  expect([getStat(world, hero, 'armour'), getStat(world, hero, 'resist.damage.fire')]).toEqual([7, 0.5])
+  expect(getStat(world, hero, 'armour')).toBe(7)
+  expect(getStat(world, hero, 'resist.damage.fire')).toBe(0.5)
   transact(world, () => unequipItem(world, hero, 'left').ok && refuse('game.no', 'No.'))
   unequipItem(world, hero, 'body')
-  expect([getStat(world, hero, 'armour'), getStat(world, addChest(world), 'armour')]).toEqual([2, 0])
-  expect([countItems(world, hero, 'ring'), idAt(world, hero, 0)]).toEqual([1, vest])
-  expect(coreState(world).statSources.list).toHaveLength(1)
+  expect(getStat(world, hero, 'armour')).toBe(2)
+  expect(getStat(world, addChest(world), 'armour')).toBe(0)
+  expect(countItems(world, hero, 'ring')).toBe(1)
+  expect(idAt(world, hero, 0)).toBe(vest)
+  // A second source would count the ring twice.
+  defineItem(world, 'amulet', { stats: { armour: 9 } })
+  expect(getStat(world, hero, 'armour')).toBe(2)
 })
 
 test('a taken slot swaps, even with a full inventory, unless the old item would not fit', () => {
@@ -52,7 +59,74 @@ test('a taken slot swaps, even with a full inventory, unless the old item would 
   giveItem(world, hero, 'armour.cloak')
   expect(reasonOf(equipItem(world, hero, idAt(world, hero, 0)))).toBe('inventory.no-room')
   expect(reasonOf(unequipItem(world, hero, 'body'))).toBe('inventory.no-room')
-  expect([heard, listed(world, hero)]).toEqual([['off armour.cloak', 'on armour.vest'], ['0: 2 armour.cloak']])
+  expect(heard).toEqual(['off armour.cloak', 'on armour.vest'])
+  expect(listed(world, hero)).toEqual(['0: 2 armour.cloak'])
   expect(() => addEquipment(world, hero, { slots: { left: ['ring'] } })).toThrow('armour.vest')
   expect(() => defineItem(world, 'hat', { stats: { armour: NaN } })).toThrow('stats')
+})
+
+describe('moveEquipment', () => {
+  function setUp() {
+    const world = createGame()
+    const hero = addEquipment(world, addChest(world), { slots: SLOTS })
+    for (const item of ['armour.vest', 'ring']) {
+      giveItem(world, hero, item)
+      equipItem(world, hero, idAt(world, hero, 0))
+    }
+    return { world, hero, worn: getEquipment(world, hero) }
+  }
+
+  test('gives the slots too, to an entity that has none', () => {
+    const { world, hero, worn } = setUp()
+    const heir = addEntity(world)
+    expect(moveEquipment(world, hero, heir)).toBe(true)
+    expect(getEquipment(world, heir)).toEqual(worn)
+    expect(getEquipment(world, hero)).toEqual([])
+  })
+
+  test('lets an item without a slot be carried, with its id', () => {
+    const { world, hero, worn } = setUp()
+    const heir = addEquipment(world, addChest(world), { slots: { left: ['ring'] } })
+    expect(moveEquipment(world, hero, heir)).toBe(true)
+    expect(listed(world, heir)).toEqual(['0: 1 armour.vest'])
+    expect(idAt(world, heir, 0)).toBe(worn[0].id)
+  })
+
+  test('changes nothing, unheard, if the second item finds no room', () => {
+    const { world, hero, worn } = setUp()
+    const heir = addEquipment(world, addChest(world, { slots: 1 }), { slots: {} })
+    const heard: unknown[] = []
+    on(world, ItemUnequipped, (event) => heard.push(event))
+    expect(moveEquipment(world, hero, heir)).toBe(false)
+    expect(getEquipment(world, hero)).toEqual(worn)
+    expect(listed(world, heir)).toEqual([])
+    expect(heard).toEqual([])
+  })
+
+  test('keeps the items from an entity that is gone or about to be', () => {
+    const { world, hero, worn } = setUp()
+    const [gone, going] = [addEntity(world), addEntity(world)]
+    removeEntity(world, gone)
+    for (const to of [gone, 0, NaN, '1' as never]) expect(moveEquipment(world, hero, to)).toBe(false)
+    batch(world, () => {
+      destroy(world, going)
+      expect(moveEquipment(world, hero, going)).toBe(false)
+    })
+    expect(getEquipment(world, hero)).toEqual(worn)
+  })
+
+  test('has nothing to do for the wearer itself, or without a wearer', () => {
+    const { world, hero, worn } = setUp()
+    const heir = addEntity(world)
+    expect(moveEquipment(world, hero, hero)).toBe(true)
+    expect(moveEquipment(world, 0, heir)).toBe(true)
+    expect(getEquipment(world, hero)).toEqual(worn)
+    expect(has(world, heir, inventoryOf(world).Equipment)).toBe(false)
+  })
+
+  test('is refused on a client', () => {
+    const world = createGame({ authority: false })
+    const hero = addEquipment(world, addEntity(world), { slots: SLOTS })
+    expect(moveEquipment(world, hero, addEntity(world))).toBe(false)
+  })
 })

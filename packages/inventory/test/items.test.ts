@@ -75,11 +75,11 @@ describe('giving', () => {
     for (const traits of [{ door: 'cellar' }, tower, { a: 1, b: 2 }, { b: 2, a: 1 }, {}, undefined])
       giveItem(world, chest, 'key.cellar', 1, { traits })
     tower.door = 'cellar'
-    expect(getStacks(world, chest).map(({ count, traits }) => [count, traits])).toEqual([
-      [1, { door: 'cellar' }],
-      [1, { door: 'tower' }],
-      [2, { a: 1, b: 2 }],
-      [2, {}],
+    expect(getStacks(world, chest).map(({ count, traits }) => ({ count, traits }))).toEqual([
+      { count: 1, traits: { door: 'cellar' } },
+      { count: 1, traits: { door: 'tower' } },
+      { count: 2, traits: { a: 1, b: 2 } },
+      { count: 2, traits: {} },
     ])
   })
 
@@ -118,7 +118,8 @@ describe('refusals', () => {
       removeItem(world, a, 'gold', count),
     ]
     expect(results.map(reasonOf)).toEqual(Array(3).fill('core.bad-argument'))
-    expect([listed(world, a), listed(world, b)]).toEqual([['0: 10 gold'], []])
+    expect(listed(world, a)).toEqual(['0: 10 gold'])
+    expect(listed(world, b)).toEqual([])
   })
 
   test('say what was wrong with the item or the options', () => {
@@ -192,12 +193,14 @@ describe('transferring', () => {
     giveItem(world, a, 'ore')
     giveItem(world, a, 'gold', 60)
     const heard: unknown[] = []
-    on(world, InventoryChanged, ({ holder, slots }) => heard.push([holder, slots, countItems(world, b, 'gold')]))
+    on(world, InventoryChanged, ({ holder, slots }) =>
+      heard.push({ holder, slots, arrived: countItems(world, b, 'gold') }),
+    )
     transferItem(world, a, b, 'gold', 999)
     transferItem(world, a, b, 'gold', 55)
     expect(heard).toEqual([
-      [a, [1, 2], 55],
-      [b, [0, 1], 55],
+      { holder: a, slots: [1, 2], arrived: 55 },
+      { holder: b, slots: [0, 1], arrived: 55 },
     ])
   })
 })
@@ -239,7 +242,9 @@ describe('tags and exchanges', () => {
     const heard: unknown[] = []
     on(world, InventoryChanged, (event) => heard.push(event))
     const result = runExchange(world, chest, { costs: [itemCost('gold', 3), itemCost('currency', 3)] })
-    expect([reasonOf(result), listed(world, chest), heard]).toEqual(['inventory.missing-items', ['0: 5 gold'], []])
+    expect(reasonOf(result)).toBe('inventory.missing-items')
+    expect(listed(world, chest)).toEqual(['0: 5 gold'])
+    expect(heard).toEqual([])
   })
 
   test('a malformed part from a level is refused', () => {

@@ -1,8 +1,17 @@
-import { addCharacter, runExchange } from '@bitplay/core'
+import { addCharacter, runExchange, tagId } from '@bitplay/core'
 import { getPrompt } from '@bitplay/interaction'
 import { addEntity } from 'bitecs'
 import { expect, test } from 'vitest'
-import { addPickup, defineItem, getItemDefinition, hasItem, itemCost, removeItem } from '../src/index.ts'
+import {
+  addPickup,
+  defineItem,
+  getItemDefinition,
+  getItemIds,
+  hasItem,
+  itemCost,
+  itemMatchesTag,
+  removeItem,
+} from '../src/index.ts'
 import { addChest, createGame } from './world.ts'
 
 const missing = (message: string) => ({ ok: false, reason: 'inventory.missing-items', message })
@@ -44,4 +53,23 @@ test('a definition is read back with its defaults, and apart from the options th
     stats: {},
   })
   expect(getItemDefinition(world, 'food')).toBeUndefined()
+})
+
+test.each([
+  ['gold', 'currency', true],
+  ['key.cellar2', 'key.cellar', false],
+  ['key.undefined', 'key', true],
+  [7, 'key', false],
+  ['key.undefined', undefined, false],
+])('whether %s matches %s is %s', (item, tag, matches) => {
+  expect(itemMatchesTag(createGame(), item as string, tag as string)).toBe(matches)
+})
+
+test('asking about an item that is not defined stores nothing', () => {
+  const world = createGame()
+  const ids = getItemIds(world)
+  const lastTag = tagId(world, 'before')
+  itemMatchesTag(world, 'never.seen', 'never')
+  expect(tagId(world, 'after')).toBe(lastTag + 1)
+  expect(getItemIds(world)).toEqual(ids)
 })

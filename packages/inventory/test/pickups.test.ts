@@ -96,13 +96,13 @@ test('an interact pickup ignores a touch, is not offered while it is away, and c
   expect(getPrompt(world, walker, pickup)).toMatchObject({ action: 'take', text: 'Take 10 gold', available: true })
   expect(interact(world, walker, pickup).ok).toBe(true)
   step(world, 4.9)
-  expect([findInteractable(world, walker), interact(world, walker, pickup).ok, returned]).toEqual([0, false, []])
+  expect(findInteractable(world, walker)).toBe(0)
+  expect(interact(world, walker, pickup).ok).toBe(false)
+  expect(returned).toEqual([])
   step(world, 0.1)
-  expect([findInteractable(world, walker), interact(world, walker, pickup).ok, returned]).toEqual([
-    pickup,
-    true,
-    [pickup],
-  ])
+  expect(findInteractable(world, walker)).toBe(pickup)
+  expect(interact(world, walker, pickup).ok).toBe(true)
+  expect(returned).toEqual([pickup])
   expect(countItems(world, walker, 'gold')).toBe(20)
 })
 

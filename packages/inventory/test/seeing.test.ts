@@ -14,8 +14,11 @@ test("a hook's refusal hides an owned chest, but never the player's own characte
   const chest = addInventory(world, addEntity(world), { slots: 1 })
   setCharacter(world, player, character)
   setOwner(world, chest, player)
-  const seen = (): boolean[] => [character, chest].map((holder) => maySeeInventory(world, player, holder))
-  expect(seen()).toEqual([true, true])
+  const seen = () => ({
+    character: maySeeInventory(world, player, character),
+    chest: maySeeInventory(world, player, chest),
+  })
+  expect(seen()).toEqual({ character: true, chest: true })
   addInventoryAccess(world, { maySee: () => false })
-  expect(seen()).toEqual([true, false])
+  expect(seen()).toEqual({ character: true, chest: false })
 })

@@ -59,7 +59,8 @@ test.each([-5, 0, 1.5, NaN, Infinity, '3', 2 ** 53])('a move of %s items is refu
   expect(reasonOf(moveStack(world, from, idAt(world, from, 0), to, { count: count as number }))).toBe(
     'core.bad-argument',
   )
-  expect([listed(world, from), listed(world, to)]).toEqual([['0: 9 gold'], []])
+  expect(listed(world, from)).toEqual(['0: 9 gold'])
+  expect(listed(world, to)).toEqual([])
 })
 
 test('a partial transfer moves what there is and fits', () => {
@@ -83,7 +84,8 @@ test('shrinking moves stacks down or refuses, and new limits and traits are anno
   resizeInventory(world, chest, { slots: 1, maxWeight: 0.5 })
   setInventoryTraits(world, chest, { colour: 'red' })
   expect(getInventory(world, chest)).toEqual({ slots: 1, maxWeight: 0.5, accepts: {}, traits: { colour: 'red' } })
-  expect([listed(world, chest), heard]).toEqual([['0: 5 ore'], [[0, 3], []]])
+  expect(listed(world, chest)).toEqual(['0: 5 ore'])
+  expect(heard).toEqual([[0, 3], []])
 })
 
 test('crafting may use the slot that its costs free, and two costs that fit only alone are refused', () => {
@@ -109,8 +111,11 @@ test("a shop takes the user's own currency only if the goods fit", () => {
   const buyer = attach(world, addChest(world, { slots: 1 }), Wallet, { credits: 70 })
   const buy = (amount: number): string =>
     reasonOf(runExchange(world, buyer, { costs: [{ type: 'credits', amount }], rewards: [itemReward('armour.vest')] }))
-  expect([buy(71), buy(30), buy(30)]).toEqual(['core.cannot-pay', 'ok', 'inventory.no-room'])
-  expect([Wallet.credits[buyer], listed(world, buyer)]).toEqual([40, ['0: 1 armour.vest']])
+  expect(buy(71)).toBe('core.cannot-pay')
+  expect(buy(30)).toBe('ok')
+  expect(buy(30)).toBe('inventory.no-room')
+  expect(Wallet.credits[buyer]).toBe(40)
+  expect(listed(world, buyer)).toEqual(['0: 1 armour.vest'])
 })
 
 test('a partial transfer of what is not held says that it is missing', () => {

@@ -67,10 +67,9 @@ function ownTrait(traits: object, key: string): Trait | undefined {
 }
 
 function spareWeight(maxWeight: number, stacks: readonly Stack[], itemOf: ItemLookup): number {
-  return stacks.reduce(
-    (spare, { item, count }) => spare - count * weightUnits(itemOf(item).weight),
-    weightUnits(maxWeight),
-  )
+  let spare = weightUnits(maxWeight)
+  for (let i = 0; i < stacks.length; i++) spare -= stacks[i].count * weightUnits(itemOf(stacks[i].item).weight)
+  return spare
 }
 
 /** Plans a drop into a bag: every stack goes whole into the slot that it has now, or none goes. */
@@ -87,42 +86,66 @@ export function planMoveAll(
   return { ok: true, moves: stacks.map(({ id, slot, count }) => ({ id, slot, count })) }
 }
 
-/** Plans taking what fits, stack by stack and in parts too. Each tops up its like, then takes the first free slots. */
+/**
+ * Plans placing what fits, stack by stack and in parts too. Each fills existing stacks of the same item and traits
+ * first, then the first free slots. Every action that looks for room asks this.
+ */
 export function planTakeAll(stacks: readonly Stack[], to: InventoryContents, itemOf: ItemLookup): StackMove[] {
   const moves: StackMove[] = []
-  const held: Lot[] = to.stacks.map(({ slot, item, traits, count }) => ({ slot, item, traits, count }))
-  if (held.length > 1) held.sort((a, b) => a.slot - b.slot)
-  let spare = spareWeight(to.maxWeight, to.stacks, itemOf)
-  for (const stack of stacks) {
+  let held = inSlotOrder(to.stacks)
+  let spare = spareWeight(to.maxWeight, held, itemOf)
+  for (let i = 0; i < stacks.length; i++) {
+    const stack = stacks[i]
     const { maxStack, weight } = itemOf(stack.item)
-    const wanted = Math.min(stack.count, countWithinWeight(spare, weightUnits(weight)))
-    const rest = planTopUps(moves, held, stack, wanted, maxStack, to)
-    spare -= (wanted - planNewStacks(moves, held, stack, rest, maxStack, to)) * weightUnits(weight)
+    const each = weightUnits(weight)
+    const wanted = Math.min(stack.count, countWithinWeight(spare, each))
+    const start = moves.length
+    let left = planTopUps(moves, held, stack, wanted, maxStack, to)
+    if (left > 0) left = planNewStacks(moves, held, stack, left, maxStack, to)
+    spare -= (wanted - left) * each
+    if (i + 1 < stacks.length) held = withMoves(held, stack, moves.slice(start))
   }
   return moves
 }
 
-/** What a slot will hold once the moves so far are made. A list of them is in slot order. */
-interface Lot extends Pick<Stack, 'slot' | 'item' | 'traits'> {
-  count: number
+function inSlotOrder(stacks: readonly Stack[]): readonly Stack[] {
+  for (let i = 1; i < stacks.length; i++) if (stacks[i - 1].slot > stacks[i].slot) return [...stacks].sort(bySlot)
+  return stacks
+}
+
+function bySlot(a: Stack, b: Stack): number {
+  return a.slot - b.slot
+}
+
+/** What is held, in slot order, once one stack's moves are made. */
+function withMoves(held: readonly Stack[], { id, item, traits }: Stack, moves: readonly StackMove[]): Stack[] {
+  const after = held.slice()
+  for (const { slot, count } of moves) {
+    let at = after.length
+    while (at > 0 && after[at - 1].slot >= slot) at--
+    if (at === after.length) after.push({ id, item, count, traits, slot })
+    else if (after[at].slot === slot) after[at] = { id, item, count: after[at].count + count, traits, slot }
+    else after.splice(at, 0, { id, item, count, traits, slot })
+  }
+  return after
 }
 
 /** Returns how many of `wanted` found no place. */
 function planTopUps(
   moves: StackMove[],
-  held: readonly Lot[],
+  held: readonly Stack[],
   { id, item, traits }: Stack,
   wanted: number,
   maxStack: number,
   to: InventoryContents,
 ): number {
   let left = wanted
-  for (const lot of held) {
-    if (lot.item !== item || lot.slot >= to.slots) continue
-    const count = Math.min(left, maxStack - lot.count)
-    if (count <= 0 || !areSameTraits(lot.traits, traits) || to.accepts?.(lot.slot, item) === false) continue
-    moves.push({ id, slot: lot.slot, count })
-    lot.count += count
+  for (let i = 0; i < held.length && left > 0; i++) {
+    const there = held[i]
+    if (there.item !== item || there.slot >= to.slots) continue
+    const count = Math.min(left, maxStack - there.count)
+    if (count <= 0 || !areSameTraits(there.traits, traits) || to.accepts?.(there.slot, item) === false) continue
+    moves.push({ id, slot: there.slot, count })
     left -= count
   }
   return left
@@ -131,25 +154,51 @@ function planTopUps(
 /** Returns how many of `wanted` found no place. */
 function planNewStacks(
   moves: StackMove[],
-  held: Lot[],
-  { id, item, traits }: Stack,
+  held: readonly Stack[],
+  { id, item }: Stack,
   wanted: number,
   maxStack: number,
   to: InventoryContents,
 ): number {
   let left = wanted
-  // `at` is the first lot that is not before `slot`.
+  // `at` is the first held stack that is not before `slot`.
   for (let slot = 0, at = 0; left > 0 && slot < to.slots; slot++) {
     if (at < held.length && held[at].slot === slot) at++
     else if (to.accepts?.(slot, item) !== false) {
       const count = Math.min(left, maxStack)
-      const lot = { slot, item, traits, count }
-      if (at === held.length) held.push(lot)
-      else held.splice(at, 0, lot)
-      at++
       moves.push({ id, slot, count })
       left -= count
     }
   }
   return left
+}
+
+/**
+ * The stacks as sorting leaves them: later ones fill earlier ones of the same item and traits, and all are packed by item
+ * id from the first slot on. A slot for which `isFixed` is true keeps what it has. Default: none is.
+ */
+export function planSort(stacks: readonly Stack[], itemOf: ItemLookup, isFixed?: (slot: number) => boolean): Stack[] {
+  const fixed: Stack[] = []
+  const groups: Stack[][] = []
+  for (const stack of inSlotOrder(stacks)) {
+    const group = groups.find(([first]) => first.item === stack.item && areSameTraits(first.traits, stack.traits))
+    if (isFixed?.(stack.slot)) fixed.push(stack)
+    else if (group) mergeInto(group, stack, itemOf(stack.item).maxStack)
+    else groups.push([stack])
+  }
+  // Not `localeCompare`, which differs between machines.
+  groups.sort(([a], [b]) => Number(a.item > b.item) - Number(a.item < b.item))
+  let slot = 0
+  const packed = groups.flat().map((stack) => {
+    while (isFixed?.(slot)) slot++
+    return { ...stack, slot: slot++ }
+  })
+  return fixed.concat(packed).sort(bySlot)
+}
+
+function mergeInto(group: Stack[], stack: Stack, maxStack: number): void {
+  const last = group.pop()!
+  const count = Math.max(0, Math.min(stack.count, maxStack - last.count))
+  group.push({ ...last, count: last.count + count })
+  if (count < stack.count) group.push({ ...stack, count: stack.count - count })
 }

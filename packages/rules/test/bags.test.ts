@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest'
 import {
   areSameTraits,
   planMoveAll,
+  planSort,
   planTakeAll,
   type InventoryContents,
   type ItemLookup,
@@ -85,6 +86,16 @@ test('plans keep out of slots that do not accept the item', () => {
   const stacks = [stack(1, 'ore', 3, 0)]
   expect(planTakeAll(stacks, to, itemOf)).toEqual([{ id: 1, slot: 1, count: 3 }])
   expect(planMoveAll(stacks, to, itemOf)).toMatchObject({ reason: 'inventory.no-room' })
+})
+
+test('planSort merges, packs by item id, and leaves fixed slots as they are', () => {
+  const stacks = [stack(4, 'gold', 2, 5), stack(1, 'ore', 7, 0), stack(2, 'ore', 1, 1), stack(3, 'ore', 6, 4)]
+  expect(planSort(stacks, itemOf, (slot) => slot === 1)).toEqual([
+    stack(4, 'gold', 2, 0),
+    stack(2, 'ore', 1, 1),
+    stack(1, 'ore', 10, 2),
+    stack(3, 'ore', 3, 3),
+  ])
 })
 
 /** `planTakeAll` as two passes over all slots for each stack, and one item at a time. */

@@ -1,17 +1,5 @@
-import { OK, refreshAudiences, refuse, type Result } from '@bitplay/core'
-import {
-  characterOf,
-  checkOptions,
-  checkValue,
-  exists,
-  is,
-  isOutOfPlay,
-  isResult,
-  noEntity,
-  playerOf,
-  resolveWho,
-  show,
-} from '@bitplay/core/internal'
+import { coreOf, getCharacter, getPlayer, OK, refreshAudiences, refuse, type Result } from '@bitplay/core'
+import { checkOptions, checkValue, exists, is, isOutOfPlay, noEntity, show } from '@bitplay/core/plugin'
 import { checkReach } from '@bitplay/interaction'
 import type { World } from 'bitecs'
 import { noHolder } from '../refusals.ts'
@@ -50,11 +38,11 @@ export function addInventoryAccess(world: World, access: InventoryAccess): () =>
  * the owner or be admitted by a hook, and no hook may refuse.
  */
 export function maySeeInventory(world: World, player: number, who: number): boolean {
-  const { core, store, access } = inventoryState(world)
-  const holder = resolveWho(store, who)
-  if (holder === 0 || !exists(core, player)) return false
-  const isOwner = playerOf(core, holder) === player
-  if (isOwner && (holder === player || holder === characterOf(core, player))) return true
+  const { inventories, access } = inventoryState(world)
+  const holder = inventories.holderOf(who)
+  if (holder === 0 || !exists(world, player)) return false
+  const isOwner = getPlayer(world, holder) === player
+  if (isOwner && (holder === player || holder === getCharacter(world, player))) return true
   const answers = access.list.map(({ maySee }): unknown => maySee?.(player, holder))
   return (isOwner || answers.includes(true)) && answers.every((answer) => answer === true || answer === undefined)
 }
@@ -70,15 +58,14 @@ export function isSentTo(world: World, holder: number, viewer: number): boolean 
  */
 export function checkInventoryAccess(world: World, player: number, who: number): Result {
   const state = inventoryState(world)
-  const { core } = state
-  if (!exists(core, player)) return noEntity(player)
-  const known = resolveWho(state.store, who)
+  if (!exists(world, player)) return noEntity(player)
+  const known = state.inventories.holderOf(who)
   // A client is not sent the inventories that are closed to it, yet it can tell why they are.
-  const mayBeHidden = !core.settings.authority && exists(core, who) && playerOf(core, who) !== player
+  const mayBeHidden = !coreOf(world).settings.authority && exists(world, who) && getPlayer(world, who) !== player
   if (known === 0 && !mayBeHidden) return noHolder(state, who)
-  const holder = known || characterOf(core, who) || who
-  if (isOutOfPlay(core, player)) return refuse('core.out-of-play', 'You are not in play.')
-  let admitted = playerOf(core, holder) === player
+  const holder = known || getCharacter(world, who) || who
+  if (isOutOfPlay(world, player)) return refuse('core.out-of-play', 'You are not in play.')
+  let admitted = getPlayer(world, holder) === player
   for (const { mayChange } of state.access.list) {
     const answer = mayChange?.(player, holder)
     if (answer === undefined) continue
@@ -87,11 +74,11 @@ export function checkInventoryAccess(world: World, player: number, who: number):
     admitted = true
   }
   if (!admitted) return NO_ACCESS
-  return holder === player || holder === characterOf(core, player) ? OK : checkReach(world, player, holder)
+  return holder === player || holder === getCharacter(world, player) ? OK : checkReach(world, player, holder)
 }
 
 function toVerdict(answer: unknown): Result {
   if (typeof answer === 'boolean') return answer ? OK : NO_ACCESS
-  if (isResult(answer)) return answer.ok ? OK : refuse(answer.reason, answer.message)
+  if (is.result.test(answer)) return answer.ok ? OK : refuse(answer.reason, answer.message)
   return refuse('core.bad-answer', `mayChange answered ${show(answer)}, not a boolean, a result or undefined.`)
 }

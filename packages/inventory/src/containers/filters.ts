@@ -1,46 +1,31 @@
-import { addRow, removeRow } from '@bitplay/core'
-import { fitsTags, type Item } from '../items/catalogue.ts'
+import { addRow } from '@bitplay/core'
+import type { InventoryContents } from '@bitplay/rules'
+import { fitsTags } from '../items/catalogue.ts'
 import type { InventoryState } from '../state.ts'
 
 /** The tags of the slots that take only some items. An inventory without such slots stores nothing. */
 type SlotFilters = ReadonlyMap<number, readonly string[]>
 
-export function filtersOf({ Filters, filterLists }: InventoryState, holder: number): SlotFilters {
-  const filters = new Map<number, readonly string[]>()
-  for (let row = filterLists.firstOf(holder); row !== 0; row = filterLists.next[row]) {
-    filters.set(Filters.slot[row], Filters.accepts[row])
-  }
-  return filters
+const NO_FILTERS: SlotFilters = new Map()
+
+export function filtersOf({ Filters, filters }: InventoryState, holder: number): SlotFilters {
+  if (filters.first(holder) === 0) return NO_FILTERS
+  const bySlot = new Map<number, readonly string[]>()
+  for (let row = filters.first(holder); row !== 0; row = filters.next(row))
+    bySlot.set(Filters.slot[row], Filters.accepts[row])
+  return bySlot
 }
 
-export function setFilters(
-  { core: { world }, Filters, filterLists }: InventoryState,
-  holder: number,
-  filters: SlotFilters,
-): void {
-  while (filterLists.firstOf(holder) !== 0) removeRow(world, filterLists.firstOf(holder), Filters)
-  for (const [slot, accepts] of filters) addRow(world, holder, Filters, { slot, accepts })
+export function setFilters({ world, Filters, filters }: InventoryState, holder: number, bySlot: SlotFilters): void {
+  while (filters.first(holder) !== 0) filters.remove(filters.first(holder))
+  for (const [slot, accepts] of bySlot) addRow(world, holder, Filters, { slot, accepts })
 }
 
-/** Filters as the pure rules ask them. */
-export function slotTest({ items }: InventoryState, filters: SlotFilters): (slot: number, item: string) => boolean {
+/** Filters as the rules ask them, or `undefined` if every slot takes all. */
+export function slotTest({ items }: InventoryState, bySlot: SlotFilters): InventoryContents['accepts'] {
+  if (bySlot.size === 0) return undefined
   return (slot, item) => {
-    const tags = filters.get(slot)
+    const tags = bySlot.get(slot)
     return tags === undefined || fitsTags(items.named(item), tags)
   }
-}
-
-/** The slots that do not take an item. */
-export function closedSlotsOf(state: InventoryState, holder: number, item: Item): Set<number> {
-  const closed = new Set<number>()
-  for (const [slot, tags] of filtersOf(state, holder)) if (!fitsTags(item, tags)) closed.add(slot)
-  return closed
-}
-
-/** How many free slots do not take an item. */
-export function countClosedSlots(state: InventoryState, holder: number, item: Item): number {
-  const { lists, Stacks } = state
-  const closed = closedSlotsOf(state, holder, item)
-  for (let row = lists.firstOf(holder); row !== 0; row = lists.next[row]) closed.delete(Stacks.slot[row])
-  return closed.size
 }

@@ -1,13 +1,14 @@
 import { batch, OK, write, type Result } from '@bitplay/core'
-import { badArgument, is, NOT_AUTHORITY, resolveWho, type Checks } from '@bitplay/core/internal'
+import { is, isAuthority, NOT_AUTHORITY, refuseOptions, refuseValue, type Checks } from '@bitplay/core/plugin'
 import { weightUnits, type Traits } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { SLOTS, storedTraits, TRAITS, WEIGHT } from '../checks.ts'
-import { filtersOf, setFilters } from './filters.ts'
-import { applyMoves, planFit, totalOf } from './placing.ts'
-import { contentsOf, loadOf } from './reading.ts'
-import { badOptions, noHolder, TOO_HEAVY, type InventoryReason } from '../refusals.ts'
+import { noHolder, TOO_HEAVY, type InventoryReason } from '../refusals.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
+import { contentsOf, totalOf } from './contents.ts'
+import { filtersOf, setFilters } from './filters.ts'
+import { applyMoves, planFit } from './placing.ts'
+import { loadOf } from './reading.ts'
 import { announce, noteHolder } from './writing.ts'
 
 /** The new limits for `resizeInventory`. */
@@ -23,7 +24,7 @@ const CHECKS: Checks<InventoryLimits> = { slots: SLOTS, maxWeight: is.orInfinity
 /** Changes an inventory's limits. Stacks in slots that go move into the others; if they do not fit, it refuses. */
 export function resizeInventory(world: World, who: number, limits: InventoryLimits): Result<object, InventoryReason> {
   const state = inventoryState(world)
-  return state.core.authority ? batch(world, () => resize(state, who, limits, true)) : NOT_AUTHORITY
+  return isAuthority(world) ? batch(world, () => resize(state, who, limits, true)) : NOT_AUTHORITY
 }
 
 /** What `resizeInventory` would answer on the authority. It changes nothing. */
@@ -36,31 +37,32 @@ function resize(
   limits: InventoryLimits,
   apply: boolean,
 ): Result<object, InventoryReason> {
-  const holder = resolveWho(state.store, who)
+  const holder = state.inventories.holderOf(who)
   if (holder === 0) return noHolder(state, who)
-  const fault = is.object.test(limits) ? badOptions(limits, CHECKS) : badArgument('limits', is.object.expected, limits)
-  if (fault) return fault
+  const refusal = refuseValue('limits', limits, is.object) ?? refuseOptions(limits, CHECKS)
+  if (refusal) return refusal
   const contents = contentsOf(state, holder)
   const { slots = contents.slots, maxWeight = contents.maxWeight } = limits
   if (loadOf(state, holder) > weightUnits(maxWeight)) return TOO_HEAVY
   const displaced = contents.stacks.filter(({ slot }) => slot >= slots)
-  const plan = planFit(state, displaced, { ...contents, slots, maxWeight: Infinity }, totalOf(displaced))
-  if (!plan.ok) return plan
+  const to = { ...contents, slots, maxWeight: Infinity }
+  const moves = planFit(displaced, to, state.items.named, totalOf(displaced))
+  if (!Array.isArray(moves)) return moves
   if (!apply) return OK
-  write(state.core.world, holder, state.Inventory, { slots, maxWeight })
+  write(state.world, holder, state.Inventory, { slots, maxWeight })
   setFilters(state, holder, new Map([...filtersOf(state, holder)].filter(([slot]) => slot < slots)))
   noteHolder(state, holder)
-  applyMoves(state, holder, holder, plan.moves)
+  applyMoves(state, holder, holder, to, moves)
   return OK
 }
 
 /** Replaces an inventory's traits with a copy of these. `getInventory` reads them. */
 export function setInventoryTraits(world: World, who: number, traits: Traits): Result<object, InventoryReason> {
   const state = inventoryState(world)
-  if (!state.core.authority) return NOT_AUTHORITY
+  if (!isAuthority(world)) return NOT_AUTHORITY
   const allowed = checkSetInventoryTraits(world, who, traits)
   if (!allowed.ok) return allowed
-  const holder = resolveWho(state.store, who)
+  const holder = state.inventories.holderOf(who)
   return batch(world, () => {
     write(world, holder, state.Inventory, { traits: storedTraits(traits) })
     noteHolder(state, holder)
@@ -72,6 +74,6 @@ export function setInventoryTraits(world: World, who: number, traits: Traits): R
 /** What `setInventoryTraits` would answer on the authority. It changes nothing. */
 export const checkSetInventoryTraits: typeof setInventoryTraits = (world, who, traits) => {
   const state = inventoryState(world)
-  if (resolveWho(state.store, who) === 0) return noHolder(state, who)
-  return TRAITS.test(traits) ? OK : badArgument('traits', TRAITS.expected, traits)
+  if (state.inventories.holderOf(who) === 0) return noHolder(state, who)
+  return refuseValue('traits', traits, TRAITS) ?? OK
 }

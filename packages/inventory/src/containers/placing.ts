@@ -1,75 +1,105 @@
-import { refuse, type Result } from '@bitplay/core'
-import { badArgument, is, resolveWho } from '@bitplay/core/internal'
-import { planTakeAll, type InventoryContents, type Stack, type StackMove } from '@bitplay/rules'
-import { rowsBySlot, stacksOf } from './reading.ts'
-import { NO_ROOM, noHolder, receiverOf, TOO_HEAVY, type InventoryReason } from '../refusals.ts'
+import type { Result } from '@bitplay/core'
+import { beginBatch, endBatch } from '@bitplay/core/plugin'
+import {
+  planTakeAll,
+  type InventoryContents,
+  type ItemLookup,
+  type Stack,
+  type StackMove,
+  type Traits,
+} from '@bitplay/rules'
+import type { Item } from '../items/catalogue.ts'
+import { NO_ROOM, TOO_HEAVY, type InventoryReason, type Refused } from '../refusals.ts'
 import type { InventoryState } from '../state.ts'
+import { ContentsForItem, rowInSlot, totalOf, type Lot } from './contents.ts'
 import { addToStack, announce, openStack, takeFromStack } from './writing.ts'
 
-// What the actions on single stacks share: find the stack, plan on plain data, then write.
+// Every action places items in two steps: `planFit` asks the rules, and `applyMoves` or `applyNewItems` writes.
 
-/** What a successful `transferItem`, `moveStack` or `mergeStacks` tells. Both count items, not stacks. */
+/** What a successful `transferItem`, `moveStack`, `mergeStacks` or `takeWhatFits` tells. Both count items, not stacks. */
 export interface MoveOutcome {
   /** How many went. */
   readonly moved: number
-  /** How many of those asked for did not. 0 unless `partial` was given. */
+  /** How many of those asked for did not. 0 for an action that is all or nothing. */
   readonly left: number
-}
-
-/** A stack, and the entity that has it. */
-export interface HeldStack {
-  readonly holder: number
-  readonly stack: Stack
-}
-
-const STACK_ID = is.integer(1, Number.MAX_SAFE_INTEGER)
-
-/**
- * Stacks are named by id, so that a call made from an outdated view never hits what has taken their slot.
- * A holder that is about to be destroyed still gives them up.
- */
-export function findStack(state: InventoryState, who: number, id: number): Result<HeldStack, InventoryReason> {
-  const holder = resolveWho(state.store, who)
-  if (holder === 0) return noHolder(state, who)
-  if (!STACK_ID.test(id)) return badArgument('stack', STACK_ID.expected, id)
-  const stack = stacksOf(state, holder).find((each) => each.id === id)
-  return stack ? { ok: true, holder, stack } : refuse('inventory.no-stack', `Stack ${id} is not there.`)
-}
-
-/** `findStack` for a stack in whose place something else may come. */
-export function findStackToReplace(state: InventoryState, who: number, id: number): Result<HeldStack, InventoryReason> {
-  return receiverOf(state, who) === 0 ? noHolder(state, who) : findStack(state, who, id)
-}
-
-export function totalOf(list: readonly { count: number }[]): number {
-  return list.reduce((total, { count }) => total + count, 0)
 }
 
 /** Plans moving what fits. If that is fewer than `least` items, it says which limit is in the way. */
 export function planFit(
-  { items }: InventoryState,
-  stacks: readonly Stack[],
+  lots: readonly Lot[],
   to: InventoryContents,
+  itemOf: ItemLookup,
   least: number,
-): Result<{ moves: StackMove[] }, InventoryReason> {
-  const moves = planTakeAll(stacks, to, items.lookUp)
-  if (totalOf(moves) >= least) return { ok: true, moves }
-  return totalOf(planTakeAll(stacks, { ...to, maxWeight: Infinity }, items.lookUp)) >= least ? TOO_HEAVY : NO_ROOM
+): StackMove[] | Refused {
+  const moves = planTakeAll(lots, to, itemOf)
+  if (totalOf(moves) >= least) return moves
+  return totalOf(planTakeAll(lots, to, weightless(itemOf))) >= least ? TOO_HEAVY : NO_ROOM
 }
 
-/** Carries a plan out and announces it. `giver` and `receiver` may be one. */
-export function applyMoves(state: InventoryState, giver: number, receiver: number, moves: readonly StackMove[]): void {
-  const { items, lists, Stacks } = state
-  const sources = new Map<number, number>()
-  for (let row = lists.firstOf(giver); row !== 0; row = lists.next[row]) sources.set(Stacks.id[row], row)
-  const targets = rowsBySlot(state, receiver)
-  for (const { id, slot, count } of moves) {
-    const source = sources.get(id)!
-    const item = items.at(Stacks.item[source])
-    const traits = Stacks.traits[source]
-    const movedId = takeFromStack(state, giver, source, count)
-    if (targets[slot] === 0) targets[slot] = openStack(state, receiver, slot, movedId, item, count, traits)
-    else addToStack(state, receiver, targets[slot], count)
+function weightless(itemOf: ItemLookup): ItemLookup {
+  return (item) => ({ maxStack: itemOf(item).maxStack, weight: 0 })
+}
+
+/** Carries out moves that were planned into `to`, and announces them. `giver` and `receiver` may be one. */
+export function applyMoves(
+  state: InventoryState,
+  giver: number,
+  receiver: number,
+  to: InventoryContents,
+  moves: readonly StackMove[],
+): void {
+  const { world, items, Stacks } = state
+  // By slot: the rows made so far, which later moves may top up.
+  let opened: number[] | undefined
+  beginBatch(world)
+  try {
+    for (let i = 0; i < moves.length; i++) {
+      const { id: source, slot, count } = moves[i]
+      const target = rowInSlot(to.stacks, slot) || opened?.[slot]
+      if (target) {
+        takeFromStack(state, giver, source, count)
+        addToStack(state, receiver, target, count)
+        continue
+      }
+      const item = items.at(Stacks.item[source])
+      const traits = Stacks.traits[source]
+      const id = takeFromStack(state, giver, source, count)
+      opened ??= []
+      opened[slot] = openStack(state, receiver, item, { id, slot, count, traits })
+    }
+    announce(state, giver, receiver)
+  } finally {
+    endBatch(world)
   }
-  announce(state, giver, receiver)
+}
+
+/** A plan for items that come from no inventory. */
+export interface NewItemsPlan {
+  readonly holder: number
+  readonly item: Item
+  readonly traits: Traits
+  readonly to: InventoryContents
+  readonly moves: readonly StackMove[]
+}
+
+/** `planFit` for items that come from no inventory. A new stack gets their `id`: `NEW_ID`, unless it is a single item. */
+export function planNewItems(
+  state: InventoryState,
+  holder: number,
+  item: Item,
+  { id, count, traits }: Pick<Stack, 'id' | 'count' | 'traits'>,
+  least: number,
+): Result<NewItemsPlan, InventoryReason> {
+  const to = new ContentsForItem(state, holder, item)
+  const moves = planFit([{ id, item: item.name, count, traits, slot: 0 }], to, () => item, least)
+  return Array.isArray(moves) ? { ok: true, holder, item, traits, to, moves } : moves
+}
+
+/** Carries out what `planNewItems` planned. The caller holds a batch open, and ends with `announce`. */
+export function applyNewItems(state: InventoryState, { holder, item, traits, to, moves }: NewItemsPlan): void {
+  for (const { id, slot, count } of moves) {
+    const target = rowInSlot(to.stacks, slot)
+    if (target === 0) openStack(state, holder, item, { id, slot, count, traits })
+    else addToStack(state, holder, target, count)
+  }
 }

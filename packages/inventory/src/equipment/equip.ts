@@ -1,16 +1,38 @@
-import { addRow, attach, batch, emit, getRows, OK, read, refuse, removeRow, type Result } from '@bitplay/core'
-import { badArgument, exists, is, isDoomed, noEntity, NOT_AUTHORITY, resolveWho } from '@bitplay/core/internal'
+import {
+  addRow,
+  attach,
+  batch,
+  emit,
+  getCharacter,
+  getRows,
+  OK,
+  read,
+  refuse,
+  removeRow,
+  transact,
+  type Result,
+} from '@bitplay/core'
+import { exists, is, isAuthority, isDestroyed, noEntity, NOT_AUTHORITY, refuseValue } from '@bitplay/core/plugin'
 import type { InventoryContents, Stack } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { fitsTags } from '../items/catalogue.ts'
-import { equippedOn, hasPlaceFor, type EquippedItem } from './slots.ts'
+import { contentsOf } from '../containers/contents.ts'
+import { applyNewItems, planFit, planNewItems } from '../containers/placing.ts'
+import { findStackToReplace } from '../containers/reading.ts'
+import { announce, nextId, takeFromStack } from '../containers/writing.ts'
 import { ItemEquipped, ItemUnequipped } from '../events.ts'
-import { findStackToReplace, planFit } from '../containers/placing.ts'
-import { contentsOf } from '../containers/reading.ts'
-import { EMPTY, noHolder, noSlot, receiverOf, WRONG_SLOT, type InventoryReason, type Refused } from '../refusals.ts'
+import { fitsTags } from '../items/catalogue.ts'
+import {
+  EMPTY,
+  NO_ROOM,
+  noHolder,
+  noSlot,
+  receiverOf,
+  WRONG_SLOT,
+  type InventoryReason,
+  type Refused,
+} from '../refusals.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
-import { surveyItem } from '../survey.ts'
-import { announce, liftStack, nextId, putItems } from '../containers/writing.ts'
+import { equippedOn, hasPlaceFor, type EquippedItem } from './slots.ts'
 
 /**
  * Equips one item of a carried stack. What was in the slot goes back among the carried items, and must fit there.
@@ -24,7 +46,7 @@ export function equipItem(
   slot?: string,
 ): Result<{ slot: string }, InventoryReason> {
   const state = inventoryState(world)
-  return state.core.authority ? batch(world, () => equip(state, who, stack, slot, true)) : NOT_AUTHORITY
+  return isAuthority(world) ? batch(world, () => equip(state, who, stack, slot, true)) : NOT_AUTHORITY
 }
 
 /** What `equipItem` would answer on the authority. It changes nothing. */
@@ -34,7 +56,7 @@ export const checkEquipItem: typeof equipItem = (world, who, stack, slot) =>
 /** Puts the item in an equipment slot back among the carried items, if it fits there. */
 export function unequipItem(world: World, who: number, slot: string): Result<object, InventoryReason> {
   const state = inventoryState(world)
-  return state.core.authority ? batch(world, () => unequip(state, who, slot, true)) : NOT_AUTHORITY
+  return isAuthority(world) ? batch(world, () => unequip(state, who, slot, true)) : NOT_AUTHORITY
 }
 
 /** What `unequipItem` would answer on the authority. It changes nothing. */
@@ -50,18 +72,18 @@ function equip(
 ): Result<{ slot: string }, InventoryReason> {
   const source = findStackToReplace(state, who, id)
   if (!source.ok) return source
-  const { holder, stack } = source
-  const wearer = resolveWho(state.equipmentStore, who)
-  const fault =
-    findWearerFault(state, who, wearer) ?? (wanted === undefined ? undefined : findNameFault(state, wearer, wanted))
-  if (fault) return fault
+  const { holder, row, stack } = source
+  const wearer = state.wearers.holderOf(who)
+  const refusal =
+    refuseWearer(state, who, wearer) ?? (wanted === undefined ? undefined : refuseSlotName(state, wearer, wanted))
+  if (refusal) return refusal
   const slot = chooseSlot(state, wearer, stack, wanted)
   if (slot === undefined) return WRONG_SLOT
   const old = wornIn(state, wearer, slot)
-  const room = old ? checkRoom(state, old, withoutOne(contentsOf(state, holder), stack)) : OK
+  const room = old ? checkRoom(state, old, withoutOne(contentsOf(state, holder), row)) : OK
   if (!room.ok) return room
   if (apply) {
-    const wornId = liftStack(state, holder, stack, 1) || nextId(state)
+    const wornId = takeFromStack(state, holder, row, 1) || nextId(state)
     if (old) stow(state, holder, takeOff(state, wearer, old))
     putOn(state, wearer, { slot, id: wornId, item: stack.item, traits: stack.traits })
     announce(state, holder)
@@ -72,9 +94,9 @@ function equip(
 function unequip(state: InventoryState, who: number, slot: string, apply: boolean): Result<object, InventoryReason> {
   const holder = receiverOf(state, who)
   if (holder === 0) return noHolder(state, who)
-  const wearer = resolveWho(state.equipmentStore, who)
-  const fault = findWearerFault(state, who, wearer) ?? findNameFault(state, wearer, slot)
-  if (fault) return fault
+  const wearer = state.wearers.holderOf(who)
+  const refusal = refuseWearer(state, who, wearer) ?? refuseSlotName(state, wearer, slot)
+  if (refusal) return refusal
   const worn = wornIn(state, wearer, slot)
   if (!worn) return EMPTY
   const room = checkRoom(state, worn, contentsOf(state, holder))
@@ -87,14 +109,23 @@ function unequip(state: InventoryState, who: number, slot: string, apply: boolea
 }
 
 /**
- * Moves all that `from` has equipped to `to`, which gets the same slots if it has none. What that displaces, or finds
- * no slot, joins the carried items. False if those have no room: the caller's transaction must then roll back.
+ * Moves all that `from` has equipped to the entity `to`, or to its character, which gets the same slots if it has none.
+ * What that displaces, or finds no slot, joins the carried items. True also if `from` has no equipment. False, with
+ * nothing changed, if the carried items have no room, if `to` is gone or about to be, and on a client.
  */
 export function moveEquipment(world: World, from: number, to: number): boolean {
   const state = inventoryState(world)
-  const { Equipment, equipmentStore } = state
-  if (equipmentStore.has[from] !== 1) return true
-  if (equipmentStore.has[to] !== 1) attach(world, to, Equipment, read(world, from, Equipment))
+  if (!isAuthority(world) || !exists(world, to)) return false
+  const giver = state.wearers.holderOf(from)
+  const receiver = state.wearers.has(to) ? to : getCharacter(world, to) || to
+  if (giver === 0 || giver === receiver) return true
+  return !isDestroyed(world, receiver) && transact(world, () => handOver(state, giver, receiver)).ok
+}
+
+/** A refusal leaves the move half made, for the caller's transaction to take back. */
+function handOver(state: InventoryState, from: number, to: number): Result {
+  const { world, Equipment, wearers } = state
+  if (!wearers.has(to)) attach(world, to, Equipment, read(world, from, Equipment))
   const spare: EquippedItem[] = []
   for (const worn of equippedOn(state, from)) {
     takeOff(state, from, worn)
@@ -108,21 +139,21 @@ export function moveEquipment(world: World, from: number, to: number): boolean {
   }
   const holder = receiverOf(state, to)
   for (const worn of spare) {
-    if (holder === 0 || !checkRoom(state, worn, contentsOf(state, holder)).ok) return false
+    if (holder === 0 || !checkRoom(state, worn, contentsOf(state, holder)).ok) return NO_ROOM
     stow(state, holder, worn)
     announce(state, holder)
   }
-  return true
+  return OK
 }
 
-function findWearerFault({ core }: InventoryState, who: number, wearer: number): Refused | undefined {
-  if (!exists(core, who) || isDoomed(core, wearer)) return noEntity(who)
+function refuseWearer({ world }: InventoryState, who: number, wearer: number): Refused | undefined {
+  if (!exists(world, who) || isDestroyed(world, wearer)) return noEntity(who)
   return wearer === 0 ? refuse('inventory.no-equipment', `Entity ${who} has no equipment slots.`) : undefined
 }
 
-function findNameFault({ Equipment }: InventoryState, wearer: number, slot: string): Refused | undefined {
-  if (!is.tag.test(slot)) return badArgument('slot', is.tag.expected, slot)
-  return Equipment.slots[wearer].some(({ name }) => name === slot) ? undefined : noSlot(slot)
+function refuseSlotName({ Equipment }: InventoryState, wearer: number, slot: string): Refused | undefined {
+  if (Equipment.slots[wearer].some(({ name }) => name === slot)) return undefined
+  return refuseValue('slot', slot, is.tag) ?? noSlot(slot)
 }
 
 function chooseSlot(
@@ -142,8 +173,8 @@ function wornIn(state: InventoryState, wearer: number, slot: string): EquippedIt
   return equippedOn(state, wearer).find((worn) => worn.slot === slot)
 }
 
-function withoutOne(contents: InventoryContents, { id }: Stack): InventoryContents {
-  const stacks = contents.stacks.map((stack) => (stack.id === id ? { ...stack, count: stack.count - 1 } : stack))
+function withoutOne(contents: InventoryContents, row: number): InventoryContents {
+  const stacks = contents.stacks.map((stack) => (stack.id === row ? { ...stack, count: stack.count - 1 } : stack))
   return { ...contents, stacks: stacks.filter(({ count }) => count > 0) }
 }
 
@@ -152,25 +183,24 @@ function checkRoom(
   worn: EquippedItem,
   contents: InventoryContents,
 ): Result<object, InventoryReason> {
-  return planFit(state, [{ ...worn, slot: 0, count: 1 }], contents, 1)
+  const moves = planFit([{ ...worn, slot: 0, count: 1 }], contents, state.items.named, 1)
+  return Array.isArray(moves) ? OK : moves
 }
 
+/** Puts an item that `checkRoom` has passed among the carried ones. */
 function stow(state: InventoryState, holder: number, { id, item, traits }: EquippedItem): void {
-  const kind = state.items.named(item)
-  putItems(state, surveyItem(state, state.receiving, holder, kind), kind, 1, traits, id)
+  const plan = planNewItems(state, holder, state.items.named(item), { id, count: 1, traits }, 1)
+  if (plan.ok) applyNewItems(state, plan)
 }
 
-function putOn({ core: { world }, Equipped }: InventoryState, holder: number, worn: EquippedItem): void {
+function putOn({ world, Equipped }: InventoryState, holder: number, worn: EquippedItem): void {
   addRow(world, holder, Equipped, worn)
   emit(world, ItemEquipped, { holder, slot: worn.slot, item: worn.item, id: worn.id })
 }
 
-function takeOff({ core: { world }, Equipped }: InventoryState, holder: number, worn: EquippedItem): EquippedItem {
-  removeRow(
-    world,
-    getRows(world, holder, Equipped).find((row) => Equipped.id[row] === worn.id)!,
-    Equipped,
-  )
+function takeOff({ world, Equipped }: InventoryState, holder: number, worn: EquippedItem): EquippedItem {
+  const row = getRows(world, holder, Equipped).find((each) => Equipped.id[each] === worn.id)!
+  removeRow(world, row, Equipped)
   emit(world, ItemUnequipped, { holder, slot: worn.slot, item: worn.item, id: worn.id })
   return worn
 }

@@ -1,10 +1,10 @@
-import { addStatSource, attach, getRows, read, type StatSource } from '@bitplay/core'
-import { checkEntity, checkOptions, is, isRecord, mustBe, resolveWho, show, type Checks } from '@bitplay/core/internal'
+import { attach, getRows, read } from '@bitplay/core'
+import { checkEntity, checkOptions, is, mustBe, show, type Checks } from '@bitplay/core/plugin'
 import type { Traits } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { fitsTags } from '../items/catalogue.ts'
 import { recordOf, TAGS } from '../checks.ts'
 import type { EquipmentSlot } from '../components.ts'
+import { fitsTags } from '../items/catalogue.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
 
 /** The options of `addEquipment`. */
@@ -32,7 +32,7 @@ const CHECKS: Checks<EquipmentOptions> = {
 /** Gives an entity equipment slots. One that has some keeps its items, and throws if they would not fit. Returns `eid`. */
 export function addEquipment(world: World, eid: number, options: EquipmentOptions): number {
   const state = inventoryState(world)
-  checkEntity(state.core, 'addEquipment', eid)
+  checkEntity(world, 'addEquipment', eid)
   checkOptions('addEquipment', options, CHECKS)
   const slots = Object.entries(options.slots).map(([name, accepts]) => ({ name, accepts }))
   const misfit = equippedOn(state, eid).find((worn) => !hasPlaceFor(state, slots, worn))
@@ -43,10 +43,10 @@ export function addEquipment(world: World, eid: number, options: EquipmentOption
 /** A copy of what is equipped, in the order of the slots. Empty without equipment. */
 export function getEquipment(world: World, who: number): EquippedItem[] {
   const state = inventoryState(world)
-  return equippedOn(state, resolveWho(state.equipmentStore, who))
+  return equippedOn(state, state.wearers.holderOf(who))
 }
 
-export function equippedOn({ core: { world }, Equipment, Equipped }: InventoryState, wearer: number): EquippedItem[] {
+export function equippedOn({ world, Equipment, Equipped }: InventoryState, wearer: number): EquippedItem[] {
   const rank = ({ slot }: EquippedItem): number => Equipment.slots[wearer].findIndex(({ name }) => name === slot)
   return getRows(world, wearer, Equipped)
     .map((row) => read(world, row, Equipped))
@@ -62,25 +62,9 @@ export function hasPlaceFor(
 }
 
 /** For `validate`: a `data` field takes any JSON. */
-export function findSlotsFault({ slots }: { slots: unknown }): string | undefined {
-  const isSlot = (slot: unknown): boolean => isRecord(slot) && is.tag.test(slot.name) && TAGS.test(slot.accepts)
+export function validateSlots({ slots }: { slots: unknown }): string | undefined {
+  const isSlot = (slot: unknown): boolean => is.object.test(slot) && is.tag.test(slot.name) && TAGS.test(slot.accepts)
   if (!Array.isArray(slots) || !slots.every(isSlot)) return mustBe('slots', 'a list of { name, accepts }', slots)
   const names = new Set(slots.map(({ name }: EquipmentSlot) => name))
   return names.size < slots.length ? 'slots has one name twice' : undefined
-}
-
-/** Combat asks the source on every hit on a wearer, so a world whose items have no stats adds none. */
-export function provideStats(state: InventoryState): void {
-  if (state.givesStats) return
-  state.givesStats = true
-  const { items, equipmentStore, equippedLists, Equipped } = state
-  const sumWorn: StatSource = (eid, stat) => {
-    const wearer = resolveWho(equipmentStore, eid)
-    let sum = 0
-    for (let row = equippedLists.firstOf(wearer); row !== 0; row = equippedLists.next[row]) {
-      sum += items.at(Equipped.item[row]).stats.get(stat) ?? 0
-    }
-    return sum
-  }
-  addStatSource(state.core.world, sumWorn, { only: state.Equipment })
 }

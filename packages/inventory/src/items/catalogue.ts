@@ -1,5 +1,7 @@
-import { freezeJson, NO_FLOATS, withRoom, type CoreState } from '@bitplay/core/internal'
-import { weightUnits, type ItemLookup } from '@bitplay/rules'
+import { tagId, tagName } from '@bitplay/core'
+import { freezeJson, withRoom } from '@bitplay/core/plugin'
+import { weightUnits } from '@bitplay/rules'
+import type { World } from 'bitecs'
 
 /** The options of `defineItem`. */
 export interface ItemOptions {
@@ -27,26 +29,25 @@ export interface Item {
   readonly id: number
   readonly maxStack: number
   readonly weight: number
-  /** `weight` in `weightUnits`. */
-  readonly units: number
   /** Its id, its tags, and every tag above those. */
   readonly answersTo: ReadonlySet<string>
   readonly stats: ReadonlyMap<string, number>
-  /** False while no stack of it in this world has ever had traits. */
+  /** False while no stack of it has ever had traits. Planning then skips that column, and a cache miss. */
   mayHaveTraits: boolean
 }
 
 /** The items that a world knows. */
 export class Catalogue {
-  /** By id: each item's `units`. One past its end is not defined, and weighs nothing. */
-  units = NO_FLOATS
+  /** By id: each item's weight in `weightUnits`. One past its end is not defined, and weighs nothing. */
+  units = new Float64Array(0)
   private readonly defined = new Map<string, Item>()
   /** Every tag that a defined item answers to. */
   private readonly answered = new Set<string>()
+  /** Items that the last load brought although the game does not define them. */
   private leftovers = new Map<string, Item>()
   private readonly byId: (Item | undefined)[] = []
 
-  constructor(private readonly tags: CoreState['tags']) {}
+  constructor(private readonly world: World) {}
 
   define(name: string, options: ItemOptions): void {
     const item = this.describe(name, options)
@@ -72,7 +73,7 @@ export class Catalogue {
     return this.defined.get(name)
   }
 
-  /** `find`, or else an item that the last load brought although the game does not define it. */
+  /** `find`, or else a leftover. */
   findHeld(name: string): Item | undefined {
     return this.defined.get(name) ?? this.leftovers.get(name)
   }
@@ -84,20 +85,15 @@ export class Catalogue {
 
   /** The item in a column. One that a save holds but the game no longer defines weighs nothing. */
   at(id: number): Item {
-    return this.byId[id] ?? this.describe(this.tags.names[id], {})
+    return this.byId[id] ?? this.describe(tagName(this.world, id), {})
   }
 
-  /** `at`, for the item of a `Stack`. */
-  named(name: string): Item {
-    return this.at(this.tags.intern(name))
-  }
-
-  /** For the pure rules. */
-  readonly lookUp: ItemLookup = (name) => this.named(name)
+  /** `at`, for the item of a `Stack`. It is also the rules' `ItemLookup`. */
+  readonly named = (name: string): Item => this.defined.get(name) ?? this.at(tagId(this.world, name))
 
   private describe(name: string, options: ItemOptions): Item {
     const { name: label = name, maxStack = 1, weight = 0, tags = [], stats = {} } = options
-    const id = this.tags.intern(name)
+    const id = tagId(this.world, name)
     const answersTo = new Set([name, ...tags].flatMap(withParents))
     this.units = withRoom(this.units, id)
     this.units[id] = weightUnits(weight)
@@ -107,7 +103,6 @@ export class Catalogue {
       id,
       maxStack,
       weight,
-      units: weightUnits(weight),
       answersTo,
       stats: new Map(Object.entries(stats)),
       mayHaveTraits: this.byId[id]?.mayHaveTraits ?? false,

@@ -1,13 +1,13 @@
 import { batch, emit, getPosition, OK, refuse, type Position, type Result } from '@bitplay/core'
-import { createEntity, is, NOT_AUTHORITY, type Checks } from '@bitplay/core/internal'
+import { createEntity, is, isAuthority, NOT_AUTHORITY, refuseOptions, type Checks } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { COUNT } from '../checks.ts'
+import { findStack, type HeldStack } from '../containers/reading.ts'
+import { announce, takeFromStack } from '../containers/writing.ts'
 import { ItemDropped } from '../events.ts'
-import { addPickup } from './pickups.ts'
-import { findStack, type HeldStack } from '../containers/placing.ts'
-import { badOptions, missingItems, unknownItem, type InventoryReason } from '../refusals.ts'
+import { missingItems, unknownItem, type InventoryReason } from '../refusals.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
-import { announce, liftStack } from '../containers/writing.ts'
+import { addPickup } from './pickups.ts'
 
 /** The options of `dropStack`. */
 export interface DropStackOptions {
@@ -32,20 +32,15 @@ export function dropStack(
   options: DropStackOptions = {},
 ): Result<{ pickup: number }, InventoryReason> {
   const state = inventoryState(world)
-  if (!state.core.authority) return NOT_AUTHORITY
+  if (!isAuthority(world)) return NOT_AUTHORITY
   const plan = planDrop(state, who, stack, options)
   if (!plan.ok) return plan
   const { holder, count, position } = plan
   const { item, traits } = plan.stack
+  const { mode = 'interact' } = options
   return batch(world, () => {
-    const pickup = addPickup(world, createEntity(state.core), {
-      position,
-      item,
-      count,
-      traits,
-      mode: options.mode ?? 'interact',
-    })
-    liftStack(state, holder, plan.stack, count)
+    const pickup = addPickup(world, createEntity(world), { position, item, count, traits, mode })
+    takeFromStack(state, holder, plan.row, count)
     announce(state, holder)
     emit(world, ItemDropped, { pickup, holder, item, count })
     return { ok: true, pickup }
@@ -69,10 +64,10 @@ function planDrop(
   id: number,
   options: DropStackOptions,
 ): Result<HeldStack & { count: number; position: Position }, InventoryReason> {
-  const source = badOptions(options, CHECKS) ?? findStack(state, who, id)
+  const source = refuseOptions(options, CHECKS) ?? findStack(state, who, id)
   if (!source.ok) return source
   const { holder, stack } = source
-  const { count = stack.count, position = getPosition(state.core.world, holder) } = options
+  const { count = stack.count, position = getPosition(state.world, holder) } = options
   if (count > stack.count) return missingItems(state, stack.item, count)
   if (!state.items.find(stack.item)) return unknownItem(stack.item)
   if (!position) return refuse('inventory.no-place', `Entity ${holder} has no position to drop things at.`)

@@ -1,26 +1,28 @@
 import {
   attach,
   batch,
+  coreOf,
   destroy,
   emit,
   getStableId,
   getTime,
   has,
   read,
+  tagName,
   write,
   type Position,
   type Result,
 } from '@bitplay/core'
-import { checkEntity, checkOptions, is, isDoomed, place, resolveWho, type Checks } from '@bitplay/core/internal'
+import { checkEntity, checkOptions, is, isDestroyed, setTransform, type Checks } from '@bitplay/core/plugin'
 import { addInteractable, addInteractionEffect, interactionOf, setInteractableEnabled } from '@bitplay/interaction'
 import type { Traits } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import type { Catalogue } from '../items/catalogue.ts'
 import { COUNT, storedTraits, TRAITS } from '../checks.ts'
 import { PickupReturned, PickupTaken } from '../events.ts'
-import { checkGiveItem, giveItem, type GiveOutcome } from '../transfers/give.ts'
+import type { Catalogue } from '../items/catalogue.ts'
 import { EMPTY, unknownItem } from '../refusals.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
+import { checkGiveItem, giveItem, type GiveOutcome } from '../transfers/give.ts'
 
 /** The options of `addPickup`. */
 export interface PickupOptions {
@@ -54,15 +56,15 @@ const CHECKS: Checks<PickupOptions> = {
 
 /** Lays items in the world. A taker gets as many as fit, and the rest stays. Returns `eid`. */
 export function addPickup(world: World, eid: number, options: PickupOptions): number {
-  const { core, items, Pickup } = inventoryState(world)
-  checkEntity(core, 'addPickup', eid)
+  const { items, Pickup } = inventoryState(world)
+  checkEntity(world, 'addPickup', eid)
   checkOptions('addPickup', options, CHECKS)
   const { position, item, count = 1, mode, respawnDelay } = options
   if (!items.find(item)) throw new Error(`addPickup: ${unknownItem(item).message}`)
-  const radius = options.radius ?? TOUCH_METRES * core.settings.unitsPerMetre
+  const radius = options.radius ?? TOUCH_METRES * coreOf(world).settings.unitsPerMetre
   const traits = storedTraits(options.traits)
   return batch(world, () => {
-    place(core, eid, position)
+    setTransform(world, eid, position)
     if (mode === 'interact') addInteractable(world, eid, { text: textFor(items, item, count), range: options.radius })
     return attach(world, eid, Pickup, { item, count, traits, mode, radius, respawnDelay, left: count, filledTo: count })
   })
@@ -75,31 +77,30 @@ function textFor(items: Catalogue, item: string, count: number): string {
 
 /** Runs `giveItem`, or its check, with what lies in a pickup. */
 function offer(
-  { core, Pickup }: InventoryState,
+  { world, Pickup }: InventoryState,
   who: number,
   pickup: number,
   give: typeof giveItem,
 ): Result<GiveOutcome> {
-  if (Pickup.left[pickup] === 0 || isDoomed(core, pickup)) return EMPTY
-  const item = core.tags.names[Pickup.item[pickup]]
-  return give(core.world, who, item, Pickup.left[pickup], { traits: Pickup.traits[pickup], partial: true })
+  if (Pickup.left[pickup] === 0 || isDestroyed(world, pickup)) return EMPTY
+  const item = tagName(world, Pickup.item[pickup])
+  return give(world, who, item, Pickup.left[pickup], { traits: Pickup.traits[pickup], partial: true })
 }
 
-/** What a touch and an interaction share. The caller holds listeners back. */
+/** What a touch and an interaction share. The caller holds a batch open. */
 export function takePickup(state: InventoryState, who: number, pickup: number): Result {
-  const { core, Pickup } = state
-  const { world } = core
+  const { world, Pickup } = state
   const result = offer(state, who, pickup, giveItem)
   if (!result.ok) return result
   const { given, left } = result
   write(world, pickup, Pickup, { left })
-  const item = core.tags.names[Pickup.item[pickup]]
-  emit(world, PickupTaken, { pickup, holder: resolveWho(state.store, who), item, count: given, left })
-  if (left === 0) retire(state, pickup)
+  const item = tagName(world, Pickup.item[pickup])
+  emit(world, PickupTaken, { pickup, holder: state.inventories.holderOf(who), item, count: given, left })
+  if (left === 0) markEmptied(state, pickup)
   return result
 }
 
-function retire({ core: { world }, Pickup }: InventoryState, pickup: number): void {
+function markEmptied({ world, Pickup }: InventoryState, pickup: number): void {
   const delay = Pickup.respawnDelay[pickup]
   setUsable(world, pickup, false)
   if (delay === 0) destroy(world, pickup)
@@ -114,14 +115,13 @@ export function returnPickup(world: World, pickup: number): void {
 }
 
 /** Brings a loaded pickup's state in line with the count and mode that an edited level gives it. */
-export function followPickupSetUp({ core, items, Pickup }: InventoryState, pickup: number): void {
-  const { world } = core
+export function followPickupSetUp({ world, items, Pickup }: InventoryState, pickup: number): void {
   if (getStableId(world, pickup) === '') return
   const { item, count, mode, radius, left, filledTo } = read(world, pickup, Pickup)
   if (filledTo !== 0 && filledTo !== count)
     write(world, pickup, Pickup, { left: left === filledTo ? count : Math.min(left, count), filledTo: count })
   if (mode !== 'interact' || has(world, pickup, interactionOf(world).Interactable)) return
-  const isDefault = radius === TOUCH_METRES * core.settings.unitsPerMetre
+  const isDefault = radius === TOUCH_METRES * coreOf(world).settings.unitsPerMetre
   addInteractable(world, pickup, { text: textFor(items, item, count), range: isDefault ? undefined : radius })
   setUsable(world, pickup, left > 0)
 }
@@ -132,12 +132,12 @@ function setUsable(world: World, pickup: number, usable: boolean): void {
 
 export function addPickupBehaviour(world: World): void {
   const state = inventoryState(world)
-  const { core, items, Pickup } = state
+  const { items, Pickup } = state
   addInteractionEffect(world, Pickup, {
     action: 'take',
     prompt: (_who, pickup) => ({
       action: 'take',
-      text: textFor(items, core.tags.names[Pickup.item[pickup]], Pickup.left[pickup]),
+      text: textFor(items, tagName(world, Pickup.item[pickup]), Pickup.left[pickup]),
     }),
     check: (who, pickup) => offer(state, who, pickup, checkGiveItem),
     perform: (who, pickup) => batch(world, () => takePickup(state, who, pickup)),

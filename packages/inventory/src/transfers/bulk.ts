@@ -1,24 +1,17 @@
-import { attach, read, type Result } from '@bitplay/core'
-import { NOT_AUTHORITY, resolveWho } from '@bitplay/core/internal'
+import type { Result } from '@bitplay/core'
+import { is, isAuthority, NOT_AUTHORITY, refuseValue } from '@bitplay/core/plugin'
 import { planMoveAll, type InventoryContents, type Stack } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { filtersOf, setFilters } from '../containers/filters.ts'
-import { applyMoves, planFit, totalOf, type MoveOutcome } from '../containers/placing.ts'
-import { contentsOf, stacksOf } from '../containers/reading.ts'
+import { contentsOf, lotsOf, totalOf } from '../containers/contents.ts'
+import { applyMoves, planFit, type MoveOutcome } from '../containers/placing.ts'
+import { stackAt, stacksOf } from '../containers/reading.ts'
 import { EMPTY, noHolder, receiverOf, SAME_INVENTORY, type InventoryReason } from '../refusals.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
 
-/** Gives `to` an empty inventory with the slots, limits and traits of `from`'s. Throws rather than lose items. */
-export function copyInventoryLayout(world: World, from: number, to: number): void {
-  const state = inventoryState(world)
-  const model = resolveWho(state.store, from)
-  if (model === 0) throw new Error(`copyInventoryLayout: ${noHolder(state, from).message}`)
-  if (state.lists.firstOf(to) !== 0) throw new Error(`copyInventoryLayout: entity ${to} holds items already`)
-  attach(world, to, state.Inventory, read(world, model, state.Inventory))
-  setFilters(state, to, filtersOf(state, model))
-}
-
-/** Moves all stacks or none, each with its id, slot and traits. Those for which `keep` is true stay with `from`. */
+/**
+ * Moves every stack whole into the same slot of `to`, with its id and traits, or refuses and moves none. Those for which
+ * `keep` is true stay with `from`. A success lists copies of the `stacks` that went.
+ */
 export function moveAllStacks(
   world: World,
   from: number,
@@ -26,23 +19,27 @@ export function moveAllStacks(
   keep?: (stack: Stack) => boolean,
 ): Result<{ stacks: Stack[] }, InventoryReason> {
   const state = inventoryState(world)
-  if (!state.core.authority) return NOT_AUTHORITY
-  // `keep` may be a user's, so nothing that was read before it ran is trusted after.
-  const kept = keep ? stacksOf(state, resolveWho(state.store, from)).filter((stack) => keep(stack)) : []
+  if (!isAuthority(world)) return NOT_AUTHORITY
+  const refusal = keep === undefined ? undefined : refuseValue('keep', keep, is.function)
+  if (refusal) return refusal
+  // `keep` may change anything, so nothing that was read before it ran is trusted after.
+  const kept = keep && findKeptIds(state, from, keep)
   const pair = resolvePair(state, from, to)
   if (!pair.ok) return pair
   const given = contentsOf(state, pair.giver)
-  const stacks = without(given.stacks, kept)
-  const plan = planMoveAll(stacks, withMisfitsOf(given, contentsOf(state, pair.receiver)), state.items.lookUp)
+  const lots = kept ? given.stacks.filter((lot) => !kept.has(state.Stacks.id[lot.id])) : given.stacks
+  const target = withMisfitsOf(given, contentsOf(state, pair.receiver))
+  const plan = planMoveAll(lots, target, state.items.named)
   if (!plan.ok) return plan
-  if (stacks.length > 0) applyMoves(state, pair.giver, pair.receiver, plan.moves)
+  const stacks = lots.map((lot) => stackAt(state, lot.id))
+  if (stacks.length > 0) applyMoves(state, pair.giver, pair.receiver, target, plan.moves)
   return { ok: true, stacks }
 }
 
-function without(stacks: readonly Stack[], kept: readonly Stack[]): Stack[] {
-  if (kept.length === 0) return stacks.slice()
-  const ids = new Set(kept.map(({ id }) => id))
-  return stacks.filter(({ id }) => !ids.has(id))
+/** `undefined` if none is kept. */
+function findKeptIds(state: InventoryState, who: number, keep: (stack: Stack) => boolean): Set<number> | undefined {
+  const kept = stacksOf(state, state.inventories.holderOf(who)).filter((stack) => keep(stack))
+  return kept.length === 0 ? undefined : new Set(kept.map(({ id }) => id))
 }
 
 /** An item that has lost its tags since a save lies in a slot that no longer accepts it. It may keep that slot. */
@@ -54,10 +51,10 @@ function withMisfitsOf(from: InventoryContents, to: InventoryContents): Inventor
   return { ...to, accepts }
 }
 
-/** Moves what fits, stack by stack and in parts too. Refuses if nothing does. */
+/** Moves all that fits into `to`, in slot order and parts of stacks too. Refuses if `from` is empty or nothing fits. */
 export function takeWhatFits(world: World, from: number, to: number): Result<MoveOutcome, InventoryReason> {
   const state = inventoryState(world)
-  return state.core.authority ? take(state, from, to, true) : NOT_AUTHORITY
+  return isAuthority(world) ? take(state, from, to, true) : NOT_AUTHORITY
 }
 
 /** What `takeWhatFits` would answer on the authority. It changes nothing. */
@@ -66,14 +63,14 @@ export const checkTakeWhatFits: typeof takeWhatFits = (world, from, to) => take(
 function take(state: InventoryState, from: number, to: number, apply: boolean): Result<MoveOutcome, InventoryReason> {
   const pair = resolvePair(state, from, to)
   if (!pair.ok) return pair
-  const stacks = stacksOf(state, pair.giver)
-  if (stacks.length === 0) return EMPTY
-  const plan = planFit(state, stacks, contentsOf(state, pair.receiver), 1)
-  if (!plan.ok) return plan
-  const { moves } = plan
-  if (apply) applyMoves(state, pair.giver, pair.receiver, moves)
+  const lots = lotsOf(state, pair.giver)
+  if (lots.length === 0) return EMPTY
+  const target = contentsOf(state, pair.receiver)
+  const moves = planFit(lots, target, state.items.named, 1)
+  if (!Array.isArray(moves)) return moves
+  if (apply) applyMoves(state, pair.giver, pair.receiver, target, moves)
   const moved = totalOf(moves)
-  return { ok: true, moved, left: totalOf(stacks) - moved }
+  return { ok: true, moved, left: totalOf(lots) - moved }
 }
 
 function resolvePair(
@@ -81,7 +78,7 @@ function resolvePair(
   from: number,
   to: number,
 ): Result<{ giver: number; receiver: number }, InventoryReason> {
-  const giver = resolveWho(state.store, from)
+  const giver = state.inventories.holderOf(from)
   if (giver === 0) return noHolder(state, from)
   const receiver = receiverOf(state, to)
   if (receiver === 0) return noHolder(state, to)

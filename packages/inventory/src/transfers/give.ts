@@ -1,21 +1,13 @@
-import type { Result } from '@bitplay/core'
-import { is, NOT_AUTHORITY, type Checks } from '@bitplay/core/internal'
+import { batch, type Result } from '@bitplay/core'
+import { is, isAuthority, NOT_AUTHORITY, refuseOptions, type Checks } from '@bitplay/core/plugin'
 import type { Traits } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { isCount, storedTraits, TRAITS } from '../checks.ts'
-import {
-  badCount,
-  badOptions,
-  NO_ROOM,
-  noHolder,
-  receiverOf,
-  TOO_HEAVY,
-  unknownItem,
-  type InventoryReason,
-} from '../refusals.ts'
+import { totalOf } from '../containers/contents.ts'
+import { applyNewItems, planNewItems } from '../containers/placing.ts'
+import { announce, NEW_ID } from '../containers/writing.ts'
+import { badCount, noHolder, receiverOf, unknownItem, type InventoryReason } from '../refusals.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
-import { countFreeSlots, roomByWeight, roomOnStacks, surveyItem } from '../survey.ts'
-import { announce, NEW_ID, putItems } from '../containers/writing.ts'
 
 /** The options of `giveItem`. */
 export interface GiveItemOptions {
@@ -35,7 +27,7 @@ export interface GiveOutcome {
 
 const CHECKS: Checks<GiveItemOptions> = { traits: TRAITS, partial: is.boolean }
 
-/** Creates items in an inventory. They top up stacks of their like in slot order, then take the first free slots that accept them. */
+/** Creates items in an inventory. They fill existing stacks of the same item first, then the first free slots that accept them. */
 export function giveItem(
   world: World,
   who: number,
@@ -44,7 +36,7 @@ export function giveItem(
   options?: GiveItemOptions,
 ): Result<GiveOutcome, InventoryReason> {
   const state = inventoryState(world)
-  return state.core.authority ? give(state, who, item, count, options, true) : NOT_AUTHORITY
+  return isAuthority(world) ? give(state, who, item, count, options, true) : NOT_AUTHORITY
 }
 
 /** What `giveItem` would answer on the authority. It changes nothing. */
@@ -64,21 +56,18 @@ function give(
   const item = state.items.find(name)
   if (!item) return unknownItem(name)
   if (!isCount(count)) return badCount(count)
-  const fault = options === undefined ? undefined : badOptions(options, CHECKS)
-  if (fault) return fault
+  const refusal = options === undefined ? undefined : refuseOptions(options, CHECKS)
+  if (refusal) return refusal
 
-  const traits = storedTraits(options?.traits)
-  const least = options?.partial ? 1 : count
-  const target = surveyItem(state, state.receiving, holder, item)
-  const bySlots = roomOnStacks(state, target, item, traits) + countFreeSlots(state, target, item) * item.maxStack
-  if (bySlots < least) return NO_ROOM
-  const byWeight = roomByWeight(state, target, item)
-  if (byWeight < least) return TOO_HEAVY
-
-  const given = Math.min(count, bySlots, byWeight)
+  const wanted = { id: NEW_ID, count, traits: storedTraits(options?.traits) }
+  const plan = planNewItems(state, holder, item, wanted, options?.partial ? 1 : count)
+  if (!plan.ok) return plan
   if (apply) {
-    putItems(state, target, item, given, traits, NEW_ID)
-    announce(state, holder)
+    batch(state.world, () => {
+      applyNewItems(state, plan)
+      announce(state, holder)
+    })
   }
+  const given = totalOf(plan.moves)
   return { ok: true, given, left: count - given }
 }

@@ -1,13 +1,13 @@
 import type { Result } from '@bitplay/core'
-import { badArgument, is, NOT_AUTHORITY, type Checks } from '@bitplay/core/internal'
-import { areSameTraits, type InventoryContents, type Stack, type StackMove } from '@bitplay/rules'
+import { is, isAuthority, NOT_AUTHORITY, refuseOptions, type Checks } from '@bitplay/core/plugin'
+import { areSameTraits, type InventoryContents, type StackMove } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { COUNT, isCount, PARTIAL_CHECKS, SLOTS } from '../checks.ts'
-import { applyMoves, findStack, planFit, totalOf, type HeldStack, type MoveOutcome } from '../containers/placing.ts'
-import { contentsOf } from '../containers/reading.ts'
+import { contentsOf, totalOf, type Lot } from '../containers/contents.ts'
+import { applyMoves, planFit, type MoveOutcome } from '../containers/placing.ts'
+import { findStack, type HeldStack } from '../containers/reading.ts'
 import {
   badCount,
-  badOptions,
   missingItems,
   noHolder,
   noSlot,
@@ -28,7 +28,7 @@ export interface MergeStacksOptions {
 
 /** The options of `moveStack`. */
 export interface MoveStackOptions extends MergeStacksOptions {
-  /** A slot that is free or holds their like. Default: they top up their like, then take the first free slots. */
+  /** A slot that is free or holds the same item and traits. Default: such stacks first, then the first free slots. */
   slot?: number
   /** How many. Default: the whole stack. */
   count?: number
@@ -53,7 +53,7 @@ export function moveStack(
   options: MoveStackOptions = {},
 ): Result<MoveOutcome, InventoryReason> {
   const state = inventoryState(world)
-  return state.core.authority ? move(state, from, stack, to, options, true) : NOT_AUTHORITY
+  return isAuthority(world) ? move(state, from, stack, to, options, true) : NOT_AUTHORITY
 }
 
 /** What `moveStack` would answer on the authority. It changes nothing. */
@@ -70,7 +70,7 @@ export function mergeStacks(
   options: MergeStacksOptions = {},
 ): Result<MoveOutcome, InventoryReason> {
   const state = inventoryState(world)
-  return state.core.authority ? merge(state, from, stack, to, into, options, true) : NOT_AUTHORITY
+  return isAuthority(world) ? merge(state, from, stack, to, into, options, true) : NOT_AUTHORITY
 }
 
 /** What `mergeStacks` would answer on the authority. It changes nothing. */
@@ -86,7 +86,7 @@ export function splitStack(
   options: SplitStackOptions = {},
 ): Result<{ slot: number }, InventoryReason> {
   const state = inventoryState(world)
-  return state.core.authority ? split(state, who, stack, count, options, true) : NOT_AUTHORITY
+  return isAuthority(world) ? split(state, who, stack, count, options, true) : NOT_AUTHORITY
 }
 
 /** What `splitStack` would answer on the authority. It changes nothing. */
@@ -101,11 +101,11 @@ function move(
   options: MoveStackOptions,
   apply: boolean,
 ): Result<MoveOutcome, InventoryReason> {
-  const source = badOptions(options, MOVE_CHECKS) ?? findStack(state, from, id)
+  const source = refuseOptions(options, MOVE_CHECKS) ?? findStack(state, from, id)
   if (!source.ok) return source
   const { count = source.stack.count } = options
   if (count > source.stack.count && !options.partial) return missingItems(state, source.stack.item, count)
-  const done = shift(state, source, to, { ...options, count, merges: true }, apply)
+  const done = place(state, source, to, { ...options, count, merges: true }, apply)
   if (!done.ok) return done
   const moved = totalOf(done.moves)
   return { ok: true, moved, left: count - moved }
@@ -120,7 +120,7 @@ function merge(
   options: MergeStacksOptions,
   apply: boolean,
 ): Result<MoveOutcome, InventoryReason> {
-  const target = badOptions(options, PARTIAL_CHECKS) ?? findStack(state, to, into)
+  const target = refuseOptions(options, PARTIAL_CHECKS) ?? findStack(state, to, into)
   return target.ok ? move(state, from, id, to, { ...options, slot: target.stack.slot }, apply) : target
 }
 
@@ -132,33 +132,34 @@ function split(
   options: SplitStackOptions,
   apply: boolean,
 ): Result<{ slot: number }, InventoryReason> {
-  const source = badOptions(options, { to: is.number, slot: SLOTS }) ?? findStack(state, who, id)
+  const source = refuseOptions(options, { to: is.number, slot: SLOTS }) ?? findStack(state, who, id)
   if (!source.ok) return source
   if (!isCount(count)) return badCount(count)
-  if (count >= source.stack.count) return badArgument('count', `below the stack's ${source.stack.count}`, count)
-  const done = shift(state, source, options.to ?? who, { slot: options.slot, count, merges: false }, apply)
+  if (count >= source.stack.count) return badCount(count, `below the stack's ${source.stack.count}`)
+  const done = place(state, source, options.to ?? who, { slot: options.slot, count, merges: false }, apply)
   return done.ok ? { ok: true, slot: done.moves[0].slot } : done
 }
 
-interface Shift extends MoveStackOptions {
+interface Placement extends MoveStackOptions {
   readonly count: number
-  /** Whether the items may join a stack of their like. */
+  /** Whether the items may join an existing stack. */
   readonly merges: boolean
 }
 
-function shift(
+function place(
   state: InventoryState,
-  { holder, stack }: HeldStack,
+  { holder, row, stack }: HeldStack,
   to: number,
-  how: Shift,
+  how: Placement,
   apply: boolean,
 ): Result<{ moves: StackMove[] }, InventoryReason> {
   const receiver = receiverOf(state, to)
   if (receiver === 0) return noHolder(state, to)
   const contents = contentsOf(state, receiver)
-  const fault = how.slot === undefined ? undefined : findSlotFault(contents, how.slot, stack, how.merges)
-  if (fault) return fault
-  const barred = new Set(contents.stacks.filter(({ id }) => !how.merges || id === stack.id).map(({ slot }) => slot))
+  const moving = { ...stack, id: row, count: Math.min(how.count, stack.count) }
+  const refusal = how.slot === undefined ? undefined : refuseSlot(contents, how.slot, moving, how.merges)
+  if (refusal) return refusal
+  const barred = new Set(contents.stacks.filter(({ id }) => !how.merges || id === row).map(({ slot }) => slot))
   const target: InventoryContents = {
     ...contents,
     // Within one inventory the load stays as it is.
@@ -166,17 +167,17 @@ function shift(
     accepts: (slot, item) =>
       slot === (how.slot ?? slot) && !barred.has(slot) && contents.accepts?.(slot, item) !== false,
   }
-  const moving = { ...stack, count: Math.min(how.count, stack.count) }
-  const plan = planFit(state, [moving], target, how.partial ? 1 : how.count)
-  if (plan.ok && apply) applyMoves(state, holder, receiver, plan.moves)
-  return plan
+  const moves = planFit([moving], target, state.items.named, how.partial ? 1 : how.count)
+  if (!Array.isArray(moves)) return moves
+  if (apply) applyMoves(state, holder, receiver, target, moves)
+  return { ok: true, moves }
 }
 
-function findSlotFault(to: InventoryContents, slot: number, stack: Stack, merges: boolean): Refused | undefined {
+function refuseSlot(to: InventoryContents, slot: number, lot: Lot, merges: boolean): Refused | undefined {
   if (slot >= to.slots) return noSlot(slot)
-  if (to.accepts?.(slot, stack.item) === false) return WRONG_SLOT
+  if (to.accepts?.(slot, lot.item) === false) return WRONG_SLOT
   const there = to.stacks.find((each) => each.slot === slot)
   if (!there) return undefined
-  if (there.id === stack.id) return SAME_STACK
-  return merges && there.item === stack.item && areSameTraits(there.traits, stack.traits) ? undefined : SLOT_TAKEN
+  if (there.id === lot.id) return SAME_STACK
+  return merges && there.item === lot.item && areSameTraits(there.traits, lot.traits) ? undefined : SLOT_TAKEN
 }

@@ -1,14 +1,14 @@
 import { defineCondition, defineCost, defineReward, OK, type Part, type Refusal } from '@bitplay/core'
-import { badArgument, checkOptions, checkValue, is, resolveWho } from '@bitplay/core/internal'
+import { checkOptions, checkValue, is, refuseValue } from '@bitplay/core/plugin'
 import type { Traits } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { COUNT, isCount, storedTraits, TRAITS } from '../checks.ts'
-import { giveItem } from './give.ts'
+import { COUNT, storedTraits, TRAITS } from '../checks.ts'
+import { lotsOf, totalOf } from '../containers/contents.ts'
 import { countTagged } from '../containers/reading.ts'
-import { badCount, missingTagged } from '../refusals.ts'
+import { missingTagged } from '../refusals.ts'
 import { inventoryState } from '../state.ts'
-import { holds, surveyTagged } from '../survey.ts'
-import { removeFirst } from '../containers/writing.ts'
+import { giveItem } from './give.ts'
+import { removeFirst } from './remove.ts'
 
 /** A condition: `who` carries at least `count` items that match the tag. */
 export function hasItem(tag: string, count = 1): Part {
@@ -40,24 +40,25 @@ interface Amount {
   readonly count?: number
 }
 
-function findAmountFault(tag: string, count: number): Refusal | undefined {
-  if (!is.tag.test(tag)) return badArgument('tag', is.tag.expected, tag)
-  return isCount(count) ? undefined : badCount(count)
+function refuseAmount(tag: string, count: number): Refusal | undefined {
+  return refuseValue('tag', tag, is.tag) ?? refuseValue('count', count, COUNT)
 }
 
 export function defineItemParts(world: World): void {
   const state = inventoryState(world)
   defineCondition<Amount>(world, 'hasItem', (who, { tag, count = 1 }) => {
-    const fault = findAmountFault(tag, count)
-    return fault ?? (countTagged(state, resolveWho(state.store, who), tag) >= count || missingTagged(state, tag, count))
+    const refusal = refuseAmount(tag, count)
+    return (
+      refusal ?? (countTagged(state, state.inventories.holderOf(who), tag) >= count || missingTagged(state, tag, count))
+    )
   })
   defineCost<Amount>(world, 'itemCost', (who, { tag, count = 1 }) => {
-    const fault = findAmountFault(tag, count)
-    if (fault) return fault
-    const holder = resolveWho(state.store, who)
-    const source = surveyTagged(state, holder, tag)
-    if (!holds(state, source, count)) return missingTagged(state, tag, count)
-    removeFirst(state, source, count)
+    const refusal = refuseAmount(tag, count)
+    if (refusal) return refusal
+    const holder = state.inventories.holderOf(who)
+    const lots = lotsOf(state, holder, (item) => state.items.at(item).answersTo.has(tag))
+    if (totalOf(lots) < count) return missingTagged(state, tag, count)
+    removeFirst(state, holder, lots, count)
     return OK
   })
   defineReward<{ item: string; count?: number; traits?: Traits }>(world, 'itemReward', (who, { item, count, traits }) =>

@@ -1,16 +1,16 @@
-import { OK, type Result } from '@bitplay/core'
-import { NOT_AUTHORITY, resolveWho } from '@bitplay/core/internal'
+import { batch, OK, type Result } from '@bitplay/core'
+import { isAuthority, NOT_AUTHORITY } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { isCount } from '../checks.ts'
+import { firstItemsOf, lotsOfItem, totalOf, type Lot } from '../containers/contents.ts'
+import { announce, takeFromStack } from '../containers/writing.ts'
 import { badCount, missingItems, noHolder, unknownItem, type InventoryReason } from '../refusals.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
-import { holds, surveyItem } from '../survey.ts'
-import { removeFirst } from '../containers/writing.ts'
 
 /** Destroys items with exactly this id, whatever their traits, the first in slot order first: all of them or none. */
 export function removeItem(world: World, who: number, item: string, count = 1): Result<object, InventoryReason> {
   const state = inventoryState(world)
-  return state.core.authority ? remove(state, who, item, count, true) : NOT_AUTHORITY
+  return isAuthority(world) ? remove(state, who, item, count, true) : NOT_AUTHORITY
 }
 
 /** What `removeItem` would answer on the authority. It changes nothing. */
@@ -24,13 +24,21 @@ function remove(
   count: number,
   apply: boolean,
 ): Result<object, InventoryReason> {
-  const holder = resolveWho(state.store, who)
+  const holder = state.inventories.holderOf(who)
   if (holder === 0) return noHolder(state, who)
   const item = state.items.findHeld(name)
   if (!item) return unknownItem(name)
   if (!isCount(count)) return badCount(count)
-  const source = surveyItem(state, state.giving, holder, item)
-  if (!holds(state, source, count)) return missingItems(state, name, count)
-  if (apply) removeFirst(state, source, count)
+  const lots = lotsOfItem(state, holder, item)
+  if (totalOf(lots) < count) return missingItems(state, name, count)
+  if (apply) removeFirst(state, holder, lots, count)
   return OK
+}
+
+/** Destroys the first `count` items of some of a holder's lots. */
+export function removeFirst(state: InventoryState, holder: number, lots: readonly Lot[], count: number): void {
+  batch(state.world, () => {
+    for (const lot of firstItemsOf(lots, count)) takeFromStack(state, holder, lot.id, lot.count)
+    announce(state, holder)
+  })
 }

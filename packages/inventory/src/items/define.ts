@@ -1,0 +1,57 @@
+import { addStatSource, type StatSource } from '@bitplay/core'
+import { checkOptions, checkValue, is, show, type Checks } from '@bitplay/core/plugin'
+import { isTag, matchesTag } from '@bitplay/rules'
+import type { World } from 'bitecs'
+import { COUNT, recordOf, TAGS, WEIGHT } from '../checks.ts'
+import { inventoryState, type InventoryState } from '../state.ts'
+import type { ItemDefinition, ItemOptions } from './catalogue.ts'
+
+const ITEM_CHECKS: Checks<ItemOptions> = {
+  name: is.name,
+  maxStack: COUNT,
+  weight: WEIGHT,
+  tags: TAGS,
+  stats: recordOf('an object of tags and finite numbers', is.tag.test, is.number),
+}
+
+/** Defines a kind of item, once for a world and alike on every machine. Its id is a tag, such as `key.cellar`. */
+export function defineItem(world: World, item: string, options: ItemOptions = {}): void {
+  const state = inventoryState(world)
+  const { items } = state
+  checkValue('defineItem', 'the item', item, is.tag)
+  checkOptions('defineItem', options, ITEM_CHECKS)
+  if (items.find(item)) throw new Error(`defineItem: this world has the item ${show(item)} already`)
+  items.define(item, options)
+  if (items.named(item).stats.size > 0) provideStats(state)
+}
+
+/** Combat asks the source on every hit on a wearer, so a world whose items have no stats adds none. */
+function provideStats(state: InventoryState): void {
+  if (state.givesStats) return
+  state.givesStats = true
+  const { world, items, wearers, equipped, Equipped } = state
+  const sumWorn: StatSource = (eid, stat) => {
+    let sum = 0
+    for (let row = equipped.first(wearers.holderOf(eid)); row !== 0; row = equipped.next(row)) {
+      sum += items.at(Equipped.item[row]).stats.get(stat) ?? 0
+    }
+    return sum
+  }
+  addStatSource(world, sumWorn, { only: state.Equipment })
+}
+
+/** What `defineItem` was given for an item, frozen, or `undefined` if the item is not defined. */
+export function getItemDefinition(world: World, item: string): ItemDefinition | undefined {
+  return inventoryState(world).items.find(item)?.definition
+}
+
+/** The ids of the defined items, in the order they were defined, as a new array. */
+export function getItemIds(world: World): string[] {
+  return inventoryState(world).items.names()
+}
+
+/** Whether an item's id or one of its `tags` is this tag, or lies below it. An item that is not defined has only its id. */
+export function itemMatchesTag(world: World, item: string, tag: string): boolean {
+  const defined = inventoryState(world).items.find(item)
+  return defined ? defined.answersTo.has(tag) : isTag(item) && isTag(tag) && matchesTag(item, tag)
+}
