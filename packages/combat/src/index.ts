@@ -1,8 +1,8 @@
-export { applyBlast, queueBlast, type BlastOptions } from './blasts.ts'
+export { applyBlast, queueBlast, type BlastOptions } from './blasts/actions.ts'
 export type { Resistances } from './components.ts'
-export { attributeTo } from './credit.ts'
-export { addDamageRule, type DamageHit, type DamageRule } from './damage-rules.ts'
-export { damageSystem } from './damage-system.ts'
+export { attributeTo } from './credit/sources.ts'
+export { addDamageRule, type DamageHit, type DamageRule } from './damage/rules.ts'
+export { damageSystem } from './damage/system.ts'
 export {
   applyDamage,
   checkDamage,
@@ -11,8 +11,8 @@ export {
   type DamageExplanation,
   type DamageOptions,
   type DamageOutcome,
-} from './damage.ts'
-export { effectSystem } from './effect-system.ts'
+} from './damage/actions.ts'
+export { effectSystem } from './effects/system.ts'
 export {
   applyEffect,
   checkEffect,
@@ -21,14 +21,14 @@ export {
   type ActiveEffect,
   type EffectOptions,
   type EffectReason,
-} from './effects.ts'
+} from './effects/actions.ts'
 export { Damaged, Died, EffectApplied, EffectEnded, Healed, Revived } from './events.ts'
-export { addHealth, checkHeal, getHealth, getShield, heal, type HealthOptions } from './health.ts'
-export type { DamageStep } from './hit.ts'
+export { addHealth, checkHeal, getHealth, getShield, heal, type HealthOptions } from './health/health.ts'
+export type { DamageStep } from './damage/hit.ts'
 export { combatOf, installCombat, type Combat, type CombatSettings } from './install.ts'
-export { isInvulnerable, setInvulnerable } from './invulnerability.ts'
-export { checkRevive, isAlive, kill, revive, type ReviveOptions, type ReviveReason } from './life.ts'
-export { healthCost, healthReward } from './parts.ts'
+export { isInvulnerable, setInvulnerable } from './health/invulnerability.ts'
+export { checkRevive, isAlive, kill, revive, type ReviveOptions, type ReviveReason } from './health/life.ts'
+export { healthCost, healthReward } from './health/parts.ts'
 export type { DamageReason, HealthReason } from './refusals.ts'
-export { regenSystem } from './regen.ts'
+export { regenSystem } from './health/regen.ts'
 export { onAttack, onDeath, onRevival } from './reactions.ts'

@@ -18,14 +18,14 @@ import {
   type HealthComponent,
   type InvulnerableComponent,
 } from './components.ts'
-import { damageSystem } from './damage-system.ts'
-import { indexDefended } from './defence.ts'
-import { isDue, modifiedBy } from './effect-rows.ts'
-import { effectSystem } from './effect-system.ts'
+import { damageSystem } from './damage/system.ts'
+import { indexDefended } from './damage/defence.ts'
+import { isDue, modifiedBy } from './effects/rows.ts'
+import { effectSystem } from './effects/system.ts'
 import { Died } from './events.ts'
-import { defineHealthParts } from './parts.ts'
+import { defineHealthParts } from './health/parts.ts'
 import { bodyOf } from './refusals.ts'
-import { isRecovering, regenSystem } from './regen.ts'
+import { isRecovering, regenSystem } from './health/regen.ts'
 import { takePartInSaves } from './saving.ts'
 import { $combat, combatState, CombatState } from './state.ts'
 

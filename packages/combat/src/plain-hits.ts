@@ -3,12 +3,12 @@
 
 import { touch } from '@bitplay/core/internal'
 import { getRelationByIds, getTeamId } from '@bitplay/teams'
-import { mayBeAdjusted } from './defence.ts'
-import { ATTACKER, PLAYER_ID, STRIDE, TARGET, TEAM } from './hit-buffer.ts'
-import { noteHit } from './hit-history.ts'
+import { mayBeAdjusted } from './damage/defence.ts'
+import { ATTACKER, PLAYER_ID, STRIDE, TARGET, TEAM } from './damage/queue.ts'
+import { noteHit } from './credit/history.ts'
 import { drained } from './points.ts'
 import { onAttack } from './reactions.ts'
-import { isBehind } from './regen.ts'
+import { isBehind } from './health/regen.ts'
 import type { CombatState } from './state.ts'
 
 /**

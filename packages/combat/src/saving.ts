@@ -3,8 +3,8 @@ import { scanEntities, touch, type SavedWorld } from '@bitplay/core/internal'
 import { joinSaves } from '@bitplay/core/plugin'
 import { roundTime } from '@bitplay/rules'
 import type { HEALTH } from './components.ts'
-import { armEffect } from './effect-rows.ts'
-import { saveQueues } from './saved-queue.ts'
+import { armEffect } from './effects/rows.ts'
+import { saveQueues } from './blasts/saving.ts'
 import type { CombatState } from './state.ts'
 
 /** The fields of `Health` that hold a moment which has passed. */

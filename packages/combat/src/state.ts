@@ -15,17 +15,17 @@ import {
 import type { World } from 'bitecs'
 import { AttackerIndex } from './attacker-index.ts'
 import { BitSet } from './bit-set.ts'
-import type { Blast } from './blast-hits.ts'
+import type { Blast } from './blasts/detonation.ts'
 import type { HealthComponent, REGENERATED } from './components.ts'
-import type { ScopedRule } from './damage-rules.ts'
+import type { ScopedRule } from './damage/rules.ts'
 import { DefendedIndex } from './defended-index.ts'
 import { Damaged, Died, Healed } from './events.ts'
-import { HitBuffer } from './hit-buffer.ts'
-import { HitHistory } from './hit-history.ts'
-import { Hit } from './hit.ts'
+import { HitBuffer } from './damage/queue.ts'
+import { HitHistory } from './credit/history.ts'
+import { Hit } from './damage/hit.ts'
 import type { Combat } from './install.ts'
 import { ModifierIndex } from './modifier-index.ts'
-import { Batch } from './prefetch.ts'
+import { Batch } from './damage/prefetch.ts'
 
 export const $combat = Symbol('bitplay.combat')
 

@@ -1,7 +1,7 @@
 import { setPosition } from '@bitplay/core'
 import { expect, onTestFinished, test } from 'vitest'
 import { damageSystem, getHealth, queueBlast } from '../src/index.ts'
-import { SphereGrid } from '../src/sphere-grid.ts'
+import { SphereGrid } from '../src/blasts/sphere-grid.ts'
 import { addDummy, createBattle } from './fixture.ts'
 
 test('large blasts among many small ones are each listed in few cells, and keep their own targets', () => {

@@ -1,6 +1,6 @@
 import { NO_FLOATS, withRoom } from '@bitplay/core/internal'
 import type { Vec3 } from '@bitplay/rules'
-import { BitSet } from './bit-set.ts'
+import { BitSet } from '../bit-set.ts'
 import type { Hit } from './hit.ts'
 
 /** The whole numbers of one hit, and where each is among them. */

@@ -1,9 +1,9 @@
 import { touch } from '@bitplay/core/internal'
 import { roundTime } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { lastHitAt } from './hit-history.ts'
-import { refilled } from './points.ts'
-import { combatState, type CombatState } from './state.ts'
+import { lastHitAt } from '../credit/history.ts'
+import { refilled } from '../points.ts'
+import { combatState, type CombatState } from '../state.ts'
 
 /**
  * Regenerates health, and shields whose delay has passed, up to the present. It visits only those who lack some,

@@ -1,10 +1,10 @@
 import { defineCost, defineReward, OK, refuse, type Part, type Result } from '@bitplay/core'
 import { badArgument, checkValue, is, touch } from '@bitplay/core/internal'
 import { heal } from './health.ts'
-import { drained, isPoints } from './points.ts'
-import { bodyOf, refuseLifeless } from './refusals.ts'
+import { drained, isPoints } from '../points.ts'
+import { bodyOf, refuseLifeless } from '../refusals.ts'
 import { catchUp, vitalsOf } from './regen.ts'
-import type { CombatState } from './state.ts'
+import type { CombatState } from '../state.ts'
 
 /** A cost: points of health. It is no hit, so no shield or defence helps; it is refused unless some health is left. */
 export function healthCost(amount: number): Part {

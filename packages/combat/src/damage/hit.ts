@@ -1,5 +1,5 @@
 import type { Vec3 } from '@bitplay/rules'
-import type { DamageHit } from './damage-rules.ts'
+import type { DamageHit } from './rules.ts'
 import { NO_DIRECTION } from './direction.ts'
 
 /** One stage's part in a hit. */

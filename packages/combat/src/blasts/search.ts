@@ -3,7 +3,7 @@
 import { controlledBy, readPosition, type CoreState } from '@bitplay/core/internal'
 import type { Vec3 } from '@bitplay/rules'
 import { SphereGrid, type Sphere } from './sphere-grid.ts'
-import type { CombatState } from './state.ts'
+import type { CombatState } from '../state.ts'
 
 const CHUNK = 256
 /** The largest radius in a grid, over its smallest. */

@@ -2,12 +2,12 @@ import { addRow, emit, getRows, refuse, write, type CoreReason, type Result } fr
 import { badArgument, exists, findFault, is, noEntity, NOT_AUTHORITY, type Checks } from '@bitplay/core/internal'
 import { matchesTag, roundTime } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { creditOf, traceSource } from './credit.ts'
-import { armEffect, endEffects } from './effect-rows.ts'
-import { EffectApplied } from './events.ts'
-import { isSpared } from './pipeline.ts'
-import { bodyOf, friendlyFireBy, noHealth, refuseLifeless, type HealthReason } from './refusals.ts'
-import { combatState, type CombatState } from './state.ts'
+import { creditOf, traceSource } from '../credit/sources.ts'
+import { armEffect, endEffects } from './rows.ts'
+import { EffectApplied } from '../events.ts'
+import { isSpared } from '../damage/pipeline.ts'
+import { bodyOf, friendlyFireBy, noHealth, refuseLifeless, type HealthReason } from '../refusals.ts'
+import { combatState, type CombatState } from '../state.ts'
 
 /** A timed effect, for `applyEffect`. It is plain data, so keep your poisons and potions as constants. */
 export interface EffectOptions {

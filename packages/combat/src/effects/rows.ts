@@ -1,8 +1,8 @@
 import { emit, getRows, write, type Payload } from '@bitplay/core'
 import { deleteRow } from '@bitplay/core/internal'
 import { roundTime } from '@bitplay/rules'
-import { EffectEnded } from './events.ts'
-import type { CombatState } from './state.ts'
+import { EffectEnded } from '../events.ts'
+import type { CombatState } from '../state.ts'
 
 type Cause = Payload<typeof EffectEnded>['cause']
 

@@ -5,9 +5,9 @@ import type { World } from 'bitecs'
 import { indexDefended } from './defence.ts'
 import { NO_DIRECTION } from './direction.ts'
 import { changeAmount, type Hit } from './hit.ts'
-import { isPoints } from './points.ts'
-import { VETOED, type DamageReason } from './refusals.ts'
-import { combatState, type CombatState } from './state.ts'
+import { isPoints } from '../points.ts'
+import { VETOED, type DamageReason } from '../refusals.ts'
+import { combatState, type CombatState } from '../state.ts'
 
 /** A hit as a damage rule sees it. The object is reused: copy what you want to keep. */
 export interface DamageHit {

@@ -12,13 +12,13 @@ import {
 import type { Position } from '@bitplay/rules'
 import { getTeamId } from '@bitplay/teams'
 import type { World } from 'bitecs'
-import { traceSource } from './credit.ts'
+import { traceSource } from '../credit/sources.ts'
 import { unitOf } from './direction.ts'
 import { changeAmount, type DamageStep, type Hit } from './hit.ts'
 import { judgeHit, landHit } from './pipeline.ts'
-import { isPoints } from './points.ts'
-import { bodyOf, refuseLifeless, type DamageReason, type HealthReason } from './refusals.ts'
-import { combatState, type CombatState } from './state.ts'
+import { isPoints } from '../points.ts'
+import { bodyOf, refuseLifeless, type DamageReason, type HealthReason } from '../refusals.ts'
+import { combatState, type CombatState } from '../state.ts'
 
 /** A hit, for `applyDamage`, `checkDamage`, `explainDamage` and `queueDamage`. */
 export interface DamageOptions {

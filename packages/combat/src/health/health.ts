@@ -1,12 +1,12 @@
 import { attach, detach, write, type Result } from '@bitplay/core'
 import { badArgument, checkEntity, checkOptions, is, NOT_AUTHORITY, touch, type Checks } from '@bitplay/core/internal'
 import type { World } from 'bitecs'
-import { RESISTANCES, type Resistances } from './components.ts'
+import { RESISTANCES, type Resistances } from '../components.ts'
 import { endInvulnerability } from './invulnerability.ts'
-import { isPoints } from './points.ts'
-import { bodyOf, refuseLifeless, type HealthReason } from './refusals.ts'
+import { isPoints } from '../points.ts'
+import { bodyOf, refuseLifeless, type HealthReason } from '../refusals.ts'
 import { catchUp, vitalsOf } from './regen.ts'
-import { combatState, type CombatState } from './state.ts'
+import { combatState, type CombatState } from '../state.ts'
 
 /** The options of `addHealth`. */
 export interface HealthOptions {

@@ -2,11 +2,11 @@ import { attach, OK, type CoreReason, type Result, type Values } from '@bitplay/
 import { characterOf, controlledBy, exists, noEntity, NOT_AUTHORITY, ownerOf, playerOf } from '@bitplay/core/internal'
 import { getTeamId } from '@bitplay/teams'
 import type { World } from 'bitecs'
-import type { CREDIT } from './components.ts'
-import type { Died } from './events.ts'
-import type { Hit } from './hit.ts'
-import { bodyOf } from './refusals.ts'
-import { combatState, type CombatState } from './state.ts'
+import type { CREDIT } from '../components.ts'
+import type { Died } from '../events.ts'
+import type { Hit } from '../damage/hit.ts'
+import { bodyOf } from '../refusals.ts'
+import { combatState, type CombatState } from '../state.ts'
 
 /**
  * Makes damage from `shot` count as the shooter's, on the side that the shooter has now, whatever becomes of the

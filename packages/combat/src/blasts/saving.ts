@@ -29,13 +29,13 @@ import {
   type SavedWorld,
 } from '@bitplay/core/internal'
 import { joinSaves } from '@bitplay/core/plugin'
-import type { Blast } from './blast-hits.ts'
-import { CREDIT } from './components.ts'
-import { creditOf } from './credit.ts'
-import { NO_DIRECTION } from './direction.ts'
-import { Hit } from './hit.ts'
-import type { Falloff } from './points.ts'
-import type { CombatState } from './state.ts'
+import type { Blast } from './detonation.ts'
+import { CREDIT } from '../components.ts'
+import { creditOf } from '../credit/sources.ts'
+import { NO_DIRECTION } from '../damage/direction.ts'
+import { Hit } from '../damage/hit.ts'
+import type { Falloff } from '../points.ts'
+import type { CombatState } from '../state.ts'
 
 const AXIS = f64(0, { min: -1, max: 1 })
 

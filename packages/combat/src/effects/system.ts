@@ -1,9 +1,9 @@
 import { touch } from '@bitplay/core/internal'
 import type { World } from 'bitecs'
-import { armEffect, endEffect, isDue, tickTime } from './effect-rows.ts'
-import { restoreHealth } from './health.ts'
-import { dealHit } from './pipeline.ts'
-import { combatState, type CombatState } from './state.ts'
+import { armEffect, endEffect, isDue, tickTime } from './rows.ts'
+import { restoreHealth } from '../health/health.ts'
+import { dealHit } from '../damage/pipeline.ts'
+import { combatState, type CombatState } from '../state.ts'
 
 /**
  * Ticks and ends the effects that are due, oldest bearer first. The clock also runs it at the very time of each tick,

@@ -1,9 +1,9 @@
 import type { World } from 'bitecs'
-import { detonateAll } from './blast-hits.ts'
+import { detonateAll } from '../blasts/detonation.ts'
 import { dealHit } from './pipeline.ts'
-import { landPicked, pickHits } from './plain-hits.ts'
+import { landPicked, pickHits } from '../plain-hits.ts'
 import { BATCH, prefetchBatch } from './prefetch.ts'
-import { combatState, type CombatState } from './state.ts'
+import { combatState, type CombatState } from '../state.ts'
 
 /** Deals the queued hits, then the queued blasts, each oldest first. Those that are queued meanwhile wait for its next run. */
 export function damageSystem(world: World): void {

@@ -5,10 +5,10 @@ import { statOf } from '@bitplay/core/internal'
 import { hasStatSource } from '@bitplay/core/plugin'
 import { matchesTag } from '@bitplay/rules'
 import { changeAmount, type Hit } from './hit.ts'
-import { isUntouchable } from './invulnerability.ts'
-import { scaled, stackedFactor } from './points.ts'
-import { bodyOf, INVULNERABLE, type DamageReason } from './refusals.ts'
-import type { CombatState } from './state.ts'
+import { isUntouchable } from '../health/invulnerability.ts'
+import { scaled, stackedFactor } from '../points.ts'
+import { bodyOf, INVULNERABLE, type DamageReason } from '../refusals.ts'
+import type { CombatState } from '../state.ts'
 
 /** Call it when a stat source or a rule has come or gone. */
 export function indexDefended({ defended, defenceStore, invulnerableStore, rules }: CombatState): void {

@@ -1,9 +1,9 @@
 // In a large world, most of a hit's cost is the wait for its target's memory. These functions read that memory ahead,
 // in so few steps that the processor waits for many cache misses at once. They change no result.
 
-import { STRIDE, TARGET } from './hit-buffer.ts'
-import { readEnds } from './hit-history.ts'
-import type { CombatState } from './state.ts'
+import { STRIDE, TARGET } from './queue.ts'
+import { readEnds } from '../credit/history.ts'
+import type { CombatState } from '../state.ts'
 
 /** How many hits are prefetched together: few enough that their targets stay in the fastest cache. */
 export const BATCH = 64

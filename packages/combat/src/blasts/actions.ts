@@ -2,10 +2,10 @@ import { OK, refuse, type CoreReason, type Refusal, type Result } from '@bitplay
 import { exists, findFault, is, noEntity, NOT_AUTHORITY, toVec3, type Checks } from '@bitplay/core/internal'
 import type { Position } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { detonate, type Blast } from './blast-hits.ts'
-import { findTargets } from './blast-search.ts'
-import { traceSource } from './credit.ts'
-import { combatState, type CombatState } from './state.ts'
+import { detonate, type Blast } from './detonation.ts'
+import { findTargets } from './search.ts'
+import { traceSource } from '../credit/sources.ts'
+import { combatState, type CombatState } from '../state.ts'
 
 /** Damage over an area, for `applyBlast` and `queueBlast`. */
 export interface BlastOptions {

@@ -2,12 +2,12 @@
 
 import { characterOf, isLineClear, isOutOfPlay, sortBySerial } from '@bitplay/core/internal'
 import { distanceBetween, type Vec3 } from '@bitplay/rules'
-import { findTargets, locate } from './blast-search.ts'
-import { unitOf } from './direction.ts'
-import { dealHit } from './pipeline.ts'
-import { falloff, type Falloff } from './points.ts'
-import { prefetchBlast } from './prefetch.ts'
-import type { CombatState } from './state.ts'
+import { findTargets, locate } from './search.ts'
+import { unitOf } from '../damage/direction.ts'
+import { dealHit } from '../damage/pipeline.ts'
+import { falloff, type Falloff } from '../points.ts'
+import { prefetchBlast } from '../damage/prefetch.ts'
+import type { CombatState } from '../state.ts'
 
 /** Up to this many targets are sorted by insertion. */
 const FEW = 24
