@@ -1,4 +1,4 @@
-import { withRoom } from '@bitplay/core/internal'
+import { withRoom } from '@bitplay/core/plugin'
 
 /**
  * A set of entities at one bit each. Unlike a dense set it stays in the cache while hits land at random, and is
@@ -24,7 +24,7 @@ export class BitSet {
     else if (this.has(eid)) this.delete(eid)
   }
 
-  /** It does not ask whether `eid` is a member, since a processor cannot guess that. */
+  /** Branchless, to avoid mispredictions. */
   add(eid: number): void {
     const word = eid >>> 5
     if (word >= this.words.length) this.grow(word)

@@ -12,7 +12,7 @@ import {
   type Pool,
   type Values,
 } from '@bitplay/core'
-import { is, isRecord, mustBe, packed, type Check, type Unpacked } from '@bitplay/core/internal'
+import { is, mustBe, packed, type Check, type Unpacked } from '@bitplay/core/plugin'
 import { combatState } from './state.ts'
 
 const POINTS = { min: 0 }
@@ -62,7 +62,7 @@ export type Resistances = Readonly<Record<string, number>>
 export const RESISTANCES: Check = {
   expected: 'shares of at most 1 by tag, such as { "damage.fire": 0.5 }',
   test: (value) =>
-    isRecord(value) &&
+    is.object.test(value) &&
     Object.entries(value).every(([tag, share]) => is.tag.test(tag) && is.number.test(share) && Number(share) <= 1),
 }
 
@@ -112,7 +112,7 @@ export const EFFECT = {
   nextTick: f64(1, { min: 0, max: Number.MAX_SAFE_INTEGER }),
   /** The stamp at which it runs out; `Infinity` for never. */
   endsAt: f64(Infinity, { min: EARLIEST }),
-  /** Stops the clock at the next tick or the end. Core then reindexes the row, which lists it as due. */
+  /** Stops the clock at the next tick or the end. Core then tells the row's followers, which list it as due. */
   wakeAt: deadline(() => {}),
 }
 

@@ -1,7 +1,8 @@
-import { addSystem, createComponent, createPool, createResource, replicateEvent } from '@bitplay/core'
-import { checkOptions, installPackage, is, withDefaults, type Checks, type CoreState } from '@bitplay/core/internal'
-import { onDeadlinesRun, onRemoving } from '@bitplay/core/plugin'
+import { addSystem, coreOf, createComponent, createPool, createResource, replicateEvent } from '@bitplay/core'
+import { addPlayVeto, channelOf, follow, handleOf, Hooks, onDeadlinesRun } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
+import { BitSet } from './bit-set.ts'
+import { saveQueuedBlasts } from './blasts/saving.ts'
 import {
   CREDIT,
   DEFENCE,
@@ -18,16 +19,20 @@ import {
   type HealthComponent,
   type InvulnerableComponent,
 } from './components.ts'
+import { HitHistory } from './credit/history.ts'
+import { PlayerCharacters } from './credit/player-characters.ts'
+import { HitQueue } from './damage/queue.ts'
+import { saveQueuedHits } from './damage/saving.ts'
 import { damageSystem } from './damage/system.ts'
-import { indexDefended } from './damage/defence.ts'
-import { isDue, modifiedBy } from './effects/rows.ts'
+import { isDue } from './effects/rows.ts'
 import { effectSystem } from './effects/system.ts'
-import { Died } from './events.ts'
+import { Damaged, Died, Healed } from './events.ts'
 import { defineHealthParts } from './health/parts.ts'
-import { bodyOf } from './refusals.ts'
 import { isRecovering, regenSystem } from './health/regen.ts'
+import { bodyOf } from './refusals.ts'
+import { Removals } from './removals.ts'
 import { takePartInSaves } from './saving.ts'
-import { $combat, combatState, CombatState } from './state.ts'
+import { combatPlugin, combatState, type CombatState } from './state.ts'
 
 /** The settings of `installCombat`. */
 export interface CombatSettings {
@@ -57,31 +62,25 @@ export interface Combat {
   readonly settings: CombatSettings
 }
 
-const DEFAULTS: CombatSettings = { friendlyFire: 0, assistWindow: 10, piercesArmour: [], piercesInvulnerability: [] }
-const CHECKS: Checks<CombatSettings> = {
-  friendlyFire: is.between(0, 1),
-  assistWindow: is.orInfinity(is.nonNegative),
-  piercesArmour: is.listOf(is.tag),
-  piercesInvulnerability: is.listOf(is.tag),
-}
-
 /**
  * Sets up combat, and adds `regenSystem`, `effectSystem` and `damageSystem` to the step, in that order.
  * Needs `installCore`. Teams may be installed before, after or never; without them nobody is a friend.
  */
 export function installCombat(world: World, options?: Partial<CombatSettings>): Combat {
-  checkOptions('installCombat', options, CHECKS)
-  const settings = withOwnLists(withDefaults(DEFAULTS, options))
-  return installPackage(world, $combat, 'installCombat', (core) => {
-    const combat = declareCombat(core, settings)
-    keepIndexes(combat)
-    defineHealthParts(combat)
-    takePartInSaves(combat)
-    replicateEvent(world, Died)
-    for (const system of [regenSystem, effectSystem, damageSystem]) addSystem(world, system)
-    onDeadlinesRun(world, () => effectSystem(world))
-    return combat
-  }).installed
+  const combat = combatPlugin.install(world, options, (settings) => createState(world, declareTables(world, settings)))
+  follow(world, combat.Health, (eid) => indexHealth(combat, eid))
+  addPlayVeto(world, (character) => {
+    const body = bodyOf(combat, character)
+    return body !== 0 && !combat.living.has(body)
+  })
+  defineHealthParts(combat)
+  saveQueuedHits(combat)
+  saveQueuedBlasts(combat)
+  takePartInSaves(combat)
+  replicateEvent(world, Died)
+  for (const system of [regenSystem, effectSystem, damageSystem]) addSystem(world, system)
+  onDeadlinesRun(world, () => effectSystem(world))
+  return combat.installed
 }
 
 /** What `installCombat` returned. */
@@ -89,15 +88,7 @@ export function combatOf(world: World): Combat {
   return combatState(world).installed
 }
 
-/** Copies the lists, so that the caller's can change. */
-function withOwnLists(settings: CombatSettings): CombatSettings {
-  const piercesArmour = Object.freeze([...settings.piercesArmour])
-  const piercesInvulnerability = Object.freeze([...settings.piercesInvulnerability])
-  return Object.freeze({ ...settings, piercesArmour, piercesInvulnerability })
-}
-
-function declareCombat(core: CoreState, settings: CombatSettings): CombatState {
-  const { world } = core
+function declareTables(world: World, settings: CombatSettings): Combat {
   const Health = createComponent(world, 'combat.health', HEALTH, { replicate: 'all', validate: validateHealth })
   const Defence = createComponent(world, 'combat.defence', DEFENCE, { replicate: 'all', validate: validateDefence })
   const Invulnerable = createComponent(world, 'combat.invulnerable', INVULNERABLE, { replicate: 'all' })
@@ -108,26 +99,52 @@ function declareCombat(core: CoreState, settings: CombatSettings): CombatState {
     blockSize: 1,
     validate: validateEffect,
   })
-  const Regenerated = createResource(world, 'combat.regenerated', REGENERATED)
-  return new CombatState(
-    core,
-    Object.freeze({ Health, Defence, Invulnerable, Attribution, Effect, settings }),
-    Regenerated,
-  )
+  return Object.freeze({ Health, Defence, Invulnerable, Attribution, Effect, settings })
 }
 
-function keepIndexes(combat: CombatState): void {
-  const { core } = combat
-  combat.store.followers.add((eid) => {
-    combat.living.toggle(eid, combat.store.has[eid] === 1 && combat.Health.dead[eid] === 0)
-    if (isRecovering(combat, eid)) combat.recovering.add(eid)
-  })
-  combat.effectStore.followers.add((row) => combat.dueEffects.toggle(row, isDue(combat, row)))
-  combat.effectStore.followers.add((row) => combat.modifiers.set(row, modifiedBy(combat, row)))
-  indexDefended(combat)
-  core.players.playVetoes.add((character) => {
-    const body = bodyOf(combat, character)
-    return body !== 0 && !combat.living.has(body)
-  })
-  onRemoving(core.world, (eid) => combat.queued.noteRemoval(eid))
+function createState(world: World, installed: Combat): CombatState {
+  const { Health, Effect } = installed
+  const Regenerated = createResource(world, 'combat.regenerated', REGENERATED)
+  const core = coreOf(world)
+  const health = handleOf(world, Health) as CombatState['health']
+  const effects = handleOf(world, Effect)
+  const removals = new Removals(world)
+  return {
+    world,
+    core,
+    installed,
+    Health,
+    Regenerated,
+    health,
+    defence: handleOf(world, installed.Defence),
+    invulnerable: handleOf(world, installed.Invulnerable),
+    attribution: handleOf(world, installed.Attribution),
+    effects,
+    regenerated: handleOf(world, Regenerated),
+    character: handleOf(world, core.Character),
+    controller: handleOf(world, core.Controller),
+    transform: handleOf(world, core.Transform),
+    damaged: channelOf(world, Damaged),
+    healed: channelOf(world, Healed),
+    died: channelOf(world, Died),
+    living: new BitSet(),
+    recovering: new BitSet(),
+    modifiers: effects.members((row) => Effect.dealt[row] !== 1 || Effect.taken[row] !== 1),
+    dueEffects: effects.members((row) => isDue(world, Effect, row)),
+    playerCharacters: new PlayerCharacters(world, installed.Attribution),
+    history: new HitHistory(health),
+    removals,
+    rules: new Hooks(),
+    queued: new HitQueue(removals),
+    blasts: [],
+    spareHit: undefined,
+    damageTypes: new Map(),
+    resistedTags: new Map(),
+    friendlyFireRefusals: new Map(),
+  }
+}
+
+function indexHealth(combat: CombatState, eid: number): void {
+  combat.living.toggle(eid, combat.health.has(eid) && combat.Health.dead[eid] === 0)
+  if (isRecovering(combat, eid)) combat.recovering.add(eid)
 }

@@ -1,5 +1,5 @@
-import { refuse, type CoreReason, type Refusal } from '@bitplay/core'
-import { exists, noEntity, resolveWho, show } from '@bitplay/core/internal'
+import { refuse, tagName, type CoreReason, type Refusal } from '@bitplay/core'
+import { exists, noEntity, show } from '@bitplay/core/plugin'
 import { teamsOf } from '@bitplay/teams'
 import type { CombatState } from './state.ts'
 
@@ -25,8 +25,8 @@ export function friendlyFireBy(combat: CombatState, team: number): Refusal<'comb
 }
 
 function wordFriendlyFire(combat: CombatState, team: number): Refusal<'combat.friendly-fire'> {
-  const name = combat.core.tags.names[team]
-  const isDefault = name === teamsOf(combat.core.world).settings.playerTeam
+  const name = tagName(combat.world, team)
+  const isDefault = name === teamsOf(combat.world).settings.playerTeam
   const hint = isDefault ? " Players begin on that team; for a free-for-all, set playerTeam to ''." : ''
   const refusal = Object.freeze(refuse('combat.friendly-fire', `No friendly fire: the attacker is on ${name}.${hint}`))
   combat.friendlyFireRefusals.set(team, refusal)
@@ -34,13 +34,13 @@ function wordFriendlyFire(combat: CombatState, team: number): Refusal<'combat.fr
 }
 
 /** The entity that holds `who`'s health, or 0. */
-export function bodyOf({ store }: CombatState, who: number): number {
-  return typeof who === 'number' && store.has[who] === 1 ? who : resolveWho(store, who)
+export function bodyOf({ health }: CombatState, who: number): number {
+  return health.holderOf(who)
 }
 
 /** The refusal for a `who` that has no body. */
-export function noHealth({ core }: CombatState, who: number): Refusal<'core.no-entity' | 'combat.no-health'> {
-  if (!exists(core, who)) return noEntity(who)
+export function noHealth({ world }: CombatState, who: number): Refusal<'core.no-entity' | 'combat.no-health'> {
+  if (!exists(world, who)) return noEntity(who)
   return refuse('combat.no-health', `Entity ${show(who)} has no health: call addHealth first.`)
 }
 

@@ -1,10 +1,8 @@
-import { getRows, write, type Component } from '@bitplay/core'
-import { scanEntities, touch, type SavedWorld } from '@bitplay/core/internal'
-import { joinSaves } from '@bitplay/core/plugin'
+import { getRows, getTime, write, type Component } from '@bitplay/core'
+import { joinSaves, type SavedWorld } from '@bitplay/core/plugin'
 import { roundTime } from '@bitplay/rules'
 import type { HEALTH } from './components.ts'
 import { armEffect } from './effects/rows.ts'
-import { saveQueues } from './blasts/saving.ts'
 import type { CombatState } from './state.ts'
 
 /** The fields of `Health` that hold a moment which has passed. */
@@ -12,40 +10,39 @@ const STAMPS = ['regenAt', 'hitAt', 'attackedAt0', 'attackedAt1', 'attackedAt2',
 
 /** Combat's part in saving and loading. */
 export function takePartInSaves(combat: CombatState): void {
-  const { world, clock } = combat.core
-  saveQueues(combat)
+  const { world, health } = combat
   joinSaves(world, {
-    beforeSave: () => layDeadToRest(combat),
+    beforeSave: () => takeDeadOutOfPlay(combat),
     audit: (saved) => auditHealth(combat, saved) ?? auditEffects(combat, saved),
     afterLoad({ saved, kept, clockShift }) {
       const savesHealth = saved.rows(combat.Health).count > 0
-      const bodies = savesHealth ? kept.filter((eid) => combat.store.has[eid] === 1) : scanEntities(combat.store)
+      const bodies = savesHealth ? kept.filter((eid) => health.has(eid)) : health.list()
       for (const body of bodies) shiftStamps(combat, body, clockShift)
       // A save from before the game had combat leaves the old value.
-      touch(combat.regeneratedStore, 0)
-      combat.Regenerated.until[0] = Math.min(combat.Regenerated.until[0], clock.time)
+      combat.regenerated.edit(0)
+      combat.Regenerated.until[0] = Math.min(combat.Regenerated.until[0], getTime(world))
     },
   })
 }
 
 /** A host can leave a dead character in play, by writing its `Health`. Such a save must load all the same. */
-function layDeadToRest({ core, store, Health }: CombatState): void {
-  const { inPlay, Character } = core.players
-  for (const eid of inPlay.toArray()) {
-    if (store.has[eid] === 1 && Health.dead[eid] === 1) write(core.world, eid, Character, { inPlay: false })
+function takeDeadOutOfPlay({ world, core: { Character }, health, character, Health }: CombatState): void {
+  for (let eid = Health.dead.indexOf(1); eid >= 0; eid = Health.dead.indexOf(1, eid + 1)) {
+    const isInPlay = character.has(eid) && Character.inPlay[eid] === 1
+    if (isInPlay && health.has(eid)) write(world, eid, Character, { inPlay: false })
   }
 }
 
 /** Carries a body that the save did not replace across the clock's jump, as if no time had passed. */
 function shiftStamps(combat: CombatState, body: number, jump: number): void {
-  const { core, store, installed } = combat
+  const { world, health, installed } = combat
   const { Effect } = installed
-  const shifted = (stamp: number): number => Math.min(core.clock.time, roundTime(stamp + jump))
-  touch(store, body)
-  for (const column of STAMPS.map((name) => store.column(name))) column.set(body, shifted(column.get(body) as number))
-  combat.Health.regenAt[body] = core.clock.time
-  for (const row of getRows(core.world, body, Effect)) {
-    write(core.world, row, Effect, {
+  const shifted = (stamp: number): number => Math.min(getTime(world), roundTime(stamp + jump))
+  health.edit(body)
+  for (const column of STAMPS.map((name) => health.column(name))) column.set(body, shifted(column.get(body) as number))
+  combat.Health.regenAt[body] = getTime(world)
+  for (const row of getRows(world, body, Effect)) {
+    write(world, row, Effect, {
       startedAt: shifted(Effect.startedAt[row]),
       endsAt: roundTime(Effect.endsAt[row] + jump),
     })
@@ -56,7 +53,7 @@ function shiftStamps(combat: CombatState, body: number, jump: number): void {
 function auditHealth({ core, Health, Regenerated }: CombatState, saved: SavedWorld): string | undefined {
   const [bodies, characters, regenerated] = [
     saved.rows(Health as Component<typeof HEALTH>),
-    saved.rows(core.players.Character),
+    saved.rows(core.Character),
     saved.rows(Regenerated),
   ]
   if (regenerated.count > 0 && regenerated.get(0, 'until') > saved.time) return 'regeneration is ahead of the clock'

@@ -1,4 +1,4 @@
-import { findCombat } from '../src/state.ts'
+import { combatState } from '../src/state.ts'
 import {
   addStatSource,
   checkExchange,
@@ -157,7 +157,7 @@ describe('effects that change damage', () => {
     step(world, 2)
     expect(check()).toMatchObject({ amount: 30 })
     removeEntity(world, target)
-    expect(findCombat(world)?.modifiers.bearers.size).toBe(0)
+    expect(combatState(world).modifiers.size).toBe(0)
   })
 })
 

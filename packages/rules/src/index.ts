@@ -5,6 +5,7 @@ export * from './tags.ts'
 export * from './time.ts'
 
 export * from './bags.ts'
+export * from './combat.ts'
 export * from './doors.ts'
 export * from './interaction.ts'
 export * from './respawn.ts'

@@ -1,11 +1,10 @@
-import { OK, refuse, type CoreReason, type Refusal, type Result } from '@bitplay/core'
-import { exists, findFault, is, noEntity, NOT_AUTHORITY, toVec3, type Checks } from '@bitplay/core/internal'
+import { batch, OK, onRollback, refuse, tagId, type CoreReason, type Refusal, type Result } from '@bitplay/core'
+import { exists, is, isAuthority, noEntity, NOT_AUTHORITY, refuseOptions, type Checks } from '@bitplay/core/plugin'
 import type { Position } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { detonate, type Blast } from './detonation.ts'
-import { findTargets } from './search.ts'
-import { traceSource } from '../credit/sources.ts'
+import { creditOf } from '../credit/sources.ts'
 import { combatState, type CombatState } from '../state.ts'
+import { detonateAll, type Blast } from './detonation.ts'
 
 /** Damage over an area, for `applyBlast` and `queueBlast`. */
 export interface BlastOptions {
@@ -44,10 +43,10 @@ const CHECKS: Checks<BlastOptions> = {
  */
 export function applyBlast(world: World, options: BlastOptions): Result<{ targets: number[] }, CoreReason> {
   const combat = combatState(world)
-  const refusal = refuseBlast(combat, options)
+  const refusal = refuseBlast(world, options)
   if (refusal) return refusal
   const blast = prepareBlast(combat, options)
-  const targets = combat.core.queue.batch(() => detonate(combat, blast, findTargets(combat, [blast])[0]))
+  const [targets] = batch(world, () => detonateAll(combat, [blast]))
   return { ok: true, targets }
 }
 
@@ -57,40 +56,38 @@ export function applyBlast(world: World, options: BlastOptions): Result<{ target
  */
 export function queueBlast(world: World, options: BlastOptions): Result<object, CoreReason> {
   const combat = combatState(world)
-  const refusal = refuseBlast(combat, options)
+  const refusal = refuseBlast(world, options)
   if (refusal) return refusal
   combat.blasts.push(prepareBlast(combat, options))
-  combat.core.journal?.push(() => void combat.blasts.pop())
+  onRollback(world, () => void combat.blasts.pop())
   return OK
 }
 
-function refuseBlast({ core }: CombatState, options: BlastOptions): Refusal<CoreReason> | undefined {
-  if (!core.authority) return NOT_AUTHORITY
-  const fault = findFault(options, CHECKS)
-  if (fault !== undefined) return refuse('core.bad-argument', fault)
+function refuseBlast(world: World, options: BlastOptions): Refusal<CoreReason> | undefined {
+  if (!isAuthority(world)) return NOT_AUTHORITY
+  const refusal = refuseOptions(options, CHECKS)
+  if (refusal) return refusal
   const { radius, innerRadius = 0, source = 0 } = options
   if (innerRadius > radius)
     return refuse('core.bad-argument', `innerRadius must be at most radius (${radius}), got ${innerRadius}`)
-  return source === 0 || exists(core, source) ? undefined : noEntity(source)
+  return source === 0 || exists(world, source) ? undefined : noEntity(source)
 }
 
 function prepareBlast(combat: CombatState, options: BlastOptions): Blast {
-  const { core, hit } = combat
-  const { radius, amount, innerRadius = 0, edgeShare = 0, throughObstacles = false, source = 0, type = '' } = options
-  traceSource(combat, source, hit)
+  const { position, radius, amount, innerRadius = 0, edgeShare = 0, throughObstacles = false, source = 0 } = options
+  const { attacker, team, playerId } = creditOf(combat, source)
   return {
-    centre: toVec3(options.position),
+    centre: [position[0], position[1], position[2] ?? 0],
     radius,
     amount,
     innerRadius,
     edgeShare,
     throughObstacles,
-    type: core.tags.intern(type),
+    type: tagId(combat.world, options.type ?? ''),
     source,
-    sourceEpoch: core.epochs[source],
-    attacker: hit.attacker,
-    attackerEpoch: core.epochs[hit.attacker],
-    team: hit.team,
-    playerId: hit.playerId,
+    attacker,
+    team,
+    playerId,
+    mark: combat.removals.mark(),
   }
 }

@@ -1,6 +1,7 @@
 // How blasts find the living within their reach: one pass over the living for all those of a like size.
 
-import { controlledBy, readPosition, type CoreState } from '@bitplay/core/internal'
+import { getPosition, type Core } from '@bitplay/core'
+import { readPosition } from '@bitplay/core/plugin'
 import type { Vec3 } from '@bitplay/rules'
 import { SphereGrid, type Sphere } from './sphere-grid.ts'
 import type { CombatState } from '../state.ts'
@@ -10,13 +11,13 @@ const CHUNK = 256
 const WIDEST_RATIO = 4
 
 /** For each sphere, the living that are within it now. */
-export function findTargets({ core, living }: CombatState, spheres: readonly Sphere[]): number[][] {
+export function findTargets(combat: CombatState, spheres: readonly Sphere[]): number[][] {
   const targets: number[][] = spheres.map(() => [])
   const chunk = new Int32Array(CHUNK)
   for (const group of groupBySize(spheres)) {
     const alike = group.map((index) => spheres[index])
-    const grid = new SphereGrid(alike, core.space.up)
-    living.forEachChunk(chunk, (count) => offerChunk(core, grid, chunk, count))
+    const grid = new SphereGrid(alike, upAxisOf(combat.core))
+    combat.living.forEachChunk(chunk, (count) => offerChunk(combat, grid, chunk, count))
     group.forEach((index, place) => (targets[index] = grid.contents[place]))
   }
   return targets
@@ -37,25 +38,24 @@ function groupBySize(spheres: readonly Sphere[]): number[][] {
   return groups
 }
 
-function offerChunk(core: CoreState, grid: SphereGrid, chunk: Int32Array, count: number): void {
-  const { x, y, z } = core.space.Transform
-  const isPlaced = core.space.store.has
-  const isController = core.players.controllerStore.has
+function offerChunk(combat: CombatState, grid: SphereGrid, chunk: Int32Array, count: number): void {
+  const { transform, controller } = combat
+  const { x, y, z } = combat.core.Transform
   const at: Vec3 = [0, 0, 0]
   for (let i = 0; i < count; i++) {
     const eid = chunk[i]
-    if (isSet(isPlaced, eid) && !isSet(isController, eid)) {
+    if (transform.has(eid) && !controller.has(eid)) {
       if (grid.mayReach(x[eid])) grid.offer(eid, x[eid], y[eid], z[eid])
-    } else if (locate(core, eid, at)) grid.offer(eid, at[0], at[1], at[2])
+    } else if (locate(combat, eid, at)) grid.offer(eid, at[0], at[1], at[2])
   }
 }
 
 /** Fills `out` with where a body is. A player that holds the health itself is where its character is. */
-export function locate(core: CoreState, eid: number, out: Vec3): boolean {
-  const isController = isSet(core.players.controllerStore.has, eid)
-  return readPosition(core, (isController && controlledBy(core, eid)) || eid, out)
+export function locate({ world, controller }: CombatState, eid: number, out: Vec3): boolean {
+  return controller.has(eid) ? getPosition(world, eid, out) !== undefined : readPosition(world, eid, out)
 }
 
-function isSet(flags: Uint8Array, eid: number): boolean {
-  return eid < flags.length && flags[eid] === 1
+/** The index of the up axis in a position. */
+export function upAxisOf({ settings }: Core): 1 | 2 {
+  return settings.up === 'y' ? 1 : 2
 }

@@ -1,4 +1,3 @@
-import { lineOfCells } from '@bitplay/core/internal'
 import type { Vec3 } from '@bitplay/rules'
 
 export interface Sphere {
@@ -10,6 +9,8 @@ export interface Sphere {
 const SLOTS_PER_SPHERE = 32
 /** Widens a sphere's box by more than the distance test can round. */
 const MARGIN = 1 + 1e-9
+/** Lines of cells are clamped to this, so that a far-flung coordinate still counts in whole cells. */
+const FAR = 0x1fffffff
 
 /**
  * Sorts points into the spheres that they lie in. Each sphere is listed in all the cells of the ground plane that it
@@ -85,7 +86,8 @@ export class SphereGrid {
   }
 
   private lineOf(coordinate: number): number {
-    return lineOfCells(coordinate, this.cellsPerUnit)
+    const line = coordinate * this.cellsPerUnit
+    return line > FAR ? FAR : line < -FAR ? -FAR : Math.floor(line) | 0
   }
 
   private slotAt(column: number, row: number): number {

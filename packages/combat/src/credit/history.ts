@@ -1,101 +1,74 @@
-import type { Store } from '@bitplay/core/internal'
-import { roundTime } from '@bitplay/rules'
+import type { ColumnHandle, Handle } from '@bitplay/core/plugin'
+import type { HEALTH } from '../components.ts'
 
-type Column = ReturnType<Store['column']>
-
-/** How many attackers an entity remembers. */
-const SLOTS = 4
-
-// A row as core packs it, widest fields first: `hitAt` and the four attackers' times at 8 bytes, then their ids at 4.
-const TIMES_PER_ROW = 7
-const IDS_PER_ROW = 14
-const FIRST_ID = 10
+/** An entity remembers four attackers. */
+const SLOTS = [0, 1, 2, 3] as const
 
 /**
  * When each entity was last hit, and the last four players that hurt it, latest first, by the tag ids of their player
- * ids. These are the packed fields of `Health`. The caller announces the writes.
+ * ids. These are the packed fields of `Health`, so those of one kind share an array. The caller announces the writes.
  */
 export class HitHistory {
-  private readonly hitAt: Column
-  private readonly firstId: Column
-  private readonly ids: readonly Column[]
-  private readonly stamps: readonly Column[]
+  private readonly hitAt: ColumnHandle
+  private readonly firstId: ColumnHandle
+  /** By slot: where its player and its time are in a row. */
+  private readonly idOffsets: Int32Array
+  private readonly timeOffsets: Int32Array
 
-  constructor(private readonly store: Store) {
-    this.hitAt = store.column('hitAt')
-    this.ids = Array.from({ length: SLOTS }, (_, slot) => store.column(`attacker${slot}`))
-    this.stamps = Array.from({ length: SLOTS }, (_, slot) => store.column(`attackedAt${slot}`))
-    this.firstId = this.ids[0]
+  constructor(health: Handle<typeof HEALTH>) {
+    this.hitAt = health.column('hitAt')
+    this.firstId = health.column('attacker0')
+    this.idOffsets = Int32Array.from(SLOTS, (slot) => health.column(`attacker${slot}`).offset)
+    this.timeOffsets = Int32Array.from(SLOTS, (slot) => health.column(`attackedAt${slot}`).offset)
   }
 
-  /** The rows, for a loop that calls the functions below. Replaced when they grow. */
-  get times(): Float64Array {
-    return this.hitAt.values as Float64Array
+  lastHitAt(eid: number): number {
+    const { values, stride, offset } = this.hitAt
+    return values[eid * stride + offset] as number
   }
 
-  /** The same bytes as `times`. */
-  get playerIds(): Uint32Array {
-    return this.firstId.values as Uint32Array
+  /** Reads both ends of an entity's row, which may lie in two cache lines. */
+  prefetch(eid: number): number {
+    const { values, stride } = this.hitAt
+    return (values[eid * stride] as number) + (values[eid * stride + stride - 1] as number)
   }
 
-  /** `noteHit`, now. */
-  note(eid: number, playerId: number): void {
-    const { clock, debug } = this.store.core
-    noteHit(this.times, this.playerIds, eid, playerId, clock.time)
-    if (debug !== undefined) this.confirmIds(eid)
+  /** Stamps a hit, and puts its player, if not 0, first. Those ahead of its old place move back; the last may drop out. */
+  note(eid: number, playerId: number, now: number): void {
+    const { hitAt, firstId, idOffsets, timeOffsets } = this
+    const times = hitAt.values as Float64Array
+    const ids = firstId.values as Uint32Array
+    const timeRow = eid * hitAt.stride
+    const idRow = eid * firstId.stride
+    times[timeRow + hitAt.offset] = now
+    if (playerId === 0) return
+    for (let slot = 0, id = playerId, time = now; slot < SLOTS.length; slot++) {
+      const idAt = idRow + idOffsets[slot]
+      const timeAt = timeRow + timeOffsets[slot]
+      const displacedId = ids[idAt]
+      const displacedTime = times[timeAt]
+      ids[idAt] = id
+      times[timeAt] = time
+      if (displacedId === playerId) return
+      id = displacedId
+      time = displacedTime
+    }
   }
 
-  /** Those that hit within the last `seconds`, latest first. */
-  attackersWithin(eid: number, seconds: number): number[] {
-    const since = roundTime(this.store.core.clock.time - seconds)
-    return this.ids
-      .map((column) => column.get(eid) as number)
-      .filter((id, slot) => id !== 0 && (this.stamps[slot].get(eid) as number) >= since)
+  /** Latest first. */
+  attackersOf(eid: number): { playerId: number; time: number }[] {
+    const { hitAt, firstId } = this
+    return SLOTS.map((slot) => ({
+      playerId: firstId.values[eid * firstId.stride + this.idOffsets[slot]] as number,
+      time: hitAt.values[eid * hitAt.stride + this.timeOffsets[slot]] as number,
+    })).filter(({ playerId }) => playerId !== 0)
   }
 
   forgetAttackers(eid: number): void {
-    for (const column of [...this.ids, ...this.stamps]) column.set(eid, 0)
-  }
-
-  /** Debug mode undoes a direct write to a text field. */
-  confirmIds(eid: number): void {
-    for (const column of this.ids) column.set(eid, column.get(eid))
-  }
-}
-
-export function lastHitAt(times: Float64Array, eid: number): number {
-  return times[eid * TIMES_PER_ROW]
-}
-
-/** Reads both ends of an entity's row, which may lie in two cache lines. */
-export function readEnds(times: Float64Array, eid: number): number {
-  return times[eid * TIMES_PER_ROW] + times[eid * TIMES_PER_ROW + TIMES_PER_ROW - 1]
-}
-
-/**
- * Stamps a hit, and puts its player, if not 0, first. Those ahead of its old place move back; the last may drop out.
- * Written out, since the compiler unrolls no loop.
- */
-export function noteHit(times: Float64Array, ids: Uint32Array, eid: number, playerId: number, now: number): void {
-  const row = eid * TIMES_PER_ROW
-  const id = eid * IDS_PER_ROW + FIRST_ID
-  times[row] = now
-  if (playerId === 0) return
-  const first = ids[id]
-  if (first !== playerId) {
-    const second = ids[id + 1]
-    if (second !== playerId) {
-      const third = ids[id + 2]
-      if (third !== playerId) {
-        ids[id + 3] = third
-        times[row + 4] = times[row + 3]
-      }
-      ids[id + 2] = second
-      times[row + 3] = times[row + 2]
+    const { hitAt, firstId } = this
+    for (const slot of SLOTS) {
+      firstId.values[eid * firstId.stride + this.idOffsets[slot]] = 0
+      hitAt.values[eid * hitAt.stride + this.timeOffsets[slot]] = 0
     }
-    ids[id + 1] = first
-    times[row + 2] = times[row + 1]
-    ids[id] = playerId
   }
-  times[row + 1] = now
 }

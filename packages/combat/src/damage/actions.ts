@@ -1,24 +1,24 @@
-import { OK, refuse, type Refusal, type Result } from '@bitplay/core'
+import { OK, onRollback, refuse, tagId, type Refusal, type Result } from '@bitplay/core'
 import {
-  badArgument,
-  exists,
-  findFault,
+  beginBatch,
+  endBatch,
+  inTransaction,
   is,
-  isPosition,
+  isAuthority,
   noEntity,
   NOT_AUTHORITY,
+  refuseOptions,
+  refuseValue,
   type Checks,
-} from '@bitplay/core/internal'
+} from '@bitplay/core/plugin'
 import type { Position } from '@bitplay/rules'
-import { getTeamId } from '@bitplay/teams'
 import type { World } from 'bitecs'
 import { traceSource } from '../credit/sources.ts'
-import { unitOf } from './direction.ts'
-import { changeAmount, type DamageStep, type Hit } from './hit.ts'
-import { judgeHit, landHit } from './pipeline.ts'
-import { isPoints } from '../points.ts'
 import { bodyOf, refuseLifeless, type DamageReason, type HealthReason } from '../refusals.ts'
 import { combatState, type CombatState } from '../state.ts'
+import { unitOf } from './direction.ts'
+import { borrowHit, changeAmount, Hit, isPoints, type DamageStep } from './hit.ts'
+import { applyHit, resolveHit } from './pipeline.ts'
 
 /** A hit, for `applyDamage`, `checkDamage`, `explainDamage` and `queueDamage`. */
 export interface DamageOptions {
@@ -60,40 +60,38 @@ const CHECKS: Checks<DamageOptions> = {
 /** Deals a hit now. It passes friendly fire, defences, damage rules and the shield, and the rest takes health. */
 export function applyDamage(world: World, target: number, damage: DamageOptions): Result<DamageOutcome, DamageReason> {
   const combat = combatState(world)
-  const { core, hit } = combat
-  if (!core.authority) return NOT_AUTHORITY
-  core.queue.begin()
+  if (!isAuthority(world)) return NOT_AUTHORITY
+  const hit = borrowHit(combat)
+  beginBatch(world)
   try {
-    const result = weigh(combat, target, damage, hit)
-    if (result.ok) landHit(combat, hit)
+    const result = previewHit(combat, target, damage, hit)
+    if (result.ok) applyHit(combat, hit)
     return result
   } finally {
-    core.queue.end()
+    combat.spareHit = hit
+    endBatch(world)
   }
 }
 
 /** What `applyDamage` would answer. It changes nothing, and works on a client. */
 export function checkDamage(world: World, target: number, damage: DamageOptions): Result<DamageOutcome, DamageReason> {
   const combat = combatState(world)
-  return weigh(combat, target, damage, combat.hit)
+  const hit = borrowHit(combat)
+  const result = previewHit(combat, target, damage, hit)
+  combat.spareHit = hit
+  return result
 }
 
 /** `checkDamage`, with what each stage does to the hit. It changes nothing, and works on a client. */
 export function explainDamage(world: World, target: number, damage: DamageOptions): DamageExplanation {
-  const combat = combatState(world)
-  const { hit } = combat
-  const steps: DamageStep[] = []
-  hit.steps = steps
-  try {
-    const result = weigh(combat, target, damage, hit)
-    if (result.ok) {
-      changeAmount(hit, 'shield', hit.amount - result.absorbed)
-      changeAmount(hit, 'health', hit.amount - result.amount)
-    }
-    return { result, steps }
-  } finally {
-    hit.steps = undefined
+  const hit = new Hit()
+  const steps: DamageStep[] = (hit.steps = [])
+  const result = previewHit(combatState(world), target, damage, hit)
+  if (result.ok) {
+    changeAmount(hit, 'shield', hit.amount - result.absorbed)
+    changeAmount(hit, 'health', hit.amount - result.amount)
   }
+  return { result, steps }
 }
 
 /**
@@ -102,59 +100,54 @@ export function explainDamage(world: World, target: number, damage: DamageOption
  */
 export function queueDamage(world: World, target: number, damage: DamageOptions): Result<object, HealthReason> {
   const combat = combatState(world)
-  if (!hasKnownKeys(damage)) return queueAnyHit(combat, target, damage)
-  const { amount, source = 0, type = '', direction } = damage
-  const typeId = type === '' ? 0 : combat.damageTypes.get(type)
-  if (typeId === undefined || direction !== undefined || !isPoints(amount) || !isRoutine(combat, target, source))
-    return queueAnyHit(combat, target, damage)
-  const { queued, attackers } = combat
-  queued.add(target, amount, typeId, source, source, getTeamId(world, source), attackers.playerIdOf(source))
-  return OK
+  if (!isAuthority(world)) return NOT_AUTHORITY
+  const hit = borrowHit(combat)
+  const refusal = parseHit(combat, target, damage, hit)
+  if (refusal === undefined) {
+    combat.queued.push(hit)
+    if (inTransaction(world)) onRollback(world, combat.queued.pop)
+  }
+  combat.spareHit = hit
+  return refusal ?? OK
 }
 
-/** Whether a good hit can go straight into the queue, with nothing to refuse, resolve, trace or take back. */
-function isRoutine({ core, living, attackers }: CombatState, target: number, source: number): boolean {
-  return core.authority && core.journal === undefined && living.has(target) && attackers.members.has(source)
-}
-
-function queueAnyHit(combat: CombatState, target: number, damage: DamageOptions): Result<object, HealthReason> {
-  const { core, hit } = combat
-  if (!core.authority) return NOT_AUTHORITY
-  const refusal = aim(combat, target, damage, hit)
-  if (refusal) return refusal
-  combat.queued.push(hit)
-  if (core.journal) core.journal.push(combat.queued.pop.bind(combat.queued))
-  return OK
-}
-
-function weigh(combat: CombatState, who: number, damage: DamageOptions, hit: Hit): Result<DamageOutcome, DamageReason> {
-  const refusal = aim(combat, who, damage, hit) ?? judgeHit(combat, hit)
+function previewHit(
+  combat: CombatState,
+  who: number,
+  damage: DamageOptions,
+  hit: Hit,
+): Result<DamageOutcome, DamageReason> {
+  const refusal = parseHit(combat, who, damage, hit) ?? resolveHit(combat, hit)
   return refusal ?? { ok: true, amount: hit.healthLost, absorbed: hit.shieldLost, killed: hit.healthLeft === 0 }
 }
 
 /** Checks a caller's arguments, and fills `hit` from them. */
-function aim(combat: CombatState, who: number, damage: DamageOptions, hit: Hit): Refusal<HealthReason> | undefined {
-  if (!hasKnownKeys(damage)) return badDamage(damage)
+function parseHit(
+  combat: CombatState,
+  who: number,
+  damage: DamageOptions,
+  hit: Hit,
+): Refusal<HealthReason> | undefined {
+  if (!hasKnownKeys(damage)) return refuseDamage(damage)
   const { amount, source = 0, type = '', direction } = damage
-  if (!isPoints(amount) || (direction !== undefined && !isPosition(direction))) return badDamage(damage)
-  const typeId = type === '' ? 0 : typeIdOf(combat, type)
-  if (typeId < 0) return badArgument('type', is.tagOrEmpty.expected, type)
-  if (source !== 0 && !exists(combat.core, source)) return noEntity(source)
+  if (!isPoints(amount) || (direction !== undefined && !is.position.test(direction))) return refuseDamage(damage)
+  hit.type = type === '' ? 0 : typeIdOf(combat, type)
+  if (hit.type < 0) return refuseValue('type', type, is.tagOrEmpty)
+  if (!traceSource(combat, source, hit)) return noEntity(source)
   hit.amount = amount
-  hit.type = typeId
-  hit.direction = direction === undefined ? undefined : unitOf(direction)
-  traceSource(combat, source, hit)
-  if (!combat.living.has(who)) return aimAtBody(combat, who, hit)
+  hit.source = source
+  hit.direction = direction && unitOf(direction)
+  if (!combat.living.has(who)) return findBody(combat, who, hit)
   hit.target = who
   return undefined
 }
 
-function aimAtBody(combat: CombatState, who: number, hit: Hit): Refusal<HealthReason> | undefined {
+function findBody(combat: CombatState, who: number, hit: Hit): Refusal<HealthReason> | undefined {
   hit.target = bodyOf(combat, who)
   return refuseLifeless(combat, who, hit.target)
 }
 
-/** Far quicker than `findFault`, which then only has to word the refusal. */
+/** Far quicker than `refuseOptions`, which then only has to word the refusal. */
 function hasKnownKeys(damage: unknown): boolean {
   if (typeof damage !== 'object' || damage === null) return false
   for (const key in damage)
@@ -162,16 +155,16 @@ function hasKnownKeys(damage: unknown): boolean {
   return true
 }
 
-function badDamage(damage: unknown): Refusal<'core.bad-argument'> {
-  return refuse('core.bad-argument', String(findFault(damage, CHECKS)))
+function refuseDamage(damage: unknown): Refusal<'core.bad-argument'> {
+  return refuseOptions(damage, CHECKS) ?? refuse('core.bad-argument', 'The options changed while they were read.')
 }
 
 /** The tag id of a damage type, or -1 if it is no tag. */
-function typeIdOf({ core, damageTypes }: CombatState, type: string): number {
+function typeIdOf({ world, damageTypes }: CombatState, type: string): number {
   const known = damageTypes.get(type)
   if (known !== undefined) return known
   if (!is.tag.test(type)) return -1
-  const id = core.tags.intern(type)
+  const id = tagId(world, type)
   damageTypes.set(type, id)
   return id
 }

@@ -12,6 +12,7 @@ export function unitOf(vector: Position): Readonly<Vec3> {
   const x = vector[0] / scale
   const y = vector[1] / scale
   const z = depth / scale
+  // Not `vec3.normalize`, which multiplies by the inverse and so rounds twice.
   const length = Math.sqrt(x * x + y * y + z * z)
   return Object.freeze<Vec3>([x / length, y / length, z / length])
 }

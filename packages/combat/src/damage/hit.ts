@@ -1,6 +1,7 @@
-import type { Vec3 } from '@bitplay/rules'
+import type { DamageSplit, Vec3 } from '@bitplay/rules'
+import type { Credit } from '../credit/sources.ts'
+import type { CombatState } from '../state.ts'
 import type { DamageHit } from './rules.ts'
-import { NO_DIRECTION } from './direction.ts'
 
 /** One stage's part in a hit. */
 export interface DamageStep {
@@ -23,40 +24,46 @@ export interface DamageStep {
   readonly after: number
 }
 
-/** A hit on its way through the pipeline. A world reuses one, so that hits allocate nothing. Tags are ids here. */
-export class Hit {
+/** A hit on its way through the pipeline. Tags are ids here. */
+export class Hit implements Credit, DamageSplit {
   target = 0
-  /** Points; each stage of `judgeHit` may change it. */
+  /** Points; each stage of `resolveHit` may change it. */
   amount = 0
   type = 0
   source = 0
-  /** Who stands behind the source, with its team and its player's id. */
   attacker = 0
   team = 0
   playerId = 0
   direction: Readonly<Vec3> | undefined = undefined
-  /** Where the stages leave their steps while `explainDamage` runs. */
+  /** Where the stages leave their steps, for `explainDamage`. */
   steps: DamageStep[] | undefined = undefined
 
-  /** From here on, what `judgeHit` found. This one: it comes from the target itself, or from its side. */
+  /** Whether it comes from the target itself, or from its side. `resolveHit` fills in this and what follows. */
   friendly = false
+  /** Whether the points below count regeneration that was not written down yet. */
+  isBehind = false
   healthLost = 0
   healthLeft = 0
   shieldLost = 0
   shieldLeft = 0
 
   /** What users' rules are shown. */
-  readonly shown: { -readonly [Key in keyof DamageHit]: DamageHit[Key] } = {
-    target: 0,
-    amount: 0,
-    type: '',
-    source: 0,
-    attacker: 0,
-    attackerPlayerId: '',
-    direction: NO_DIRECTION,
-  }
-  /** For the hits that a rule deals or checks while it is asked about this one. */
-  inner: Hit | undefined = undefined
+  readonly shown = {} as { -readonly [Key in keyof DamageHit]: DamageHit[Key] }
+}
+
+/**
+ * A record that is the caller's alone, so that a callback which checks or deals another hit cannot overwrite it.
+ * Put it back as `spareHit` afterwards, and hits allocate nothing; one that a throw loses is simply replaced.
+ */
+export function borrowHit(combat: CombatState): Hit {
+  const hit = combat.spareHit ?? new Hit()
+  combat.spareHit = undefined
+  return hit
+}
+
+/** Whether a value is a finite number of at least 0. */
+export function isPoints(value: unknown): value is number {
+  return typeof value === 'number' && value >= 0 && value < Infinity
 }
 
 /** How a stage changes a hit, so that an explanation cannot differ from the real thing. */

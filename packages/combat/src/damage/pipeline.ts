@@ -1,69 +1,52 @@
 // The one way that every hit takes: direct, queued, or from a blast or an effect.
 
-import type { Refusal } from '@bitplay/core'
-import { noEntity, touch } from '@bitplay/core/internal'
-import { runReactions } from '@bitplay/core/plugin'
+import { getTime, tagName, type Refusal } from '@bitplay/core'
+import { deferError, noEntity, runReactions } from '@bitplay/core/plugin'
+import { friendlyFireShare, splitDamage } from '@bitplay/rules'
 import { getRelationByIds, getTeamId } from '@bitplay/teams'
-import { isSelfInflicted } from '../credit/sources.ts'
-import { askRules } from './rules.ts'
-import { applyDefences, mayBeAdjusted } from './defence.ts'
-import { NO_DIRECTION } from './direction.ts'
-import { changeAmount, Hit } from './hit.ts'
+import { isSelfInflicted } from '../credit/kills.ts'
 import { endLife } from '../health/life.ts'
-import { drained } from '../points.ts'
+import { healthOf, isBehind, shieldOf } from '../health/regen.ts'
 import { onAttack } from '../reactions.ts'
 import { friendlyFireBy, refuseLifeless, type DamageReason } from '../refusals.ts'
-import { isBehind, vitalsOf } from '../health/regen.ts'
 import type { CombatState } from '../state.ts'
+import { applyDefences, mayBeDefended } from './defence.ts'
+import { NO_DIRECTION } from './direction.ts'
+import { changeAmount, type Hit } from './hit.ts'
+import { askRules, hasRules } from './rules.ts'
 
 /**
  * Works out what a hit does to its living target, and changes nothing. The order is: friendly fire, invulnerability,
  * the attacker's effects, the target's effects, resistances, armour, rules, shield, health.
  */
-export function judgeHit(combat: CombatState, hit: Hit): Refusal<DamageReason> | undefined {
-  const refusal = spareFriends(combat, hit)
+export function resolveHit(combat: CombatState, hit: Hit): Refusal<DamageReason> | undefined {
+  const { target } = hit
+  const refusal =
+    applyFriendlyFire(combat, hit) ??
+    (mayBeDefended(combat, target) || hasRules(combat, target) ? adjustHit(combat, hit) : undefined)
   if (refusal) return refusal
-  if (mayBeAdjusted(combat, hit.target, hit.attacker)) {
-    const veto = adjustHit(combat, hit)
-    if (veto) return veto
-  }
-  splitDamage(combat, hit)
+  hit.isBehind = isBehind(combat)
+  if (hit.isBehind) splitDamage(hit.amount, healthOf(combat, target), shieldOf(combat, target), hit)
+  else splitDamage(hit.amount, combat.Health.current[target], combat.Health.shield[target], hit)
   return undefined
 }
 
-/** The stages that run users' code. A stat source or rule that deals damage or removes the target cannot corrupt the hit. */
-function adjustHit(combat: CombatState, hit: Hit): Refusal<DamageReason> | undefined {
-  const { core } = combat
-  const { target } = hit
-  const epoch = core.epochs[target]
-  combat.hit = hit.inner ??= new Hit()
-  try {
-    const refusal = applyDefences(combat, hit) ?? (hit.amount > 0 ? askRules(combat, hit) : undefined)
-    if (refusal) return refusal
-  } finally {
-    combat.hit = hit
-  }
-  if (core.epochs[target] !== epoch) return noEntity(target)
-  return combat.living.has(target)
-    ? undefined
-    : refuseLifeless(combat, target, combat.store.has[target] === 1 ? target : 0)
-}
-
-/** Writes what `judgeHit` found. The caller holds the queue open. */
-export function landHit(combat: CombatState, hit: Hit): void {
+/** Writes what `resolveHit` found. Call it inside a batch. */
+export function applyHit(combat: CombatState, hit: Hit): void {
   if (hit.amount === 0) return
-  const { Health } = combat
+  const { world, Health } = combat
   const { target, attacker } = hit
-  touch(combat.store, target)
+  const kills = hit.healthLeft === 0
+  combat.health.edit(target)
   Health.current[target] = hit.healthLeft
   Health.shield[target] = hit.shieldLeft
-  combat.history.note(target, hit.friendly || hit.healthLeft === 0 ? 0 : hit.playerId)
-  if (isBehind(combat)) Health.regenAt[target] = combat.core.clock.time
+  combat.history.note(target, hit.friendly || kills ? 0 : hit.playerId, getTime(world))
+  if (hit.isBehind) Health.regenAt[target] = getTime(world)
   if (combat.damaged.heard) announceDamage(combat, hit)
-  if (hit.healthLeft === 0) endLife(combat, hit)
+  if (kills) endLife(combat, hit)
   // Asking whether it regenerates at all would cost four more columns; `regenSystem` drops it if not.
   else combat.recovering.add(target)
-  if (attacker !== 0 && attacker !== target) runReactions(combat.core.world, onAttack, attacker)
+  if (attacker !== 0 && attacker !== target) runReactions(world, onAttack, attacker)
 }
 
 /**
@@ -72,54 +55,49 @@ export function landHit(combat: CombatState, hit: Hit): void {
  */
 export function dealHit(combat: CombatState, hit: Hit): boolean {
   try {
-    if (judgeHit(combat, hit) !== undefined || hit.amount === 0) return false
-    landHit(combat, hit)
+    if (resolveHit(combat, hit) !== undefined || hit.amount === 0) return false
+    applyHit(combat, hit)
     return true
   } catch (error) {
-    combat.core.queue.fail(error)
+    deferError(combat.world, error)
     return false
   }
 }
 
-/** Whether friendly fire stops a hit altogether. */
-export function isSpared(combat: CombatState, hit: Hit): boolean {
-  return combat.installed.settings.friendlyFire === 0 && !isSelfInflicted(combat, hit) && isFromFriend(combat, hit)
+/** The first stage: lessens a friend's hit, or refuses it. It asks team hooks. */
+export function applyFriendlyFire(combat: CombatState, hit: Hit): Refusal<'combat.friendly-fire'> | undefined {
+  const { world } = combat
+  const { target, team } = hit
+  hit.friendly = hit.attacker === target
+  if (hit.friendly || team === 0) return undefined
+  const relation = getRelationByIds(world, team, getTeamId(world, target))
+  hit.friendly = relation === 'friendly'
+  // The rarer ways to hurt oneself matter only among friends, so a hit on an enemy does not pay for them.
+  const isOwn = hit.friendly && isSelfInflicted(combat, hit)
+  const share = friendlyFireShare(relation, isOwn, combat.installed.settings.friendlyFire)
+  if (share !== 1) changeAmount(hit, 'friendly-fire', hit.amount * share)
+  return share === 0 ? friendlyFireBy(combat, team) : undefined
 }
 
-function isFromFriend({ core }: CombatState, { team, target }: Hit): boolean {
-  return team !== 0 && getRelationByIds(core.world, team, getTeamId(core.world, target)) === 'friendly'
+/** The stages that ask stat sources and rules, either of which may kill or remove the target. */
+function adjustHit(combat: CombatState, hit: Hit): Refusal<DamageReason> | undefined {
+  const { target } = hit
+  const mark = combat.removals.mark()
+  const refusal = applyDefences(combat, hit) ?? (hit.amount > 0 ? askRules(combat, hit, mark) : undefined)
+  if (refusal) return refusal
+  if (combat.removals.unlessRemoved(target, mark) === 0) return noEntity(target)
+  return combat.living.has(target) ? undefined : refuseLifeless(combat, target, combat.health.has(target) ? target : 0)
 }
 
-function spareFriends(combat: CombatState, hit: Hit): Refusal<DamageReason> | undefined {
-  hit.friendly = hit.attacker === hit.target
-  if (hit.friendly || !isFromFriend(combat, hit)) return undefined
-  hit.friendly = true
-  // The rarer ways to hurt oneself matter only here, so a hit on an enemy does not pay for them.
-  if (isSelfInflicted(combat, hit)) return undefined
-  const { friendlyFire } = combat.installed.settings
-  changeAmount(hit, 'friendly-fire', hit.amount * friendlyFire)
-  return friendlyFire === 0 ? friendlyFireBy(combat, hit.team) : undefined
-}
-
-function splitDamage(combat: CombatState, hit: Hit): void {
-  const { target, amount } = hit
-  const { health, shield } = vitalsOf(combat, target)
-  const absorbed = Math.min(shield, amount)
-  hit.shieldLost = absorbed
-  hit.shieldLeft = drained(shield, absorbed)
-  hit.healthLost = Math.min(health, amount - absorbed)
-  hit.healthLeft = drained(health, hit.healthLost)
-}
-
-function announceDamage({ core, damaged }: CombatState, hit: Hit): void {
+function announceDamage({ world, damaged }: CombatState, hit: Hit): void {
   damaged.publish({
     target: hit.target,
     attacker: hit.attacker,
     source: hit.source,
-    type: core.tags.names[hit.type],
+    type: tagName(world, hit.type),
     amount: hit.healthLost,
     absorbed: hit.shieldLost,
-    attackerPlayerId: core.tags.names[hit.playerId],
+    attackerPlayerId: tagName(world, hit.playerId),
     direction: hit.direction ?? NO_DIRECTION,
   })
 }

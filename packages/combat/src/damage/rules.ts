@@ -1,13 +1,12 @@
-import { refuse, type Refusal, type ScopeOptions } from '@bitplay/core'
-import { checkValue, is, mustBe, resolveWho, scopeOf, type Store } from '@bitplay/core/internal'
+import { getController, refuse, tagName, type Component, type Refusal, type ScopeOptions } from '@bitplay/core'
+import { checkOptions, checkValue, follow, getPartner, handleOf, is, mustBe } from '@bitplay/core/plugin'
 import type { Vec3 } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { indexDefended } from './defence.ts'
-import { NO_DIRECTION } from './direction.ts'
-import { changeAmount, type Hit } from './hit.ts'
-import { isPoints } from '../points.ts'
+import { BitSet } from '../bit-set.ts'
 import { VETOED, type DamageReason } from '../refusals.ts'
 import { combatState, type CombatState } from '../state.ts'
+import { NO_DIRECTION } from './direction.ts'
+import { changeAmount, isPoints, type Hit } from './hit.ts'
 
 /** A hit as a damage rule sees it. The object is reused: copy what you want to keep. */
 export interface DamageHit {
@@ -30,10 +29,10 @@ export interface DamageHit {
 /** Answers the points that a hit should deal. 0 vetoes it. Anything but a finite number of at least 0 refuses it. */
 export type DamageRule = (hit: DamageHit) => number
 
-/** A rule, with the component that it is limited to. */
+/** A rule, with the targets that it is limited to. */
 export interface ScopedRule {
   readonly rule: DamageRule
-  readonly scope: Store | undefined
+  readonly targets: BitSet | undefined
 }
 
 /**
@@ -44,45 +43,64 @@ export interface ScopedRule {
 export function addDamageRule(world: World, rule: DamageRule, options?: ScopeOptions): () => void {
   const combat = combatState(world)
   checkValue('addDamageRule', 'the callback', rule, is.function)
-  const remove = combat.rules.add({ rule, scope: scopeOf(world, 'addDamageRule', options) })
-  indexDefended(combat)
+  checkOptions('addDamageRule', options, { only: is.object })
+  const scope = options?.only && indexHolders(world, options.only)
+  const remove = combat.rules.add({ rule, targets: scope?.holders })
   return () => {
     remove()
-    indexDefended(combat)
+    scope?.stop()
   }
+}
+
+/** Whether any rule is asked about a target. */
+export function hasRules({ rules: { list } }: CombatState, target: number): boolean {
+  for (let i = 0; i < list.length; i++) if (concerns(list[i], target)) return true
+  return false
 }
 
 /**
  * Lets users' rules change `hit.amount`. They are not asked about a target that an earlier one has removed, and a
- * source or attacker that one removes becomes 0, since its id may be reused.
+ * source or attacker that was removed since `mark` becomes 0, since its id may be reused.
  */
-export function askRules(combat: CombatState, hit: Hit): Refusal<DamageReason> | undefined {
-  const { core } = combat
-  const epoch = core.epochs[hit.target]
-  for (const { rule, scope } of combat.rules.list) {
-    if (scope !== undefined && resolveWho(scope, hit.target) === 0) continue
-    const sourceEpoch = core.epochs[hit.source]
-    const attackerEpoch = core.epochs[hit.attacker]
-    const answer = rule(showHit(combat, hit))
-    if (core.epochs[hit.source] !== sourceEpoch) hit.source = 0
-    if (core.epochs[hit.attacker] !== attackerEpoch) hit.attacker = 0
+export function askRules(combat: CombatState, hit: Hit, mark: number): Refusal<DamageReason> | undefined {
+  const { removals } = combat
+  for (const scoped of combat.rules.list) {
+    if (!concerns(scoped, hit.target)) continue
+    const { rule } = scoped
+    const answer = rule(showHit(combat.world, hit))
+    hit.source = removals.unlessRemoved(hit.source, mark)
+    hit.attacker = removals.unlessRemoved(hit.attacker, mark)
     if (!isPoints(answer))
       return refuse('core.bad-answer', mustBe("a damage rule's answer", 'a number of at least 0', answer))
     changeAmount(hit, 'rule', answer, hit.steps && rule.name)
     if (answer === 0) return VETOED
-    if (core.epochs[hit.target] !== epoch) break
+    if (removals.unlessRemoved(hit.target, mark) === 0) break
   }
   return undefined
 }
 
-function showHit({ core }: CombatState, hit: Hit): DamageHit {
+function concerns({ targets }: ScopedRule, target: number): boolean {
+  return targets === undefined || targets.has(target)
+}
+
+/** Keeps the set of those that have a component, themselves or through their character or controller. */
+function indexHolders(world: World, component: Component): { holders: BitSet; stop: () => void } {
+  const holders = new BitSet()
+  const refresh = (eid: number): void => holders.toggle(eid, handle.holderOf(eid) !== 0)
+  const stop = follow(world, component, refresh, { partners: true })
+  const handle = handleOf(world, component)
+  for (const eid of handle.list()) [eid, getPartner(world, eid), getController(world, eid)].forEach(refresh)
+  return { holders, stop }
+}
+
+function showHit(world: World, hit: Hit): DamageHit {
   const { shown } = hit
   shown.target = hit.target
   shown.amount = hit.amount
-  shown.type = core.tags.names[hit.type]
+  shown.type = tagName(world, hit.type)
   shown.source = hit.source
   shown.attacker = hit.attacker
-  shown.attackerPlayerId = core.tags.names[hit.playerId]
+  shown.attackerPlayerId = tagName(world, hit.playerId)
   shown.direction = hit.direction ?? NO_DIRECTION
   return shown
 }

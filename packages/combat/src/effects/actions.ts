@@ -1,13 +1,34 @@
-import { addRow, emit, getRows, refuse, write, type CoreReason, type Result } from '@bitplay/core'
-import { badArgument, exists, findFault, is, noEntity, NOT_AUTHORITY, type Checks } from '@bitplay/core/internal'
-import { matchesTag, roundTime } from '@bitplay/rules'
+import {
+  addRow,
+  batch,
+  emit,
+  getRows,
+  getTime,
+  tagName,
+  write,
+  type CoreReason,
+  type Refusal,
+  type Result,
+} from '@bitplay/core'
+import {
+  exists,
+  is,
+  isAuthority,
+  noEntity,
+  NOT_AUTHORITY,
+  refuseOptions,
+  refuseValue,
+  type Checks,
+} from '@bitplay/core/plugin'
+import { addEffectStack, matchesTag, roundTime } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { creditOf, traceSource } from '../credit/sources.ts'
-import { armEffect, endEffects } from './rows.ts'
+import { creditOf, creditValues, traceSource } from '../credit/sources.ts'
+import { borrowHit } from '../damage/hit.ts'
+import { applyFriendlyFire } from '../damage/pipeline.ts'
 import { EffectApplied } from '../events.ts'
-import { isSpared } from '../damage/pipeline.ts'
-import { bodyOf, friendlyFireBy, noHealth, refuseLifeless, type HealthReason } from '../refusals.ts'
+import { bodyOf, noHealth, refuseLifeless, type HealthReason } from '../refusals.ts'
 import { combatState, type CombatState } from '../state.ts'
+import { armEffect, endEffects } from './rows.ts'
 
 /** A timed effect, for `applyEffect`. It is plain data, so keep your poisons and potions as constants. */
 export interface EffectOptions {
@@ -72,19 +93,15 @@ export function checkEffect(
   options: EffectOptions,
 ): Result<{ stacks: number }, EffectReason> {
   const combat = combatState(world)
-  const { hit } = combat
-  const fault = findFault(options, CHECKS)
-  if (fault !== undefined) return refuse('core.bad-argument', fault)
+  const badOptions = refuseOptions(options, CHECKS)
+  if (badOptions) return badOptions
   const { effect, source = 0, damage = 0, maxStacks = 1 } = options
-  if (source !== 0 && !exists(combat.core, source)) return noEntity(source)
-  hit.target = bodyOf(combat, target)
-  const refusal = refuseLifeless(combat, target, hit.target)
+  if (source !== 0 && !exists(world, source)) return noEntity(source)
+  const body = bodyOf(combat, target)
+  const refusal = refuseLifeless(combat, target, body) ?? (damage > 0 ? refuseFriend(combat, body, source) : undefined)
   if (refusal) return refusal
-  traceSource(combat, source, hit)
-  // Or a friend's harmless poison would take the place of an enemy's.
-  if (damage > 0 && isSpared(combat, hit)) return friendlyFireBy(combat, hit.team)
-  const row = findEffect(combat, hit.target, effect)
-  return { ok: true, stacks: row === 0 ? 1 : Math.min(maxStacks, combat.installed.Effect.stacks[row] + 1) }
+  const row = findEffect(combat, body, effect)
+  return { ok: true, stacks: addEffectStack(row === 0 ? 0 : combat.installed.Effect.stacks[row], maxStacks) }
 }
 
 /**
@@ -97,9 +114,9 @@ export function applyEffect(
   options: EffectOptions,
 ): Result<{ stacks: number }, EffectReason> {
   const combat = combatState(world)
-  if (!combat.core.authority) return NOT_AUTHORITY
+  if (!isAuthority(world)) return NOT_AUTHORITY
   const result = checkEffect(world, target, options)
-  if (result.ok) combat.core.queue.batch(() => putEffect(combat, bodyOf(combat, target), options, result.stacks))
+  if (result.ok) batch(world, () => putEffect(combat, bodyOf(combat, target), options, result.stacks))
   return result
 }
 
@@ -110,54 +127,51 @@ export function removeEffects(
   tag: string,
 ): Result<{ count: number }, CoreReason | 'combat.no-health'> {
   const combat = combatState(world)
-  const { core, installed } = combat
-  if (!core.authority) return NOT_AUTHORITY
-  if (!is.tag.test(tag)) return badArgument('tag', is.tag.expected, tag)
+  if (!isAuthority(world)) return NOT_AUTHORITY
+  const refusal = refuseValue('tag', tag, is.tag)
+  if (refusal) return refusal
   const body = bodyOf(combat, who)
   if (body === 0) return noHealth(combat, who)
-  const matches = (row: number): boolean => matchesTag(core.tags.names[installed.Effect.effect[row]], tag)
-  return { ok: true, count: core.queue.batch(() => endEffects(combat, body, 'removed', matches)) }
+  const matches = (row: number): boolean => matchesTag(tagName(world, combat.installed.Effect.effect[row]), tag)
+  return { ok: true, count: batch(world, () => endEffects(combat, body, 'removed', matches)) }
 }
 
 /** The effects that `who` bears, in the order they began. */
 export function getEffects(world: World, who: number): ActiveEffect[] {
   const combat = combatState(world)
-  const { tags, clock } = combat.core
   const { Effect } = combat.installed
   return getRows(world, bodyOf(combat, who), Effect).map((row) => ({
-    effect: tags.names[Effect.effect[row]],
+    effect: tagName(world, Effect.effect[row]),
     stacks: Effect.stacks[row],
-    remaining: Math.max(0, roundTime(Effect.endsAt[row] - clock.time)),
+    remaining: Math.max(0, roundTime(Effect.endsAt[row] - getTime(world))),
   }))
 }
 
-function findEffect({ core, installed: { Effect } }: CombatState, body: number, effect: string): number {
-  const id = core.tags.find(effect)
-  return getRows(core.world, body, Effect).find((row) => Effect.effect[row] === id) ?? 0
+/** Refuses an effect whose ticks would all be spared, or a friend's harmless poison would replace an enemy's. */
+function refuseFriend(combat: CombatState, body: number, source: number): Refusal<'combat.friendly-fire'> | undefined {
+  const hit = borrowHit(combat)
+  hit.target = body
+  traceSource(combat, source, hit)
+  const refusal = applyFriendlyFire(combat, hit)
+  combat.spareHit = hit
+  return refusal
+}
+
+function findEffect({ world, installed: { Effect } }: CombatState, body: number, effect: string): number {
+  return getRows(world, body, Effect).find((row) => tagName(world, Effect.effect[row]) === effect) ?? 0
 }
 
 function putEffect(combat: CombatState, body: number, options: EffectOptions, stacks: number): void {
-  const { world, clock } = combat.core
+  const { world } = combat
   const { Effect } = combat.installed
   const { effect, duration, interval = 1, damage = 0, healing = 0, type = '', source = 0, immediate } = options
   const { dealt = 1, taken = 1, modifies = '' } = options
+  const credit = creditValues(world, creditOf(combat, source))
   const row =
     findEffect(combat, body, effect) ||
-    addRow(world, body, Effect, { effect, interval, startedAt: clock.time, nextTick: immediate ? 0 : 1 })
-  traceSource(combat, source, combat.hit)
-  const endsAt = roundTime(clock.time + duration)
-  write(world, row, Effect, {
-    stacks,
-    damage,
-    healing,
-    type,
-    dealt,
-    taken,
-    modifies,
-    source,
-    endsAt,
-    ...creditOf(combat, combat.hit),
-  })
+    addRow(world, body, Effect, { effect, interval, startedAt: getTime(world), nextTick: immediate ? 0 : 1 })
+  const endsAt = roundTime(getTime(world) + duration)
+  write(world, row, Effect, { stacks, damage, healing, type, dealt, taken, modifies, source, endsAt, ...credit })
   armEffect(combat, row)
   emit(world, EffectApplied, { target: body, effect, stacks })
 }

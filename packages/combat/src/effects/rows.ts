@@ -1,46 +1,40 @@
-import { emit, getRows, write, type Payload } from '@bitplay/core'
-import { deleteRow } from '@bitplay/core/internal'
+import { emit, getRows, getTime, tagName, write, type Payload } from '@bitplay/core'
 import { roundTime } from '@bitplay/rules'
+import type { World } from 'bitecs'
+import type { EffectPool } from '../components.ts'
 import { EffectEnded } from '../events.ts'
 import type { CombatState } from '../state.ts'
 
 type Cause = Payload<typeof EffectEnded>['cause']
 
 /** When an effect ticks next, whether or not it lasts that long. */
-export function tickTime({ installed: { Effect } }: CombatState, row: number): number {
+export function tickTime(Effect: EffectPool, row: number): number {
   return roundTime(Effect.startedAt[row] + Effect.nextTick[row] * Effect.interval[row])
 }
 
-export function isDue(combat: CombatState, row: number): boolean {
-  return combat.effectStore.has[row] === 1 && wakeTime(combat, row) <= combat.core.clock.time
-}
-
-/** The bearer of a row that changes damage dealt or taken, or 0. */
-export function modifiedBy({ installed: { Effect }, effectStore }: CombatState, row: number): number {
-  const modifies = effectStore.has[row] === 1 && (Effect.dealt[row] !== 1 || Effect.taken[row] !== 1)
-  return modifies ? effectStore.ownerOf(row) : 0
+/** Whether an effect's tick or end has come. */
+export function isDue(world: World, Effect: EffectPool, row: number): boolean {
+  return wakeTime(Effect, row) <= getTime(world)
 }
 
 /** Makes the clock stop at an effect's next tick, or at its end. */
-export function armEffect(combat: CombatState, row: number): void {
-  write(combat.core.world, row, combat.installed.Effect, { wakeAt: wakeTime(combat, row) })
+export function armEffect({ world, installed: { Effect } }: CombatState, row: number): void {
+  write(world, row, Effect, { wakeAt: wakeTime(Effect, row) })
 }
 
-export function endEffect(combat: CombatState, row: number, cause: Cause): void {
-  const { core, effectStore, installed } = combat
-  const effect = core.tags.names[installed.Effect.effect[row]]
-  emit(core.world, EffectEnded, { target: effectStore.ownerOf(row), effect, cause })
-  deleteRow(effectStore, row)
+export function endEffect({ world, effects, installed: { Effect } }: CombatState, row: number, cause: Cause): void {
+  emit(world, EffectEnded, { target: effects.ownerOf(row), effect: tagName(world, Effect.effect[row]), cause })
+  effects.remove(row)
 }
 
 /** Ends those of a body's effects that `chosen` accepts, and returns how many. */
 export function endEffects(combat: CombatState, body: number, cause: Cause, chosen: (row: number) => boolean): number {
-  if (combat.effectLists.firstOf(body) === 0) return 0
-  const rows = getRows(combat.core.world, body, combat.installed.Effect).filter(chosen)
+  if (combat.effects.first(body) === 0) return 0
+  const rows = getRows(combat.world, body, combat.installed.Effect).filter(chosen)
   for (const row of rows) endEffect(combat, row, cause)
   return rows.length
 }
 
-function wakeTime(combat: CombatState, row: number): number {
-  return Math.min(tickTime(combat, row), combat.installed.Effect.endsAt[row])
+function wakeTime(Effect: EffectPool, row: number): number {
+  return Math.min(tickTime(Effect, row), Effect.endsAt[row])
 }

@@ -1,9 +1,11 @@
-import { touch } from '@bitplay/core/internal'
+import { batch, getSerial, getTime } from '@bitplay/core'
+import { isAuthority } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
-import { armEffect, endEffect, isDue, tickTime } from './rows.ts'
-import { restoreHealth } from '../health/health.ts'
+import { borrowHit } from '../damage/hit.ts'
 import { dealHit } from '../damage/pipeline.ts'
+import { restoreHealth } from '../health/health.ts'
 import { combatState, type CombatState } from '../state.ts'
+import { armEffect, endEffect, isDue, tickTime } from './rows.ts'
 
 /**
  * Ticks and ends the effects that are due, oldest bearer first. The clock also runs it at the very time of each tick,
@@ -11,41 +13,45 @@ import { combatState, type CombatState } from '../state.ts'
  */
 export function effectSystem(world: World): void {
   const combat = combatState(world)
-  if (combat.dueEffects.size > 0 && combat.core.authority) advanceDue(combat)
+  if (combat.dueEffects.size > 0 && isAuthority(world)) advanceDue(combat)
 }
 
 function advanceDue(combat: CombatState): void {
-  const { core, dueEffects, effectLists: lists } = combat
+  const { world, dueEffects, effects } = combat
   const rows = dueEffects.toArray().sort((a, b) => {
-    const byBearer = core.serials[lists.ownerOf(a)] - core.serials[lists.ownerOf(b)]
-    return byBearer || (lists.precedes(a, b) ? -1 : 1)
+    const byBearer = getSerial(world, effects.ownerOf(a)) - getSerial(world, effects.ownerOf(b))
+    return byBearer || (effects.precedes(a, b) ? -1 : 1)
   })
-  core.queue.batch(() => {
-    // An earlier tick may have killed the bearer, and so ended the row.
-    for (const row of rows) if (isDue(combat, row)) advance(combat, row)
+  batch(world, () => {
+    for (const row of rows) if (isStillDue(combat, row)) advance(combat, row)
   })
+}
+
+/** A tick may have killed the bearer, and so ended the row. */
+function isStillDue({ world, effects, installed }: CombatState, row: number): boolean {
+  return effects.has(row) && isDue(world, installed.Effect, row)
 }
 
 function advance(combat: CombatState, row: number): void {
   const { Effect } = combat.installed
-  if (tickTime(combat, row) <= Effect.endsAt[row]) {
-    touch(combat.effectStore, row)
+  if (tickTime(Effect, row) <= Effect.endsAt[row]) {
+    combat.effects.edit(row)
     Effect.nextTick[row]++
     // Ahead of the tick, which may end the row.
-    if (Effect.endsAt[row] > combat.core.clock.time) armEffect(combat, row)
+    if (Effect.endsAt[row] > getTime(combat.world)) armEffect(combat, row)
     tick(combat, row)
   }
-  const hasRunOut = isDue(combat, row) && tickTime(combat, row) > Effect.endsAt[row]
+  const hasRunOut = isStillDue(combat, row) && tickTime(Effect, row) > Effect.endsAt[row]
   if (hasRunOut) endEffect(combat, row, 'expired')
 }
 
 function tick(combat: CombatState, row: number): void {
-  const { hit, installed } = combat
-  const { Effect } = installed
-  const bearer = combat.effectLists.ownerOf(row)
+  const { Effect } = combat.installed
+  const bearer = combat.effects.ownerOf(row)
   if (combat.Health.dead[bearer] === 1) return
   restoreHealth(combat, bearer, Effect.healing[row] * Effect.stacks[row])
   if (Effect.damage[row] === 0) return
+  const hit = borrowHit(combat)
   hit.target = bearer
   hit.amount = Math.min(Effect.damage[row] * Effect.stacks[row], Number.MAX_VALUE)
   hit.type = Effect.type[row]
@@ -55,4 +61,5 @@ function tick(combat: CombatState, row: number): void {
   hit.playerId = Effect.playerId[row]
   hit.direction = undefined
   dealHit(combat, hit)
+  combat.spareHit = hit
 }

@@ -1,12 +1,19 @@
-import { attach, detach, write, type Result } from '@bitplay/core'
-import { badArgument, checkEntity, checkOptions, is, NOT_AUTHORITY, touch, type Checks } from '@bitplay/core/internal'
+import { attach, batch, detach, getTime, write, type Result } from '@bitplay/core'
+import {
+  checkEntity,
+  checkOptions,
+  is,
+  isAuthority,
+  NOT_AUTHORITY,
+  refuseValue,
+  type Checks,
+} from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { RESISTANCES, type Resistances } from '../components.ts'
-import { endInvulnerability } from './invulnerability.ts'
-import { isPoints } from '../points.ts'
 import { bodyOf, refuseLifeless, type HealthReason } from '../refusals.ts'
-import { catchUp, vitalsOf } from './regen.ts'
 import { combatState, type CombatState } from '../state.ts'
+import { endInvulnerability } from './invulnerability.ts'
+import { healthOf, setHealth, shieldOf } from './regen.ts'
 
 /** The options of `addHealth`. */
 export interface HealthOptions {
@@ -42,16 +49,16 @@ const CHECKS: Checks<HealthOptions> = {
  */
 export function addHealth(world: World, eid: number, options: HealthOptions = {}): number {
   const combat = combatState(world)
-  const { core, Health } = combat
-  checkEntity(core, 'addHealth', eid)
+  const { Health } = combat
+  checkEntity(world, 'addHealth', eid)
   checkOptions('addHealth', options, CHECKS)
   const { max = 100, shield: maxShield = 0, shieldDelay = 3, shieldRate = maxShield / 2, regen = 0 } = options
-  const isNew = combat.store.has[eid] !== 1
+  const isNew = !combat.health.has(eid)
   const isFresh = isNew || isUnhurt(combat, eid)
-  const current = isFresh ? max : Math.min(max, vitalsOf(combat, eid).health)
-  const shield = isFresh ? maxShield : Math.min(maxShield, vitalsOf(combat, eid).shield)
-  const values = { current, max, regen, shield, maxShield, shieldDelay, shieldRate, regenAt: core.clock.time }
-  core.queue.batch(() => {
+  const current = isFresh ? max : Math.min(max, healthOf(combat, eid))
+  const shield = isFresh ? maxShield : Math.min(maxShield, shieldOf(combat, eid))
+  const values = { current, max, regen, shield, maxShield, shieldDelay, shieldRate, regenAt: getTime(world) }
+  batch(world, () => {
     setDefence(combat, eid, options)
     if (!isNew) return write(world, eid, Health, values)
     // It may be left from health that the host removed.
@@ -62,14 +69,13 @@ export function addHealth(world: World, eid: number, options: HealthOptions = {}
 }
 
 function isUnhurt(combat: CombatState, eid: number): boolean {
-  const { health, shield } = vitalsOf(combat, eid)
-  return health === combat.Health.max[eid] && shield === combat.Health.maxShield[eid]
+  return healthOf(combat, eid) === combat.Health.max[eid] && shieldOf(combat, eid) === combat.Health.maxShield[eid]
 }
 
 function setDefence(combat: CombatState, eid: number, { armour = 0, resistances }: HealthOptions): void {
-  const { world } = combat.core
+  const { world } = combat
   const { Defence } = combat.installed
-  const hadOne = combat.defenceStore.has[eid] === 1
+  const hadOne = combat.defence.has(eid)
   if (armour > 0 || resistances !== undefined) {
     const put = hadOne ? write : attach
     put(world, eid, Defence, { armour, resistances: { ...resistances } })
@@ -80,28 +86,28 @@ function setDefence(combat: CombatState, eid: number, { armour = 0, resistances 
 export function getHealth(world: World, who: number): number {
   const combat = combatState(world)
   const body = bodyOf(combat, who)
-  return body === 0 ? 0 : vitalsOf(combat, body).health
+  return body === 0 ? 0 : healthOf(combat, body)
 }
 
 /** The points of shield that `who` has: 0 if it is dead, or has no health at all. */
 export function getShield(world: World, who: number): number {
   const combat = combatState(world)
   const body = bodyOf(combat, who)
-  return body === 0 ? 0 : vitalsOf(combat, body).shield
+  return body === 0 ? 0 : shieldOf(combat, body)
 }
 
 /** What `heal` would answer. It changes nothing, and works on a client. */
 export function checkHeal(world: World, target: number, amount: number): Result<{ amount: number }, HealthReason> {
   const combat = combatState(world)
-  if (!isPoints(amount)) return badArgument('amount', is.nonNegative.expected, amount)
   const body = bodyOf(combat, target)
-  return refuseLifeless(combat, target, body) ?? { ok: true, amount: Math.min(amount, missingHealth(combat, body)) }
+  const refusal = refuseValue('amount', amount, is.nonNegative) ?? refuseLifeless(combat, target, body)
+  return refusal ?? { ok: true, amount: Math.min(amount, missingHealth(combat, body)) }
 }
 
 /** Gives the living up to `amount` points of health. The result says how many there was room for. */
 export function heal(world: World, target: number, amount: number): Result<{ amount: number }, HealthReason> {
   const combat = combatState(world)
-  if (!combat.core.authority) return NOT_AUTHORITY
+  if (!isAuthority(world)) return NOT_AUTHORITY
   const result = checkHeal(world, target, amount)
   if (result.ok) restoreHealth(combat, bodyOf(combat, target), amount)
   return result
@@ -109,15 +115,12 @@ export function heal(world: World, target: number, amount: number): Result<{ amo
 
 /** `heal` for a body that is known to be alive. */
 export function restoreHealth(combat: CombatState, body: number, amount: number): void {
-  const { Health } = combat
   const missing = missingHealth(combat, body)
   if (amount === 0 || missing === 0) return
-  touch(combat.store, body)
-  catchUp(combat, body)
-  Health.current[body] = Math.min(Health.max[body], Health.current[body] + amount)
+  setHealth(combat, body, Math.min(combat.Health.max[body], healthOf(combat, body) + amount))
   if (combat.healed.heard) combat.healed.publish({ target: body, amount: Math.min(amount, missing) })
 }
 
 function missingHealth(combat: CombatState, body: number): number {
-  return combat.Health.max[body] - vitalsOf(combat, body).health
+  return combat.Health.max[body] - healthOf(combat, body)
 }

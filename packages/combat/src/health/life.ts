@@ -1,15 +1,14 @@
-import { emit, OK, refuse, type CoreReason, type Result } from '@bitplay/core'
-import { changePlay, characterOf, findFault, is, NOT_AUTHORITY, touch, type Checks } from '@bitplay/core/internal'
-import { runReactions } from '@bitplay/core/plugin'
+import { batch, emit, getCharacter, getTime, OK, refuse, setInPlay, type CoreReason, type Result } from '@bitplay/core'
+import { is, isAuthority, NOT_AUTHORITY, refuseOptions, runReactions, type Checks } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
-import { describeDeath, traceSource } from '../credit/sources.ts'
+import { describeDeath } from '../credit/kills.ts'
+import { Hit } from '../damage/hit.ts'
 import { endEffects } from '../effects/rows.ts'
 import { Revived } from '../events.ts'
-import type { Hit } from '../damage/hit.ts'
-import { endInvulnerability } from './invulnerability.ts'
 import { onDeath, onRevival } from '../reactions.ts'
 import { bodyOf, noHealth, refuseLifeless, type HealthReason } from '../refusals.ts'
 import { combatState, type CombatState } from '../state.ts'
+import { endInvulnerability } from './invulnerability.ts'
 
 /** The options of `revive`. */
 export interface ReviveOptions {
@@ -32,14 +31,12 @@ export function isAlive(world: World, who: number): boolean {
 /** Ends a life, whatever defences and rules would say. A player that hurt the victim lately gets the credit. */
 export function kill(world: World, who: number): Result<object, HealthReason> {
   const combat = combatState(world)
-  const { core, hit } = combat
-  if (!core.authority) return NOT_AUTHORITY
+  if (!isAuthority(world)) return NOT_AUTHORITY
+  const hit = new Hit()
   hit.target = bodyOf(combat, who)
   const refusal = refuseLifeless(combat, who, hit.target)
   if (refusal) return refusal
-  hit.type = 0
-  traceSource(combat, 0, hit)
-  core.queue.batch(() => endLife(combat, hit))
+  batch(world, () => endLife(combat, hit))
   return OK
 }
 
@@ -50,8 +47,8 @@ export function checkRevive(
   options?: ReviveOptions,
 ): Result<{ health: number }, ReviveReason> {
   const combat = combatState(world)
-  const fault = findFault(options, CHECKS)
-  if (fault !== undefined) return refuse('core.bad-argument', fault)
+  const badOptions = refuseOptions(options, CHECKS)
+  if (badOptions) return badOptions
   const body = bodyOf(combat, who)
   if (body === 0) return noHealth(combat, who)
   if (combat.Health.dead[body] === 0) return refuse('combat.alive', 'The target is alive.')
@@ -61,47 +58,46 @@ export function checkRevive(
 /** Begins a new life where the body lies, with a full shield, and brings a character back into play. */
 export function revive(world: World, who: number, options?: ReviveOptions): Result<{ health: number }, ReviveReason> {
   const combat = combatState(world)
-  if (!combat.core.authority) return NOT_AUTHORITY
+  if (!isAuthority(world)) return NOT_AUTHORITY
   const result = checkRevive(world, who, options)
-  if (result.ok) combat.core.queue.batch(() => beginLife(combat, bodyOf(combat, who), result.health))
+  if (result.ok) batch(world, () => beginLife(combat, bodyOf(combat, who), result.health))
   return result
 }
 
-/** The one place where something dies. The caller holds the queue open, and must not read `hit` afterwards. */
+/** The one place where something dies. Call it inside a batch. */
 export function endLife(combat: CombatState, hit: Hit): void {
-  const { core, store, Health } = combat
+  const { world, Health } = combat
   const victim = hit.target
-  // First, while the attackers are known and no hook has given the player another character.
+  // First, while the attackers are known and no reaction has given the player another character.
   if (combat.died.heard) combat.died.publish(describeDeath(combat, hit))
-  touch(store, victim)
+  combat.health.edit(victim)
   Health.dead[victim] = 1
   Health.current[victim] = 0
   Health.shield[victim] = 0
   combat.history.forgetAttackers(victim)
-  store.reindex(victim)
+  combat.health.changed(victim)
   endEffects(combat, victim, 'died', () => true)
   endInvulnerability(combat, victim)
-  changePlay(core, characterWith(combat, victim), false)
-  runReactions(core.world, onDeath, victim)
+  setCharacterInPlay(combat, victim, false)
+  runReactions(world, onDeath, victim)
 }
 
 function beginLife(combat: CombatState, body: number, health: number): void {
-  const { core, store, Health } = combat
-  touch(store, body)
+  const { world, Health } = combat
+  combat.health.edit(body)
   Health.dead[body] = 0
   Health.current[body] = health
   Health.shield[body] = Health.maxShield[body]
-  Health.regenAt[body] = core.clock.time
-  store.reindex(body)
-  const undo = combat.queued.noteRevival(body)
-  core.journal?.push(undo)
-  emit(core.world, Revived, { target: body, health })
-  changePlay(core, characterWith(combat, body), true)
-  runReactions(core.world, onRevival, body)
+  Health.regenAt[body] = getTime(world)
+  combat.health.changed(body)
+  combat.removals.noteRevival(body)
+  emit(world, Revived, { target: body, health })
+  setCharacterInPlay(combat, body, true)
+  runReactions(world, onRevival, body)
 }
 
-/** The character that lives and dies with a body: the body itself, or one that it controls and holds the health of. */
-function characterWith(combat: CombatState, body: number): number {
-  const character = characterOf(combat.core, body)
-  return bodyOf(combat, character) === body ? character : 0
+/** For the character that lives and dies with a body: the body itself, or one that it controls and holds the health of. */
+function setCharacterInPlay(combat: CombatState, body: number, inPlay: boolean): void {
+  const character = getCharacter(combat.world, body)
+  if (bodyOf(combat, character) === body) setInPlay(combat.world, character, inPlay)
 }

@@ -1,10 +1,10 @@
 import { defineCost, defineReward, OK, refuse, type Part, type Result } from '@bitplay/core'
-import { badArgument, checkValue, is, touch } from '@bitplay/core/internal'
-import { heal } from './health.ts'
-import { drained, isPoints } from '../points.ts'
+import { checkValue, is, refuseValue } from '@bitplay/core/plugin'
+import { spendPoints } from '@bitplay/rules'
 import { bodyOf, refuseLifeless } from '../refusals.ts'
-import { catchUp, vitalsOf } from './regen.ts'
 import type { CombatState } from '../state.ts'
+import { heal } from './health.ts'
+import { healthOf, setHealth } from './regen.ts'
 
 /** A cost: points of health. It is no hit, so no shield or defence helps; it is refused unless some health is left. */
 export function healthCost(amount: number): Part {
@@ -19,21 +19,18 @@ export function healthReward(amount: number): Part {
 }
 
 export function defineHealthParts(combat: CombatState): void {
-  const { world } = combat.core
+  const { world } = combat
   defineCost<{ amount: number }>(world, 'healthCost', (who, { amount }) => payHealth(combat, who, amount))
   defineReward<{ amount: number }>(world, 'healthReward', (who, { amount }) => heal(world, who, amount))
 }
 
 function payHealth(combat: CombatState, who: number, amount: number): Result {
-  if (!isPoints(amount)) return badArgument('amount', is.nonNegative.expected, amount)
   const body = bodyOf(combat, who)
-  const refusal = refuseLifeless(combat, who, body)
+  const refusal = refuseValue('amount', amount, is.nonNegative) ?? refuseLifeless(combat, who, body)
   if (refusal) return refusal
-  const left = drained(vitalsOf(combat, body).health, amount)
+  const left = spendPoints(healthOf(combat, body), amount)
   if (left === 0) return refuse('combat.too-weak', `It takes more than ${amount} health.`)
-  touch(combat.store, body)
-  catchUp(combat, body)
-  combat.Health.current[body] = left
+  setHealth(combat, body, left)
   combat.recovering.add(body)
   return OK
 }

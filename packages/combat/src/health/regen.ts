@@ -1,8 +1,6 @@
-import { touch } from '@bitplay/core/internal'
-import { roundTime } from '@bitplay/rules'
+import { getTime } from '@bitplay/core'
+import { regeneratePoints, roundTime, shieldRechargeTime } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { lastHitAt } from '../credit/history.ts'
-import { refilled } from '../points.ts'
 import { combatState, type CombatState } from '../state.ts'
 
 /**
@@ -13,61 +11,65 @@ export function regenSystem(world: World): void {
   const combat = combatState(world)
   if (!isBehind(combat)) return
   if (combat.recovering.size > 0) combat.recovering.retain(combat, regenerate)
-  touch(combat.regeneratedStore, 0)
-  combat.Regenerated.until[0] = combat.core.clock.time
+  combat.regenerated.edit(0)
+  combat.Regenerated.until[0] = getTime(world)
 }
 
 /**
  * Whether the clock has moved since `regenSystem` ran, as it has while deadlines run. Whatever reads or changes health
  * then counts the regeneration so far, so that the length of a step does not decide who survives a poison.
  */
-export function isBehind({ core, Regenerated }: CombatState): boolean {
-  return Regenerated.until[0] < core.clock.time && core.settings.authority
+export function isBehind({ world, core, Regenerated }: CombatState): boolean {
+  return Regenerated.until[0] < getTime(world) && core.settings.authority
 }
 
-export function isRecovering({ store, Health }: CombatState, eid: number): boolean {
-  if (store.has[eid] !== 1 || Health.dead[eid] === 1) return false
+export function isRecovering({ health, Health }: CombatState, eid: number): boolean {
+  if (!health.has(eid) || Health.dead[eid] === 1) return false
   if (Health.shieldRate[eid] > 0 && Health.shield[eid] < Health.maxShield[eid]) return true
   return Health.regen[eid] > 0 && Health.current[eid] < Health.max[eid]
 }
 
-/**
- * An entity's health and shield, with the regeneration that is not written down yet. The object is reused, because a
- * number that a function returns may have to be allocated.
- */
-export function vitalsOf(combat: CombatState, eid: number): Readonly<CombatState['vitals']> {
-  const { Health, vitals } = combat
-  vitals.health = Health.current[eid]
-  vitals.shield = Health.shield[eid]
-  if (isBehind(combat) && Health.dead[eid] === 0) addRegeneration(combat, eid)
-  return vitals
+/** A body's health, with the regeneration that is not written down yet. */
+export function healthOf(combat: CombatState, body: number): number {
+  return isBehind(combat) ? regeneratedHealth(combat, body) : combat.Health.current[body]
 }
 
-/** Writes down one entity's regeneration so far, ahead of a change to its health. The caller announces the write. */
-export function catchUp(combat: CombatState, eid: number): void {
-  if (!isBehind(combat)) return
+/** The same for its shield. */
+export function shieldOf(combat: CombatState, body: number): number {
+  return isBehind(combat) ? regeneratedShield(combat, body) : combat.Health.shield[body]
+}
+
+/** Sets a living body's health outside a hit, and writes down its shield's regeneration so far. */
+export function setHealth(combat: CombatState, body: number, points: number): void {
   const { Health } = combat
-  const { health, shield } = vitalsOf(combat, eid)
-  Health.current[eid] = health
-  Health.shield[eid] = shield
-  Health.regenAt[eid] = combat.core.clock.time
+  combat.health.edit(body)
+  Health.current[body] = points
+  if (!isBehind(combat)) return
+  Health.shield[body] = regeneratedShield(combat, body)
+  Health.regenAt[body] = getTime(combat.world)
 }
 
-function addRegeneration({ core, Health, Regenerated, history, vitals }: CombatState, eid: number): void {
-  const now = core.clock.time
-  const since = Math.max(Regenerated.until[0], Health.regenAt[eid])
-  const shieldSince = Math.max(since, lastHitAt(history.times, eid) + Health.shieldDelay[eid])
-  vitals.health = refilled(vitals.health, Health.max[eid], Health.regen[eid], roundTime(now - since))
-  vitals.shield = refilled(vitals.shield, Health.maxShield[eid], Health.shieldRate[eid], roundTime(now - shieldSince))
+function regeneratedHealth({ world, Health, Regenerated }: CombatState, body: number): number {
+  if (Health.regen[body] === 0 || Health.dead[body] === 1) return Health.current[body]
+  const seconds = roundTime(getTime(world) - Math.max(Regenerated.until[0], Health.regenAt[body]))
+  return regeneratePoints(Health.current[body], Health.max[body], Health.regen[body], seconds)
+}
+
+function regeneratedShield({ world, Health, Regenerated, history }: CombatState, body: number): number {
+  if (Health.dead[body] === 1) return Health.shield[body]
+  const since = Math.max(Regenerated.until[0], Health.regenAt[body])
+  const seconds = shieldRechargeTime(since, getTime(world), history.lastHitAt(body), Health.shieldDelay[body])
+  return regeneratePoints(Health.shield[body], Health.maxShield[body], Health.shieldRate[body], seconds)
 }
 
 /** Returns whether the entity may have more to regenerate. */
 function regenerate(combat: CombatState, eid: number): boolean {
   if (!isRecovering(combat, eid)) return false
   const { Health } = combat
-  const { health, shield } = vitalsOf(combat, eid)
+  const health = regeneratedHealth(combat, eid)
+  const shield = regeneratedShield(combat, eid)
   if (health === Health.current[eid] && shield === Health.shield[eid]) return true
-  touch(combat.store, eid)
+  combat.health.edit(eid)
   Health.current[eid] = health
   Health.shield[eid] = shield
   return true
