@@ -83,7 +83,8 @@ describe('a hit', () => {
     const world = createBattle({ friendlyFire })
     const [a, b] = [join(world, 'a', 'team.red'), join(world, 'b', 'team.red')]
     for (const { player } of [a, b]) applyDamage(world, player, { amount: 40, source: a.player })
-    expect([getHealth(world, a.body), getHealth(world, b.body)]).toEqual([60, left])
+    expect(getHealth(world, a.body)).toBe(60)
+    expect(getHealth(world, b.body)).toBe(left)
   })
 
   it('needs no teams', () => {
@@ -131,7 +132,8 @@ describe('damage rules', () => {
       return hit.amount
     })
     applyDamage(world, target, { amount: 10, source, type: 'sword' })
-    expect([getHealth(world, target), getHealth(world, source)]).toEqual([90, 97])
+    expect(getHealth(world, target)).toBe(90)
+    expect(getHealth(world, source)).toBe(97)
     expect(applyDamage(world, target, { amount: 999, type: 'doom' })).toMatchObject({ reason: 'combat.dead' })
     expect(deaths).toHaveLength(1)
   })

@@ -29,7 +29,8 @@ describe('death', () => {
     step(world, 0)
     expect(kill(world, body)).toMatchObject({ reason: 'combat.dead' })
     expect(deaths).toMatchObject([{ victim: body, victimPlayerId: 'a', killer: 0 }])
-    expect([isInPlay(world, body), getLeftPlayPosition(world, player)]).toEqual([false, [1, 2, 3]])
+    expect(isInPlay(world, body)).toBe(false)
+    expect(getLeftPlayPosition(world, player)).toEqual([1, 2, 3])
   })
 
   it('is not undone by healing, regeneration or a second addHealth', () => {
@@ -40,7 +41,9 @@ describe('death', () => {
     expect(heal(world, target, 10)).toMatchObject({ reason: 'combat.dead' })
     step(world, 60)
     addHealth(world, target, { max: 200, shield: 10 })
-    expect([isAlive(world, target), getHealth(world, target), getShield(world, target)]).toEqual([false, 0, 0])
+    expect(isAlive(world, target)).toBe(false)
+    expect(getHealth(world, target)).toBe(0)
+    expect(getShield(world, target)).toBe(0)
   })
 
   it('ends with a revival, after which healing stops at the maximum', () => {
@@ -52,8 +55,10 @@ describe('death', () => {
     expect(revive(world, player, { health: 0 })).toMatchObject({ reason: 'core.bad-argument' })
     revive(world, player, { health: 30 })
     expect(heal(world, player, 500)).toEqual({ ok: true, amount: 70 })
-    expect([isInPlay(world, body), getShield(world, body)]).toEqual([true, 5])
-    expect([revived, healed]).toEqual([[{ target: body, health: 30 }], [{ target: body, amount: 70 }]])
+    expect(isInPlay(world, body)).toBe(true)
+    expect(getShield(world, body)).toBe(5)
+    expect(revived).toEqual([{ target: body, health: 30 }])
+    expect(healed).toEqual([{ target: body, amount: 70 }])
   })
 
   it('is described before the hooks run, and heard after them', () => {
@@ -85,7 +90,8 @@ describe('credit', () => {
     removeEntity(world, grenade)
     addEntity(world)
     step(world, 0)
-    expect([getHealth(world, red.body), getHealth(world, blue.body)]).toEqual([100, 0])
+    expect(getHealth(world, red.body)).toBe(100)
+    expect(getHealth(world, blue.body)).toBe(0)
     expect(deaths).toMatchObject([{ killer: 0, source: 0, killerPlayerId: 'a' }])
   })
 

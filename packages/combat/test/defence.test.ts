@@ -90,7 +90,8 @@ describe('resistances and armour', () => {
     expect(() => applyDamage(world, cursed, { amount: 5 })).toThrow('stat source')
     for (const target of [cursed, other]) queueDamage(world, target, { amount: 5 })
     expect(() => damageSystem(world)).toThrow('stat source')
-    expect([getHealth(world, cursed), getHealth(world, other)]).toEqual([100, 95])
+    expect(getHealth(world, cursed)).toBe(100)
+    expect(getHealth(world, other)).toBe(95)
   })
 
   it('a stat source that checks another hit or removes the target corrupts nothing', () => {
@@ -102,7 +103,8 @@ describe('resistances and armour', () => {
       return 1
     })
     applyDamage(world, target, { amount: 5 })
-    expect([getHealth(world, target), getHealth(world, other)]).toEqual([96, 100])
+    expect(getHealth(world, target)).toBe(96)
+    expect(getHealth(world, other)).toBe(100)
     expect(applyDamage(world, doomed, { amount: 5 })).toMatchObject({ reason: 'core.no-entity' })
   })
 })
@@ -151,7 +153,8 @@ describe('effects that change damage', () => {
     const rage = { effect: 'rage', duration: 2, dealt: 1.5, maxStacks: 2 }
     for (let i = 0; i < 3; i++) applyEffect(world, source, rage)
     applyEffect(world, target, { effect: 'oiled', duration: 9, taken: 3, modifies: 'damage.fire' })
-    expect([check(), check('damage.ice')]).toMatchObject([{ amount: 60 }, { amount: 20 }])
+    expect(check()).toMatchObject({ amount: 60 })
+    expect(check('damage.ice')).toMatchObject({ amount: 20 })
     transact(world, () => [kill(world, source), removeEffects(world, target, 'oiled'), NO][2])
     expect(check()).toMatchObject({ amount: 60 })
     step(world, 2)
@@ -241,7 +244,8 @@ describe('health in an exchange', () => {
     })
     runExchange(world, player, { costs: [healthCost(99)] })
     step(world, 2)
-    expect([getHealth(world, player), getShield(world, player)]).toEqual([3, 50])
+    expect(getHealth(world, player)).toBe(3)
+    expect(getShield(world, player)).toBe(50)
     runExchange(world, player, { rewards: [healthReward(500)] })
     expect(getHealth(world, player)).toBe(100)
   })

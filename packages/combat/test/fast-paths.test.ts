@@ -56,74 +56,106 @@ function addCast(world) {
   return [...cast, shell, monster, pet, addDummy(world, HEALTH)]
 }
 
-it.each([true, false])('queued hits do what the whole pipeline does, with debug %s', (debug) => {
-  const kinds = fc.oneof({ arbitrary: fc.constant(0), weight: 12 }, fc.nat(12))
-  const amounts = fc.oneof({ arbitrary: fc.nat(25), weight: 9 }, fc.constantFrom(0.1, 20 - 1e-7, 400))
-  const moves = fc.array(fc.tuple(kinds, fc.nat(9), fc.nat(10), amounts), { minLength: 200, maxLength: 300 })
-  const play = (friendlyFire, list, isTwin) => {
-    const world = createBattle({ friendlyFire }, { debug })
-    const Shielded = createComponent(world, 'test.shielded', {})
-    const cast = addCast(world)
-    const deaths = record(world, Died)
-    addStatSource(world, () => 2, { only: Shielded })
-    // A rule for everyone sends every hit through the pipeline, and a transaction sends each through all checks.
-    if (isTwin) addDamageRule(world, ({ amount }) => amount)
-    const queue = (target, hit) =>
-      isTwin ? transact(world, () => queueDamage(world, target, hit)) : queueDamage(world, target, hit)
-    const seen = list.map(([kind, a, b, amount]) => {
-      const [target, source] = [cast[a], cast[b] ?? 0]
-      return [
-        () => queue(target, { amount, source, type: a % 2 === 0 ? '' : 'damage.fire' }),
-        () => step(world, 0.5),
-        () => damageSystem(world),
-        () => revive(world, target),
-        () => addTeam(world, target, { team: TEAMS[b % 4] }),
-        () => setTeamRelation(world, 'team.red', TEAMS[1 + (b % 2)], a < 6 ? 'friendly' : 'hostile', { oneWay: true }),
-        () => applyEffect(world, target, { effect: 'rage', duration: 1, dealt: 2, taken: 0.5 }),
-        () => setInvulnerable(world, target, 1),
-        () => attach(world, target, Shielded),
-        () => addHealth(world, target, { ...HEALTH, armour: b % 2 }),
-        () => attributeTo(world, target, source),
-        () => [removeEntity(world, target), (cast[a] = addCharacter(world, addDummy(world, HEALTH)))],
-        () => [queue(target, { amount, source }), step(world, 0)],
-      ][kind]()
+const MOVES = [
+  'queue',
+  'step',
+  'drain',
+  'revive',
+  'changeTeam',
+  'changeRelation',
+  'enrage',
+  'protect',
+  'giveStats',
+  'rearm',
+  'attribute',
+  'replace',
+  'queueAndStep',
+] as const
+
+it.each([true, false])(
+  'a rule that changes nothing, and a transaction, change no queued hit, with debug %s',
+  (debug) => {
+    const names = fc.oneof({ arbitrary: fc.constant('queue' as const), weight: 12 }, fc.constantFrom(...MOVES))
+    const amounts = fc.oneof({ arbitrary: fc.nat(25), weight: 9 }, fc.constantFrom(0.1, 20 - 1e-7, 400))
+    const move = fc.record({ name: names, a: fc.nat(9), b: fc.nat(10), amount: amounts })
+    const moves = fc.array(move, { minLength: 200, maxLength: 300 })
+    const play = (friendlyFire, list, isTwin) => {
+      const world = createBattle({ friendlyFire }, { debug })
+      const Shielded = createComponent(world, 'test.shielded', {})
+      const cast = addCast(world)
+      const deaths = record(world, Died)
+      addStatSource(world, () => 2, { only: Shielded })
+      // A rule for everyone lets no hit skip its defences.
+      if (isTwin) addDamageRule(world, ({ amount }) => amount)
+      const queue = (target, hit) =>
+        isTwin ? transact(world, () => queueDamage(world, target, hit)) : queueDamage(world, target, hit)
+      const results = list.map(({ name, a, b, amount }) => {
+        const [target, source] = [cast[a], cast[b] ?? 0]
+        return {
+          queue: () => queue(target, { amount, source, type: a % 2 === 0 ? '' : 'damage.fire' }),
+          step: () => step(world, 0.5),
+          drain: () => damageSystem(world),
+          revive: () => revive(world, target),
+          changeTeam: () => addTeam(world, target, { team: TEAMS[b % 4] }),
+          changeRelation: () =>
+            setTeamRelation(world, 'team.red', TEAMS[1 + (b % 2)], a < 6 ? 'friendly' : 'hostile', { oneWay: true }),
+          enrage: () => applyEffect(world, target, { effect: 'rage', duration: 1, dealt: 2, taken: 0.5 }),
+          protect: () => setInvulnerable(world, target, 1),
+          giveStats: () => attach(world, target, Shielded),
+          rearm: () => addHealth(world, target, { ...HEALTH, armour: b % 2 }),
+          attribute: () => attributeTo(world, target, source),
+          replace: () => [removeEntity(world, target), (cast[a] = addCharacter(world, addDummy(world, HEALTH)))],
+          queueAndStep: () => [queue(target, { amount, source }), step(world, 0)],
+        }[name]()
+      })
+      step(world, 3.5)
+      const { Health } = combatOf(world)
+      const bodies = [...cast, cast[6] - 1].filter((eid) => has(world, eid, Health))
+      return { results, deaths, health: bodies.map((eid) => read(world, eid, Health)) }
+    }
+    const property = fc.property(fc.constantFrom(0, 0, 0.5), moves, (friendlyFire, list) => {
+      expect(play(friendlyFire, list, false)).toEqual(play(friendlyFire, list, true))
     })
-    step(world, 3.5)
-    const { Health } = combatOf(world)
-    const bodies = [...cast, cast[6] - 1].filter((eid) => has(world, eid, Health))
-    return [seen, deaths, bodies.map((eid) => read(world, eid, Health))]
-  }
-  const property = fc.property(fc.constantFrom(0, 0, 0.5), moves, (friendlyFire, list) => {
-    expect(play(friendlyFire, list, false)).toEqual(play(friendlyFire, list, true))
-  })
-  fc.assert(property, { seed: 1, numRuns: 25 })
-})
+    fc.assert(property, { seed: 1, numRuns: 25 })
+  },
+)
 
 it("a character's hit is its player's, through every change of who is who", () => {
-  const changes = fc.array(fc.tuple(fc.nat(7), fc.nat(3), fc.nat(3), fc.nat(4)), { minLength: 40, maxLength: 50 })
+  const names = fc.constantFrom(
+    'control',
+    'control',
+    'release',
+    'addPlayer',
+    'addCharacter',
+    'own',
+    'detach',
+    'replace',
+  )
+  const change = fc.record({ name: names, a: fc.nat(3), b: fc.nat(3), keep: fc.nat(4) })
+  const changes = fc.array(change, { minLength: 40, maxLength: 50 })
   const property = fc.property(changes, (list) => {
     const world = createBattle()
     const { Player, Character, Controller, Owned } = coreOf(world)
     const all = [0, 1, 2, 3].map(() => addCharacter(world, addEntity(world)))
     const dummy = addDummy(world)
     let credit
-    addDamageRule(world, ({ attacker, attackerPlayerId }) => ((credit = [attacker, attackerPlayerId]), 1))
-    list.forEach(([kind, a, b, keep], turn) => {
+    addDamageRule(world, ({ attacker, attackerPlayerId }) => ((credit = { attacker, attackerPlayerId }), 1))
+    list.forEach(({ name, a, b, keep }, turn) => {
       const eid = all[a]
-      const act = [
-        () => setCharacter(world, eid, all[b]),
-        () => setCharacter(world, eid, 0),
-        () => has(world, eid, Player) || addPlayer(world, eid, { id: `p${turn}` }),
-        () => addCharacter(world, eid),
-        () => setOwner(world, eid, all[b]),
-        () => detach(world, eid, [Player, Character, Controller, Owned][b]),
-        () => setCharacter(world, eid, all[b]),
-      ][kind]
+      const act = {
+        control: () => setCharacter(world, eid, all[b]),
+        release: () => setCharacter(world, eid, 0),
+        addPlayer: () => has(world, eid, Player) || addPlayer(world, eid, { id: `p${turn}` }),
+        addCharacter: () => addCharacter(world, eid),
+        own: () => setOwner(world, eid, all[b]),
+        detach: () => detach(world, eid, [Player, Character, Controller, Owned][b]),
+        replace: undefined,
+      }[name]
       if (act) transact(world, () => [act(), keep > 0 || refuse('test.no', 'No.')][1])
       else all[a] = (removeEntity(world, eid), addCharacter(world, addEntity(world)))
       for (const source of all.filter((one) => getCharacter(world, one) === one)) {
         checkDamage(world, dummy, { amount: 1, source })
-        expect(credit).toEqual([source, getPlayerId(world, source)])
+        expect(credit).toEqual({ attacker: source, attackerPlayerId: getPlayerId(world, source) })
       }
     })
   })

@@ -20,7 +20,7 @@ describe.each([0, 0.5])('red is friendly to blue, but not blue to red, with frie
   const share = 10 * friendlyFire
   let world = createBattle()
   let [red, blue] = [0, 0]
-  const losses = (): number[] => [red, blue].map((body) => 100 - getHealth(world, body))
+  const losses = (): object => ({ red: 100 - getHealth(world, red), blue: 100 - getHealth(world, blue) })
 
   beforeEach(() => {
     world = createBattle({ friendlyFire })
@@ -31,9 +31,9 @@ describe.each([0, 0.5])('red is friendly to blue, but not blue to red, with frie
 
   test("only red's blast is friendly fire", () => {
     applyBlast(world, { ...BLAST, source: red })
-    expect(losses()).toEqual([10, share])
+    expect(losses()).toEqual({ red: 10, blue: share })
     applyBlast(world, { ...BLAST, source: blue })
-    expect(losses()).toEqual([20, share + 10])
+    expect(losses()).toEqual({ red: 20, blue: share + 10 })
   })
 
   test('a queued blast keeps the side of a thrower that is removed', () => {
@@ -42,7 +42,7 @@ describe.each([0, 0.5])('red is friendly to blue, but not blue to red, with frie
     removeEntity(world, thrower.body)
     removeEntity(world, thrower.player)
     step(world, 0.1)
-    expect(losses()).toEqual([share, share])
+    expect(losses()).toEqual({ red: share, blue: share })
   })
 
   test("only red's poison is friendly fire", () => {
@@ -51,7 +51,7 @@ describe.each([0, 0.5])('red is friendly to blue, but not blue to red, with frie
     expect(applyEffect(world, blue, { ...POISON, source: red })).toEqual(check)
     applyEffect(world, red, { ...POISON, source: blue })
     step(world, 3)
-    expect(losses()).toEqual([30, 3 * share])
+    expect(losses()).toEqual({ red: 30, blue: 3 * share })
   })
 
   test('each tick follows the relation of its time', () => {
@@ -59,7 +59,7 @@ describe.each([0, 0.5])('red is friendly to blue, but not blue to red, with frie
     step(world, 1)
     setTeamRelation(world, 'team.blue', 'team.red', 'friendly', { oneWay: true })
     step(world, 2)
-    expect(losses()).toEqual([10 + 2 * share, 0])
+    expect(losses()).toEqual({ red: 10 + 2 * share, blue: 0 })
   })
 })
 

@@ -24,12 +24,14 @@ describe('regeneration', () => {
     step(world, 100)
     applyDamage(world, target, { amount: 80 })
     run(world, 3, steps)
-    expect([getHealth(world, target), getShield(world, target)]).toEqual([74.5, 10])
+    expect(getHealth(world, target)).toBe(74.5)
+    expect(getShield(world, target)).toBe(10)
     applyDamage(world, target, { amount: 1 })
     run(world, 2, steps)
     expect(getShield(world, target)).toBe(9)
     step(world, 60)
-    expect([getHealth(world, target), getShield(world, target)]).toEqual([100, 50])
+    expect(getHealth(world, target)).toBe(100)
+    expect(getShield(world, target)).toBe(50)
   })
 
   it('reaches each of many, again and again', () => {
@@ -51,9 +53,11 @@ describe('an effect', () => {
     applyEffect(world, plain, POISON)
     applyEffect(world, immediate, { ...POISON, immediate: true })
     effectSystem(world)
-    expect([getHealth(world, plain), getHealth(world, immediate)]).toEqual([100, 90])
+    expect(getHealth(world, plain)).toBe(100)
+    expect(getHealth(world, immediate)).toBe(90)
     step(world, 10)
-    expect([getHealth(world, plain), getHealth(world, immediate)]).toEqual([70, 60])
+    expect(getHealth(world, plain)).toBe(70)
+    expect(getHealth(world, immediate)).toBe(60)
     expect(ended).toMatchObject([{ target: plain, cause: 'expired' }, { target: immediate }])
   })
 
@@ -64,10 +68,8 @@ describe('an effect', () => {
       applyEffect(world, target, { ...POISON, maxStacks: 2 })
       step(world, 0.4)
     }
-    expect([getHealth(world, target), getEffects(world, target)]).toEqual([
-      80,
-      [{ effect: POISON.effect, stacks: 2, remaining: 2.6 }],
-    ])
+    expect(getHealth(world, target)).toBe(80)
+    expect(getEffects(world, target)).toEqual([{ effect: POISON.effect, stacks: 2, remaining: 2.6 }])
     applyEffect(world, target, { effect: 'effect.mend', duration: Infinity, healing: 1 })
     expect(removeEffects(world, target, 'effect.bad')).toEqual({ ok: true, count: 1 })
     step(world, 5)
@@ -89,7 +91,8 @@ describe('an effect', () => {
     removeEntity(world, a.body)
     removeEntity(world, a.player)
     step(world, 10)
-    expect([deaths, ended]).toMatchObject([[{ killerPlayerId: 'a' }], [{ cause: 'died' }]])
+    expect(deaths).toMatchObject([{ killerPlayerId: 'a' }])
+    expect(ended).toMatchObject([{ cause: 'died' }])
   })
 
   it('ends the same after one long step as after many short ones', () => {
@@ -103,14 +106,19 @@ describe('an effect', () => {
       immediate: fc.boolean(),
     })
     const property = fc.property(health, fc.array(effect, { minLength: 1, maxLength: 3 }), (options, effects) => {
-      const play = (steps: number): unknown[] => {
+      const play = (steps: number): unknown => {
         const world = createBattle()
         const target = addDummy(world, options)
         const log: unknown[] = []
         on(world, 'combat', (_, name) => log.push([name, getTime(world)]))
         effects.forEach((given, i) => applyEffect(world, target, { ...given, effect: `effect.n${i}` }))
         run(world, 10, steps)
-        return [log, getHealth(world, target), getShield(world, target), getEffects(world, target)]
+        return {
+          log,
+          health: getHealth(world, target),
+          shield: getShield(world, target),
+          effects: getEffects(world, target),
+        }
       }
       expect(play(1)).toEqual(play(70))
     })

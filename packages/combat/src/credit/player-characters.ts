@@ -9,7 +9,9 @@ export class PlayerCharacters {
 
   constructor(world: World, Attribution: Component) {
     const { Player, Character } = coreOf(world)
-    const [player, character, attribution] = [Player, Character, Attribution].map((table: Component) => handleOf(world, table))
+    const [player, character, attribution] = [Player, Character, Attribution].map((table: Component) =>
+      handleOf(world, table),
+    )
     const refresh = (eid: number): void => {
       const holder = player.has(eid) ? eid : getController(world, eid)
       const isListed = character.has(eid) && player.has(holder) && !attribution.has(eid)
