@@ -7,12 +7,13 @@ import ts from 'typescript'
 import { describe, expect, it } from 'vitest'
 
 /** What reads the editors' files. Only those who import `levels` pay for these. */
-const FILE_LIBRARIES = ['@rgrove/parse-xml', 'fflate', 'fzstd']
+const FILE_LIBRARIES = ['@rgrove/parse-xml', 'encoding-sniffer', 'fflate', 'fzstd']
 
 /** What each package stands on. It may import those, and all that they may. Other names than these keys are libraries. */
 const STANDS_ON: Record<string, string[]> = {
   rules: ['gl-matrix', 'seedrandom'],
   core: ['rules', 'bitecs'],
+  codec: [],
   teams: ['core'],
   interaction: ['core'],
   inventory: ['interaction'],
@@ -21,8 +22,8 @@ const STANDS_ON: Record<string, string[]> = {
   locks: ['inventory'],
   respawn: ['combat', 'spawning', 'inventory'],
   gameplay: ['respawn', 'locks'],
-  save: ['core'],
-  net: ['save'],
+  save: ['core', 'codec', 'crc-32'],
+  net: ['core', 'codec'],
   levels: ['respawn', 'locks', ...FILE_LIBRARIES],
   ui: ['gameplay'],
   adapters: ['net', 'locks'],
@@ -48,7 +49,13 @@ const ADAPTERS: Record<string, string[]> = {
   rapier: ['locks'],
 }
 
-/** The example game: the one package that is not published, and the one that may use Node. */
+/** All that is not published, and the only packages that may import it. */
+const PRIVATE = ['@bitplay/core/engine', '@bitplay/codec']
+const ENGINE = ['save', 'net']
+/** A package with more files than this in one folder needs folders by noun. */
+const FILES_IN_A_FOLDER = 18
+
+/** The example game, which is not published, and is the one package that may use Node. */
 const EXAMPLE = 'arena'
 const RULES_BYTES = 8000
 
@@ -61,26 +68,52 @@ interface Manifest {
 
 const root = fileURLToPath(new URL('../../..', import.meta.url))
 const packages = Object.keys(STANDS_ON)
-const published = packages.filter((name) => name !== EXAMPLE)
+const published = packages.filter((name) => name !== EXAMPLE && name !== 'codec')
 const entries = published.flatMap((name) => (name === 'adapters' ? Object.keys(ADAPTERS) : name))
 
 const folderOf = (name: string) => join(root, 'packages', name)
 const manifestIn = (folder: string) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as Manifest
 const npmName = (name: string) => (name in STANDS_ON ? `@bitplay/${name}` : name)
 const allowedFor = (name: string): string[] => (STANDS_ON[name] ?? []).flatMap((next) => [next, ...allowedFor(next)])
+const publishedSpecifiers = [
+  '@bitplay/core/plugin',
+  ...entries.map((name) => (name in ADAPTERS ? `@bitplay/adapters/${name}` : `@bitplay/${name}`)),
+]
 const isRelative = (specifier: string) => specifier.startsWith('.')
 const isNode = (specifier: string) => specifier.startsWith('node:')
 
-/** `@bitplay/core/internal` is in `@bitplay/core`, and `seedrandom/lib/alea.js` in `seedrandom`. */
+/** `@bitplay/core/plugin` is in `@bitplay/core`, and `seedrandom/lib/alea.js` in `seedrandom`. */
 const dependencyOf = (specifier: string) => specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/')
+
+function sourcesOf(name: string, folder = '') {
+  const source = join(folderOf(name), 'src', folder)
+  return readdirSync(source, { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.ts') && !file.endsWith('.d.ts'))
+    .map((file) => join(source, file))
+}
+
+/** The package's own files that a file still imports once its types are gone. */
+function valueImportsOf(file: string) {
+  const compilerOptions = { module: ts.ModuleKind.ESNext, verbatimModuleSyntax: true }
+  const { outputText } = ts.transpileModule(readFileSync(file, 'utf8'), { compilerOptions })
+  const specifiers = ts.preProcessFile(outputText).importedFiles.map(({ fileName }) => fileName)
+  return specifiers.filter(isRelative).map((specifier) => resolve(dirname(file), specifier))
+}
+
+/** The files of one circle, or none. `path` has led to `files`. */
+function findCircle(files: string[], path: string[] = [], cleared = new Set<string>()): string[] {
+  for (const file of files.filter((one) => one.endsWith('.ts') && !cleared.has(one))) {
+    if (path.includes(file)) return path.slice(path.indexOf(file))
+    const circle = findCircle(valueImportsOf(file), [...path, file], cleared)
+    if (circle.length > 0) return circle
+    cleared.add(file)
+  }
+  return []
+}
 
 /** Every import in a package's source, with re-exports, dynamic imports and those of types. */
 function importsOf(name: string, folder = '') {
-  const source = join(folderOf(name), 'src', folder)
-  const files = readdirSync(source, { recursive: true, encoding: 'utf8' })
-    .filter((file) => file.endsWith('.ts') && !file.endsWith('.d.ts'))
-    .map((file) => join(source, file))
-  return files.flatMap((file) =>
+  return sourcesOf(name, folder).flatMap((file) =>
     ts.preProcessFile(readFileSync(file, 'utf8')).importedFiles.map(({ fileName }) => ({ file, specifier: fileName })),
   )
 }
@@ -104,6 +137,22 @@ describe.each(packages)('%s', (name) => {
     const mayImport = (specifier: string) =>
       isNode(specifier) ? name === EXAMPLE : allowed.includes(dependencyOf(specifier))
     expect(named.filter(({ specifier }) => !mayImport(specifier))).toEqual([])
+  })
+
+  it('imports only published entries, unless it is part of the engine', () => {
+    const allowed = [...publishedSpecifiers, ...(ENGINE.includes(name) ? PRIVATE : [])]
+    const ours = named.filter(({ specifier }) => specifier.startsWith('@bitplay/'))
+    expect(ours.filter(({ specifier }) => !allowed.includes(specifier))).toEqual([])
+  })
+
+  it('has no circle of value imports', () => {
+    expect(findCircle(sourcesOf(name))).toEqual([])
+  })
+
+  it('has no folder that is a heap', () => {
+    const folders = sourcesOf(name).map(dirname)
+    const sizeOf = (folder: string) => folders.filter((other) => other === folder).length
+    expect([...new Set(folders)].filter((folder) => sizeOf(folder) > FILES_IN_A_FOLDER)).toEqual([])
   })
 
   it('reaches no other package by a path', () => {
@@ -159,13 +208,6 @@ describe('the libraries that read level files', () => {
     const reached = [...moduleIds, ...imports, ...dynamicImports].map((id) => id.replaceAll(sep, '/'))
     expect(reached.filter((id) => FILE_LIBRARIES.some((library) => id.includes(library)))).toEqual([])
     expect(dynamicImports).toEqual([])
-  })
-})
-
-describe('the example game', () => {
-  it('uses public entry points only', () => {
-    const deep = importsOf(EXAMPLE).filter(({ specifier }) => /^@bitplay\/(?!adapters\/)[^/]+\//.test(specifier))
-    expect(deep).toEqual([])
   })
 })
 

@@ -1,10 +1,10 @@
-import { coreState } from '@bitplay/core/internal'
+import { engineOf } from '@bitplay/core/engine'
 
 /** All declared state and the random generator, as plain data that two moments of one world can be compared by. */
 export function snapshot(world) {
-  const core = coreState(world)
-  const state = { random: core.generator.state() }
-  for (const store of core.stores) {
+  const engine = engineOf(world)
+  const state = { random: engine.takeTimeline().random }
+  for (const store of engine.tables) {
     store.has.forEach((used, row) => {
       if (used) state[`${store.name} ${store.ownerOf(row)} ${row}`] = store.read(row)
     })

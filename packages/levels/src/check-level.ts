@@ -1,9 +1,14 @@
 import { coreOf, findByStableId, type Vec3 } from '@bitplay/core'
-import { checkOptions, checkValue, is, isDestroyed, show, type Check, type Checks } from '@bitplay/core/plugin'
-import { inventoryOf } from '@bitplay/inventory'
-import { locksOf } from '@bitplay/locks'
-import { respawnOf } from '@bitplay/respawn'
-import { spawningOf } from '@bitplay/spawning'
+import {
+  checkOptions,
+  checkValue,
+  is,
+  isDestroyed,
+  isInstalled,
+  show,
+  type Check,
+  type Checks,
+} from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { isConvex, toGround } from './geometry.ts'
 import type { Level, Placed } from './level.ts'
@@ -31,10 +36,10 @@ const CORNER: Check = {
 const OUTLINE = is.listOf(CORNER)
 
 const PACKAGES = [
-  { list: 'starts', install: 'installSpawning', find: spawningOf },
-  { list: 'points', install: 'installRespawn', find: respawnOf },
-  { list: 'pickups', install: 'installInventory', find: inventoryOf },
-  { list: 'doors', install: 'installLocks', find: locksOf },
+  { list: 'starts', install: 'installSpawning', plugin: 'spawning' },
+  { list: 'points', install: 'installRespawn', plugin: 'respawn' },
+  { list: 'pickups', install: 'installInventory', plugin: 'inventory' },
+  { list: 'doors', install: 'installLocks', plugin: 'locks' },
 ] as const
 
 export function stableIdOf(level: Level, { id }: Placed): string {
@@ -73,19 +78,10 @@ export function checkLevel(world: World, level: Level): void {
 }
 
 function checkPackages(world: World, level: Level): void {
-  const missing = PACKAGES.filter(({ list, find }) => level[list].length > 0 && !isInstalled(world, find))
+  const missing = PACKAGES.filter(({ list, plugin }) => level[list].length > 0 && !isInstalled(world, plugin))
   if (missing.length === 0) return
   const needs = missing.map(({ list, install }) => `${install}(world) for its ${list}`).join(', ')
   throw new Error(`addLevel: the level ${show(level.name)} needs packages that this world lacks; first call ${needs}`)
-}
-
-function isInstalled(world: World, find: (world: World) => unknown): boolean {
-  try {
-    find(world)
-    return true
-  } catch {
-    return false
-  }
 }
 
 function checkIds(world: World, level: Level): void {

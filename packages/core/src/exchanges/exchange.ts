@@ -19,7 +19,7 @@ export interface Exchange {
   readonly rewards?: readonly Part[]
 }
 
-export const EXCHANGE_CHECKS: Checks<Exchange> = { conditions: is.parts, costs: is.parts, rewards: is.parts }
+const EXCHANGE_CHECKS: Checks<Exchange> = { conditions: is.parts, costs: is.parts, rewards: is.parts }
 
 const FAILED = {
   condition: refuse('core.condition-failed', 'A condition is not met.'),
@@ -40,7 +40,10 @@ export function runExchange(world: World, who: number, exchange: Exchange, targe
 /** What `runExchange` would answer on the authority. It changes nothing. */
 export function checkExchange(world: World, who: number, exchange: Exchange, target = 0): Result {
   const core = coreState(world)
-  return findBadInput(core, who, exchange, target) ?? previewExchange(core, who, exchange, target)
+  const refusal = findBadInput(core, who, exchange, target)
+  if (refusal) return refusal
+  if (!exchange.costs?.length && !exchange.rewards?.length) return applyExchange(core, who, exchange, target)
+  return dryRun(world, () => applyExchange(core, who, exchange, target))
 }
 
 function findBadInput(core: CoreState, who: number, exchange: Exchange, target: number): Refusal | undefined {
@@ -49,8 +52,7 @@ function findBadInput(core: CoreState, who: number, exchange: Exchange, target: 
   return refuseValue('the exchange', exchange, is.object) ?? refuseOptions(exchange, EXCHANGE_CHECKS)
 }
 
-/** `runExchange` for an exchange that was checked when it was set up. */
-export function applyExchange(core: CoreState, who: number, exchange: Exchange, target: number): Result {
+function applyExchange(core: CoreState, who: number, exchange: Exchange, target: number): Result {
   const { conditions = [], costs = [], rewards = [] } = exchange
   const met = runParts(core, 'condition', who, conditions, target)
   if (!met.ok || costs.length + rewards.length === 0) return met
@@ -58,12 +60,6 @@ export function applyExchange(core: CoreState, who: number, exchange: Exchange, 
     const paid = runParts(core, 'cost', who, costs, target)
     return paid.ok ? runParts(core, 'reward', who, rewards, target) : paid
   })
-}
-
-/** `checkExchange` for an exchange that was checked when it was set up. */
-export function previewExchange(core: CoreState, who: number, exchange: Exchange, target: number): Result {
-  if (!exchange.costs?.length && !exchange.rewards?.length) return applyExchange(core, who, exchange, target)
-  return dryRun(core.world, () => applyExchange(core, who, exchange, target))
 }
 
 function runParts(core: CoreState, kind: PartKind, who: number, parts: readonly Part[], target: number): Result {

@@ -84,23 +84,16 @@ export function setInPlay(
   if (inPlay && core.players.playVetoes.list.some((isDead) => isDead(character))) {
     return refuse('core.dead', 'Only a revival or a respawn brings the dead back into play.')
   }
-  core.queue.batch(() => changePlay(core, character, inPlay))
+  if (core.players.inPlay.has(character) !== inPlay) core.queue.batch(() => changePlay(core, character, inPlay))
   return OK
 }
 
-/** `setInPlay` inside an action. It does nothing for an entity that is no character, or is so already. */
-export function changePlay(core: CoreState, character: number, inPlay: boolean): void {
+function changePlay(core: CoreState, character: number, inPlay: boolean): void {
   const { players, world } = core
-  if (players.characterStore.has[character] !== 1 || players.inPlay.has(character) === inPlay) return
   write(world, character, players.Character, { inPlay })
-  const place: Vec3 = [0, 0, 0]
-  if (!inPlay && readPosition(core, character, place)) {
-    attach(world, controllerOf(core, character) || character, players.LeftPlay, {
-      x: place[0],
-      y: place[1],
-      z: place[2],
-    })
-  }
+  const at: Vec3 = [0, 0, 0]
+  if (!inPlay && readPosition(core, character, at))
+    attach(world, controllerOf(core, character) || character, players.LeftPlay, { x: at[0], y: at[1], z: at[2] })
   runReactions(world, onPlayChanged, character, inPlay)
 }
 

@@ -62,11 +62,6 @@ export function partnerOf(core: CoreState, eid: number): number {
   return controlledBy(core, eid) || controllerOf(core, eid)
 }
 
-/** The id of a player, or `''` for any other entity. */
-export function playerIdOf({ players, tags }: CoreState, player: number): string {
-  return players.playerStore.has[player] === 1 ? tags.names[players.Player.id[player]] : ''
-}
-
 /** Resolves a `who`: the entity itself if it has the component, or else its character or its controller. */
 export function resolveWho(store: Store, who: number): number {
   if (typeof who !== 'number') return 0

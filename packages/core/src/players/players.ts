@@ -9,7 +9,7 @@ import { attach, scanEntities } from '../storage/components.ts'
 import { storeOf } from '../storage/store.ts'
 import { onRollbackFor } from '../transactions/journal.ts'
 import { coreState } from '../world.ts'
-import { playerIdOf, playerOf } from './lookups.ts'
+import { playerOf } from './lookups.ts'
 import { onPlayerAdded } from './reactions.ts'
 
 /** The options of `addPlayer`. */
@@ -42,7 +42,8 @@ export function getPlayer(world: World, eid: number): number {
 /** The id of the player behind an entity, or `''`. */
 export function getPlayerId(world: World, eid: number): string {
   const core = coreState(world)
-  return playerIdOf(core, playerOf(core, eid))
+  const player = playerOf(core, eid)
+  return player === 0 ? '' : core.tags.names[core.players.Player.id[player]]
 }
 
 /** The player with this id, or 0. */

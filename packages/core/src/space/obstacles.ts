@@ -2,7 +2,6 @@ import { distanceBetween, type Position, type Vec3 } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { checkValue, is, type Check } from '../checks/checks.ts'
 import { isPosition } from '../checks/values.ts'
-import type { CoreState } from '../core-state.ts'
 import { characterOf } from '../players/lookups.ts'
 import { coreState } from '../world.ts'
 import { readPosition, toVec3 } from './positions.ts'
@@ -43,28 +42,19 @@ export function hasSightBlockers(world: World): boolean {
   return coreState(world).space.obstacles.list.some((source) => source.isVisible !== undefined)
 }
 
-/** `isVisible` for whole vectors that are known to be good. */
-export function isLineClear({ space }: CoreState, from: Readonly<Vec3>, to: Readonly<Vec3>): boolean {
-  const { list } = space.obstacles
-  for (let i = 0; i < list.length; i++) if (list[i].isVisible && !list[i].isVisible!(from, to)) return false
-  return true
-}
-
-/** Whether the obstacles leave room to stand, whoever stands there now. */
-export function isSpotClear({ space }: CoreState, position: Readonly<Vec3>, radius: number): boolean {
-  const { list } = space.obstacles
-  for (let i = 0; i < list.length; i++) if (list[i].isFree && !list[i].isFree!(position, radius)) return false
-  return true
-}
-
 /** Whether no obstacle lies on the straight line between two points. */
 export function isVisible(world: World, from: Position, to: Position): boolean {
-  return isPosition(from) && isPosition(to) && isLineClear(coreState(world), asVec3(from), asVec3(to))
+  const { list } = coreState(world).space.obstacles
+  if (!isPosition(from) || !isPosition(to)) return false
+  for (let i = 0; i < list.length; i++) if (list[i].isVisible && !list[i].isVisible!(asVec3(from), asVec3(to))) return false
+  return true
 }
 
 /** Whether the obstacles leave room for a character of this radius, whoever stands there: the question for movement. */
 export function hasRoom(world: World, position: Position, radius: number): boolean {
-  return isPosition(position) && is.nonNegative.test(radius) && isSpotClear(coreState(world), asVec3(position), radius)
+  const { list } = coreState(world).space.obstacles
+  if (!isPosition(position) || !is.nonNegative.test(radius)) return false
+  return list.every((source) => !source.isFree || source.isFree(asVec3(position), radius))
 }
 
 /**

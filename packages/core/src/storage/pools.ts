@@ -8,7 +8,7 @@ import { storeWithRow } from './access.ts'
 import { TABLE_CHECKS, type Component, type Declared, type Pool, type TableOptions } from './declaration.ts'
 import type { Fields, Values } from './fields.ts'
 import { RowLists } from './row-lists.ts'
-import { declareStore, storeIn, storeOf, type Store } from './store.ts'
+import { declareStore, storeIn, type Store } from './store.ts'
 import { withGetters } from './values.ts'
 
 /** The options of `createPool`. */
@@ -34,11 +34,6 @@ export function createPool<F extends Fields>(
   store.lists = new RowLists(options.blockSize ?? 4)
   whole?.pools.push(store)
   return store.table as Pool<F>
-}
-
-/** A pool's lists, for a hot path to keep. */
-export function listsOf(pool: Pool): RowLists {
-  return storeOf(pool).lists!
 }
 
 /** `addRow` without checks. The row has the defaults unless `stored` is given; `touch` it before writing to it. */

@@ -1,6 +1,5 @@
-import { frozenCopy } from '../checks/json.ts'
-
-type Members = Record<string, unknown>
+import { areSameTraits } from '@bitplay/rules'
+import { frozenCopy, type Json } from '../checks/json.ts'
 
 const REMEMBERED = 8
 
@@ -14,27 +13,8 @@ export class SharedCopies {
   /** `frozenCopy`, or an equal value that it gave before. */
   of(value: unknown): unknown {
     if (Object.isFrozen(value)) return frozenCopy(value)
-    for (const copy of this.copies) if (isCopyOf(value, copy)) return copy
+    for (const copy of this.copies) if (areSameTraits(value as Json, copy as Json)) return copy
     if (this.copies.unshift(frozenCopy(value)) > REMEMBERED) this.copies.pop()
     return this.copies[0]
   }
-}
-
-/** Whether `frozenCopy` of a checked value would equal `copy`. */
-function isCopyOf(value: unknown, copy: unknown): boolean {
-  if (typeof value !== 'object' || typeof copy !== 'object' || value === null || copy === null) return value === copy
-  if (!Array.isArray(copy)) return !Array.isArray(value) && hasMembersOf(value as Members, copy as Members)
-  if (!Array.isArray(value) || value.length !== copy.length) return false
-  for (let i = 0; i < copy.length; i++) if (!isCopyOf(value[i], copy[i])) return false
-  return true
-}
-
-function hasMembersOf(value: Members, copy: Members): boolean {
-  let count = 0
-  for (const key of Object.keys(value)) {
-    if (value[key] === undefined) continue
-    if (!Object.hasOwn(copy, key) || !isCopyOf(value[key], copy[key])) return false
-    count++
-  }
-  return count === Object.keys(copy).length
 }

@@ -6,8 +6,6 @@ import { coreState } from '../world.ts'
 export class TagTable {
   readonly names: string[] = ['']
   private readonly ids = new Map<string, number>([['', 0]])
-  /** The id of each tag's parent, or -1 until a match first needs it. */
-  private readonly parents: number[] = [0]
 
   /** The id of a string, which gets one if it has none. */
   intern(name: string): number {
@@ -15,29 +13,8 @@ export class TagTable {
     if (id === undefined) {
       id = this.names.push(name) - 1
       this.ids.set(name, id)
-      this.parents.push(-1)
     }
     return id
-  }
-
-  /** The id of a string that has one. Use it for strings from outside, which must not grow the table. */
-  find(name: string): number | undefined {
-    return this.ids.get(name)
-  }
-
-  /** The tag one level up, or 0 at the top. */
-  parentOf(id: number): number {
-    if (this.parents[id] === -1) {
-      const name = this.names[id]
-      this.parents[id] = this.intern(name.slice(0, Math.max(0, name.lastIndexOf('.'))))
-    }
-    return this.parents[id]
-  }
-
-  /** `matchesTag` on ids. */
-  matches(id: number, parent: number): boolean {
-    for (let at = id; at !== 0; at = this.parentOf(at)) if (at === parent) return true
-    return false
   }
 }
 

@@ -70,7 +70,7 @@ function runEarliest({ deadlines, queue, world }: CoreState): void {
   deadlines.column = column
   deadlines.row = row
   column.set(row, Infinity)
-  column.store.reindex(row)
+  if (!column.field.packed) column.store.reindex(row)
   try {
     column.field.onDue!(world, row)
   } catch (error) {
