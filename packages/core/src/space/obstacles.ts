@@ -46,7 +46,8 @@ export function hasSightBlockers(world: World): boolean {
 export function isVisible(world: World, from: Position, to: Position): boolean {
   const { list } = coreState(world).space.obstacles
   if (!isPosition(from) || !isPosition(to)) return false
-  for (let i = 0; i < list.length; i++) if (list[i].isVisible && !list[i].isVisible!(asVec3(from), asVec3(to))) return false
+  for (let i = 0; i < list.length; i++)
+    if (list[i].isVisible && !list[i].isVisible!(asVec3(from), asVec3(to))) return false
   return true
 }
 
