@@ -89,9 +89,13 @@ export class Replacement {
     fill: (column: StoredColumn, rows: Uint32Array) => void,
   ): Uint32Array {
     const store = table as Store
-    const { lists } = store
-    const rows = lists ? owners.map((eid) => lists.insert(eid)) : owners
-    store.makeRoom(rows.reduce((last, row) => Math.max(last, row), -1))
+    const rows = new Uint32Array(owners.length)
+    let last = -1
+    for (let i = 0; i < rows.length; i++) {
+      rows[i] = store.lists ? store.lists.insert(owners[i]) : owners[i]
+      last = Math.max(last, rows[i])
+    }
+    store.makeRoom(last)
     for (const column of store.columns) fill(column, rows)
     for (let i = 0; i < rows.length; i++) store.has[rows[i]] = 1
     return rows

@@ -28,7 +28,7 @@ export class DirtyList {
 
   /** A rollback takes the mark back, so that checks and prompts, which are dry runs, cost no comparison. */
   mark(eid: number): void {
-    if (this.engine.isRollingBack) return
+    if ((eid < this.marks.length && this.marks[eid] === DIRTY) || this.engine.isRollingBack) return
     const isTentative = inTransaction(this.engine.world)
     if (eid >= this.marks.length) this.marks = withRoom(this.marks, eid)
     if (this.marks[eid] === CLEAN) {

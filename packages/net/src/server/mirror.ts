@@ -100,13 +100,12 @@ export class Mirror {
   private collectChange(entities: Uint32Array, place: number, sink: ChangeSink): void {
     const eid = entities[place]
     const { table, interval } = this
-    const time = getTime(this.net.world)
-    if (interval > 0 && time < (this.nextSendAt.get(eid) ?? 0)) return this.dirty.mark(eid)
+    if (interval > 0 && getTime(this.net.world) < (this.nextSendAt.get(eid) ?? 0)) return this.dirty.mark(eid)
     const fields = this.fields?.takeChanges(entities, place)
     const hasChanged = this.fields ? fields !== undefined : this.takeRows(eid)
     this.validator.finish(eid)
     if (!hasChanged) return
-    if (interval > 0) this.nextSendAt.set(eid, roundTime(time + interval) - 1e-6)
+    if (interval > 0) this.nextSendAt.set(eid, roundTime(getTime(this.net.world) + interval) - 1e-6)
     if (fields) sink.takeFields(table, eid, fields)
     else sink.takeRows(table, eid)
   }

@@ -76,6 +76,7 @@ export class Server {
 
   /** Takes the marked entities, with all that they control or own, whose player may have changed with theirs. */
   takeDirtyAudiences(): Set<number> {
+    if (this.dirtyAudiences.size === 0) return new Set()
     const { world } = this.net
     const owners = handleOf(world, coreOf(world).Owned).column('owner')
     const entities = new Set([...this.dirtyAudiences].filter((eid) => eid === 0 || exists(world, eid)))

@@ -19,6 +19,7 @@ const NO_BYTES = new Uint8Array(0)
 /** What all the clients' updates of one step are made from. */
 interface Round {
   readonly server: Server
+  readonly time: number
   /** The changes that end the update of every open link. */
   readonly shared: Uint8Array
   readonly removals: Server['removals']
@@ -66,7 +67,8 @@ function sendRound(server: Server): void {
   const renames = server.takeRenames()
   server.records.collect()
   const shared = server.records.shared.view()
-  const round: Round = { server, shared, removals, renames, clockJumped, reviewed: listReviewed(server) }
+  const time = getTime(server.net.world)
+  const round: Round = { server, time, shared, removals, renames, clockJumped, reviewed: listReviewed(server) }
   server.removals = []
   server.clockJumped = false
   const updates = [...server.peers.values()].map((peer) => ({ peer, update: makeUpdate(round, peer) }))
@@ -106,7 +108,7 @@ function listReviewed(server: Server): number[] {
 
 function makeUpdate(round: Round, peer: Peer): Update | undefined {
   if (peer.isPlayerGone || (peer.phase !== 'open' && peer.phase !== 'ready')) return undefined
-  const time = getTime(round.server.net.world)
+  const { time } = round
   const out = peer.startUpdate()
   out.byte(UPDATE)
   out.float(time)

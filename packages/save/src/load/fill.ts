@@ -72,7 +72,8 @@ function addComponents(world: World, tables: Plan['tables'], targets: Uint32Arra
 
 /** Returns, by saved row, the row of the store that it went to. */
 function fillTable(replacement: Replacement, store: StoredTable, rows: Rows, targets: Uint32Array): Uint32Array {
-  const owners = rows.owners.map((entity) => targets[entity])
+  const owners = new Uint32Array(rows.count)
+  for (let row = 0; row < rows.count; row++) owners[row] = targets[rows.owners[row]]
   const places = replacement.putRows(store, owners, (column, to) =>
     fillColumn(column, rows.byField.get(column.name)!, to, targets),
   )
