@@ -32,20 +32,17 @@ export function lotsOfItem(state: InventoryState, holder: number, item: Item): L
   const { stacks } = state
   const held = state.Stacks.item
   const { id } = item
-  let matches = 0
-  let found = 0
-  // Branchless, to avoid a misprediction in every walk.
+  let lots: Lot[] | undefined
   for (let row = stacks.first(holder); row !== 0; row = stacks.next(row)) {
-    const match = +(held[row] === id)
-    matches += match
-    found |= row & -match
+    if (held[row] !== id) continue
+    const lot = lotAt(state, row, item)
+    // Most holders have one or two, and a literal is far cheaper than a `push` that grows an array.
+    if (!lots) lots = [lot]
+    else if (lots.length === 1) lots = lots[0].slot < lot.slot ? [lots[0], lot] : [lot, lots[0]]
+    else lots.push(lot)
   }
-  if (matches > 1) return lotsWithId(state, holder, id)
-  return matches === 1 ? [lotAt(state, found, item)] : []
-}
-
-function lotsWithId(state: InventoryState, holder: number, id: number): Lot[] {
-  return lotsOf(state, holder, (each) => each === id)
+  if (!lots) return []
+  return lots.length > 2 ? lots.sort((a, b) => a.slot - b.slot) : lots
 }
 
 /** A whole inventory. */
@@ -103,11 +100,10 @@ export function totalOf(list: readonly { count: number }[]): number {
   return total
 }
 
-/** The lots or moves that make up the first `wanted` items. The last may be cut short. */
-export function firstItemsOf<Entry extends { count: number }>(list: readonly Entry[], wanted: number): Entry[] {
-  const first: Entry[] = []
-  for (let i = 0, left = wanted; i < list.length && left > 0; left -= list[i++].count) {
-    first.push(list[i].count > left ? { ...list[i], count: left } : list[i])
-  }
-  return first
+/** Cuts lots or moves down to their first `wanted` items, in place, and returns them. */
+export function cutTo<Entry extends { count: number }>(list: Entry[], wanted: number): Entry[] {
+  let excess = totalOf(list) - wanted
+  while (excess > 0 && list[list.length - 1].count <= excess) excess -= list.pop()!.count
+  if (excess > 0) list[list.length - 1].count -= excess
+  return list
 }

@@ -91,7 +91,7 @@ export function planNewItems(
   least: number,
 ): Result<NewItemsPlan, InventoryReason> {
   const to = new ContentsForItem(state, holder, item)
-  const moves = planFit([{ id, item: item.name, count, traits, slot: 0 }], to, () => item, least)
+  const moves = planFit([{ id, item: item.name, count, traits, slot: 0 }], to, item.lookUp, least)
   return Array.isArray(moves) ? { ok: true, holder, item, traits, to, moves } : moves
 }
 

@@ -16,9 +16,7 @@ export function rowsOf({ stacks, Stacks }: InventoryState, holder: number, test?
     if (rows.length > 0 && slot[rows[rows.length - 1]] > slot[row]) isSorted = false
     rows.push(row)
   }
-  if (isSorted) return rows
-  // Two is the usual number, and `sort` is slow to start.
-  return rows.length === 2 ? [rows[1], rows[0]] : rows.sort((a, b) => slot[a] - slot[b])
+  return isSorted ? rows : rows.sort((a, b) => slot[a] - slot[b])
 }
 
 export function stackAt({ items, Stacks }: InventoryState, row: number): Stack {

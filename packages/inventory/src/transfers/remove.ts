@@ -2,7 +2,7 @@ import { batch, OK, type Result } from '@bitplay/core'
 import { isAuthority, NOT_AUTHORITY } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { isCount } from '../checks.ts'
-import { firstItemsOf, lotsOfItem, totalOf, type Lot } from '../containers/contents.ts'
+import { cutTo, lotsOfItem, totalOf, type Lot } from '../containers/contents.ts'
 import { announce, takeFromStack } from '../containers/writing.ts'
 import { badCount, missingItems, noHolder, unknownItem, type InventoryReason } from '../refusals.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
@@ -36,9 +36,9 @@ function remove(
 }
 
 /** Destroys the first `count` items of some of a holder's lots. */
-export function removeFirst(state: InventoryState, holder: number, lots: readonly Lot[], count: number): void {
+export function removeFirst(state: InventoryState, holder: number, lots: Lot[], count: number): void {
   batch(state.world, () => {
-    for (const lot of firstItemsOf(lots, count)) takeFromStack(state, holder, lot.id, lot.count)
+    for (const lot of cutTo(lots, count)) takeFromStack(state, holder, lot.id, lot.count)
     announce(state, holder)
   })
 }

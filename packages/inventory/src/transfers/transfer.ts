@@ -1,10 +1,10 @@
 import type { Result } from '@bitplay/core'
 import { isAuthority, NOT_AUTHORITY, refuseOptions } from '@bitplay/core/plugin'
-import type { InventoryContents } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { isCount, PARTIAL_CHECKS } from '../checks.ts'
-import { ContentsForItem, contentsOf, firstItemsOf, lotsOfItem, totalOf } from '../containers/contents.ts'
+import { ContentsForItem, contentsOf, cutTo, lotsOfItem, totalOf } from '../containers/contents.ts'
 import { applyMoves, planFit, type MoveOutcome } from '../containers/placing.ts'
+import type { Item } from '../items/catalogue.ts'
 import {
   badCount,
   missingItems,
@@ -63,22 +63,43 @@ function transfer(
   if (!isCount(count)) return badCount(count)
 
   prefetch(state, giver, receiver)
+  const whole = transferAll(state, giver, receiver, item, count, apply)
+  return whole.ok || !options?.partial ? whole : transferSome(state, giver, receiver, item, count, apply)
+}
+
+function transferAll(
+  state: InventoryState,
+  giver: number,
+  receiver: number,
+  item: Item,
+  count: number,
+  apply: boolean,
+): Result<MoveOutcome, InventoryReason> {
   const lots = lotsOfItem(state, giver, item)
-  let contents: InventoryContents = new ContentsForItem(state, receiver, item)
-  let moves =
-    totalOf(lots) < count
-      ? missingItems(state, name, count)
-      : planFit(firstItemsOf(lots, count), contents, () => item, count)
-  if (!Array.isArray(moves)) {
-    if (!options?.partial || lots.length === 0) return moves
-    // All lots are offered, since a later one may fit where one with other traits does not.
-    contents = contentsOf(state, receiver)
-    moves = planFit(lots, contents, () => item, 1)
-    if (!Array.isArray(moves)) return moves
-    moves = firstItemsOf(moves, count)
-  }
-  if (apply) applyMoves(state, giver, receiver, contents, moves)
-  const moved = totalOf(moves)
+  if (totalOf(lots) < count) return missingItems(state, item.name, count)
+  const to = new ContentsForItem(state, receiver, item)
+  const moves = planFit(cutTo(lots, count), to, item.lookUp, count)
+  if (!Array.isArray(moves)) return moves
+  if (apply) applyMoves(state, giver, receiver, to, moves)
+  return { ok: true, moved: count, left: 0 }
+}
+
+/** Offers all lots, since a later one may fit where one with other traits does not. */
+function transferSome(
+  state: InventoryState,
+  giver: number,
+  receiver: number,
+  item: Item,
+  count: number,
+  apply: boolean,
+): Result<MoveOutcome, InventoryReason> {
+  const lots = lotsOfItem(state, giver, item)
+  if (lots.length === 0) return missingItems(state, item.name, count)
+  const to = contentsOf(state, receiver)
+  const moves = planFit(lots, to, state.items.named, 1)
+  if (!Array.isArray(moves)) return moves
+  const moved = totalOf(cutTo(moves, count))
+  if (apply) applyMoves(state, giver, receiver, to, moves)
   return { ok: true, moved, left: count - moved }
 }
 
