@@ -58,8 +58,8 @@ export function countWithinWeight(spare: number, each: number): number {
 export function areSameTraits(a: Trait | undefined, b: Trait | undefined): boolean {
   if (a === b) return true
   if (!a || !b || typeof a !== 'object' || typeof b !== 'object' || Array.isArray(a) !== Array.isArray(b)) return false
-  for (const key in a) if (!areSameTraits(ownTrait(a, key), ownTrait(b, key))) return false
-  for (const key in b) if (ownTrait(b, key) !== undefined && ownTrait(a, key) === undefined) return false
+  for (const key of Object.keys(a)) if (!areSameTraits(ownTrait(a, key), ownTrait(b, key))) return false
+  for (const key of Object.keys(b)) if (ownTrait(b, key) !== undefined && ownTrait(a, key) === undefined) return false
   return true
 }
 
