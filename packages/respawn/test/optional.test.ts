@@ -1,17 +1,29 @@
 import { addHealth, installCombat, kill } from '@bitplay/combat'
-import { addCharacter, addPlayer, getCharacter, getPosition, isInPlay, setCharacter, step } from '@bitplay/core'
+import {
+  addCharacter,
+  addPlayer,
+  columnPositions,
+  getCharacter,
+  getPosition,
+  installCore,
+  isInPlay,
+  setCharacter,
+  step,
+} from '@bitplay/core'
 import { installInteraction } from '@bitplay/interaction'
 import { addInventory, defineItem, giveItem, installInventory } from '@bitplay/inventory'
 import { addStart, installSpawning } from '@bitplay/spawning'
-import { addEntity } from 'bitecs'
+import { addEntity, createWorld } from 'bitecs'
 import { describe, expect, test } from 'vitest'
 import {
+  addRespawnPoint,
   BagDropped,
   getLives,
   getSpawnProtection,
   installDeathBags,
   installRespawn,
   reportDeath,
+  respawn,
 } from '../src/index.ts'
 import { addPoint, createBareWorld, record } from './game.ts'
 
@@ -44,4 +56,20 @@ describe.each(['revive', 'restart'] as const)('in %s mode', (mode) => {
     expect(reads.map((get) => get(world, player))).toEqual([true, [9, 0, 0], 1, 2])
     expect(dropped).toHaveLength(missing === 'inventory' ? 0 : 1)
   })
+})
+
+test('a respawn moves a rider, and not the mount that it controls', () => {
+  const world = createWorld()
+  const Position = { x: [], y: [] }
+  installCore(world, { seed: 1, positions: columnPositions(Position) })
+  installRespawn(world, { delay: 0 })
+  addRespawnPoint(world, addEntity(world), { id: 'camp', position: [9, 9] })
+  const player = addPlayer(world, addEntity(world), { id: 'a' })
+  const [rider, mount] = [1, 2].map((x) => addCharacter(world, addEntity(world), { position: [x, 0] }))
+  setCharacter(world, player, rider)
+  setCharacter(world, rider, mount)
+  reportDeath(world, player)
+  respawn(world, player)
+  expect(Position.x[rider]).toBe(9)
+  expect(Position.x[mount]).toBe(2)
 })

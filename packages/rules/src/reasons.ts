@@ -2,16 +2,19 @@
  * Why something was refused: one of bitplay's reasons, a plugin's from `Reasons`, or your game's, which begin with `game.`.
  * bitplay's are listed in one place because a refusal crosses packages: a door may answer with the reason of its key's condition.
  */
-export type Reason = BuiltInReason | PluginReason | `game.${string}`
+export type Reason = BuiltInReason | DeclaredReason
 
 /**
  * The reasons of plugins, by prefix. A plugin adds its own, here `weapons.empty` and `weapons.reloading`, with
  * `declare module 'bitplay/plugin' { interface Reasons { weapons: 'empty' | 'reloading' } }`.
  */
-export interface Reasons {}
+export interface Reasons {
+  /** A game needs to declare nothing. */
+  game: string
+}
 
-/** The reasons that plugins have declared. */
-export type PluginReason = { [Prefix in keyof Reasons]: `${Prefix}.${Reasons[Prefix]}` }[keyof Reasons]
+/** The reasons of the game and of plugins. */
+export type DeclaredReason = { [Prefix in keyof Reasons]: `${Prefix}.${Reasons[Prefix]}` }[keyof Reasons]
 
 /** The reasons that bitplay's own packages give. */
 export type BuiltInReason =

@@ -1,4 +1,4 @@
-import type { BuiltInReason, PluginReason, Reason } from './reasons.ts'
+import type { BuiltInReason, DeclaredReason, Reason } from './reasons.ts'
 
 /** An action that went through, with what it has to tell. */
 export type Success<Details extends object = object> = { readonly ok: true } & Readonly<Details>
@@ -20,10 +20,7 @@ export type Result<Details extends object = object, Why extends Reason = Reason>
 export const OK: Success = Object.freeze({ ok: true })
 
 /** Makes a refusal, for your own actions, rules and request handlers. Your own reasons begin with `game.`. */
-export function refuse<Why extends BuiltInReason | PluginReason | `game.${string}`>(
-  reason: Why,
-  message: string,
-): Refusal<Why> {
+export function refuse<Why extends BuiltInReason | DeclaredReason>(reason: Why, message: string): Refusal<Why> {
   // `Reason` is spelt out above, so that the error for another prefix shows the right one.
   return { ok: false, reason, message }
 }

@@ -1,6 +1,5 @@
 import {
   batch,
-  coreOf,
   detach,
   dryRun,
   getCharacter,
@@ -9,7 +8,6 @@ import {
   getYaw,
   isInPlay,
   refuse,
-  setPosition,
   type CoreReason,
   type Result,
 } from '@bitplay/core'
@@ -20,7 +18,7 @@ import {
   noEntity,
   NOT_AUTHORITY,
   runReactions,
-  setTransform,
+  writePosition,
 } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { onSpawn } from './events.ts'
@@ -82,9 +80,7 @@ export function spawnInCrowd(spawning: SpawningState, crowd: Crowd, who: number)
   const position = getPosition(world, start)
   if (!position || !exists(world, character))
     return refuse('core.bad-answer', 'A term or veto removed the start or the character; they must change nothing.')
-  // `setTransform` where it will do: `setPosition` would move the mount of a character that controls one.
-  const move = coreOf(world).settings.positions ? setPosition : setTransform
-  move(world, character, position, getYaw(world, start))
+  writePosition(world, character, position, getYaw(world, start))
   crowd.notePlaced(character, start)
   if (spawning.queued.has(character)) detach(world, character, spawning.Queued)
   if (spawned.heard) spawned.publish({ character, player: getPlayer(world, character), start, blocked })

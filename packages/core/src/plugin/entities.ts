@@ -62,6 +62,11 @@ export function readPosition(world: World, eid: number, out: Vec3): boolean {
   return positions.readPosition(coreState(world), eid, out)
 }
 
+/** `setPosition` without its checks, for this very entity and not its character. */
+export function writePosition(world: World, eid: number, position: Position, yaw?: number): void {
+  positions.movePosition(coreState(world), eid, position, yaw)
+}
+
 /** Gives a thing that your plugin places a `Transform`, even where the host keeps its own positions, or moves it. */
 export function setTransform(world: World, eid: number, position: Position, yaw?: number): void {
   positions.place(coreState(world), eid, position, yaw)

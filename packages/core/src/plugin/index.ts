@@ -47,6 +47,7 @@ export {
   setTransform,
   sortBySerial,
   walkOwners,
+  writePosition,
 } from './entities.ts'
 
 export {

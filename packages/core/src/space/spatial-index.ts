@@ -4,7 +4,7 @@ import { lengthFor, NO_FLOATS, NO_IDS, resized } from '../collections/arrays.ts'
 const FAR = 0x1fffffff
 
 /** The line of cells that a coordinate is in. Clamped, so that an infinite or far-flung one still counts in whole cells. */
-export function lineOfCells(coordinate: number, cellsPerUnit: number): number {
+function lineOfCells(coordinate: number, cellsPerUnit: number): number {
   const line = coordinate * cellsPerUnit
   return line > FAR ? FAR : line < -FAR ? -FAR : Math.floor(line) | 0
 }

@@ -1,16 +1,6 @@
 import { combatOf, isAlive, revive } from '@bitplay/combat'
-import {
-  coreOf,
-  destroy,
-  getCharacter,
-  refuse,
-  setCharacter,
-  setInPlay,
-  setPosition,
-  type Position,
-  type Result,
-} from '@bitplay/core'
-import { createEntity, handleOf, isDestroyed, setTransform, whenInstalled } from '@bitplay/core/plugin'
+import { destroy, getCharacter, refuse, setCharacter, setInPlay, type Position, type Result } from '@bitplay/core'
+import { createEntity, handleOf, isDestroyed, writePosition, whenInstalled } from '@bitplay/core/plugin'
 import { addTrigger, interactionOf } from '@bitplay/interaction'
 import {
   copyInventoryLayout,
@@ -84,9 +74,7 @@ function moveStacks({ world, optional: { inventory } }: RespawnWorld, old: numbe
 /** Moves a character and puts it in play, through combat if it is a corpse. */
 export function bringToLife(state: RespawnWorld, character: number, position: Position, yaw: number): void {
   const { world, installed, optional } = state
-  // `setTransform` where it will do: `setPosition` would move the mount of a character that controls one.
-  const move = coreOf(world).settings.positions ? setPosition : setTransform
-  move(world, character, position, yaw)
+  writePosition(world, character, position, yaw)
   if (isCorpse(state, character)) {
     const health = combatOf(world).Health.max[optional.health!.holderOf(character)] * installed.settings.health
     // The product of two tiny numbers can be 0, which `revive` would refuse.
