@@ -8,16 +8,12 @@ import {
   setup,
   tag,
   type Component,
-  type Field,
   type Resource,
 } from '@bitplay/core'
-import { is } from '@bitplay/core/plugin'
+import { checked, is } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 
-const TAGS: Field<readonly string[], readonly (readonly string[])[]> = {
-  ...data<readonly string[]>([]),
-  check: is.listOf(is.tag),
-}
+const TAGS = checked(data<readonly string[]>([]), is.listOf(is.tag))
 
 /** The fields of `Start`. */
 const START = {

@@ -189,6 +189,13 @@ export function packed<Value extends number | string>(given: Field<Value>): Fiel
   return { ...given, packed: true } as Field<Value, never>
 }
 
+/** Gives a `data` field a check for its shape, which writes, loads and links then apply. */
+export function checked<F extends Field>(given: F, check: Check): F {
+  checkValue('checked', 'the field', given.kind, is.oneOf('data'))
+  checkValue('checked', 'the default', given.initial, check)
+  return { ...given, check }
+}
+
 /** The fields that users see: all but the `packed` ones. */
 export type Unpacked<F extends Fields> = {
   [Name in keyof F as [NonNullable<F[Name]['column']>] extends [never] ? never : Name]: F[Name]
