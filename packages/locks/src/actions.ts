@@ -69,7 +69,7 @@ function plan(
   if (by !== 0 && !exists(world, by)) return noEntity(by)
   if (by === 0 && useKey)
     return refuse('core.bad-argument', mustBe('by', 'the holder of the key when useKey is true', options.by))
-  const { Door, Lock } = locks.installed
+  const { Door, Lock } = locks
   const allowed = isDoor(locks, target)
     ? checkDoorAction(readState(locks, target), action, Door.duration[target], getTime(world))
     : checkLockAction(readLock(locks, target), action as LockAction)

@@ -11,8 +11,7 @@ import type { LocksState } from './state.ts'
 
 /** What a door's prompt says, and what interacting with it does. */
 export function createDoorEffect(locks: LocksState): InteractionEffect {
-  const { world } = locks
-  const { Door } = locks.installed
+  const { world, Door } = locks
   return {
     action: 'open',
     prompt(who, door) {
@@ -56,10 +55,10 @@ export function createLockGate(locks: LocksState): InteractionEffect {
 }
 
 /** Only the conditions count: a key that cannot be paid for still prompts "Unlock". */
-function hasKey({ world, installed }: LocksState, who: number, target: number): boolean {
-  return checkExchange(world, who, { conditions: installed.Lock.keyConditions[target] }, target).ok
+function hasKey({ world, Lock }: LocksState, who: number, target: number): boolean {
+  return checkExchange(world, who, { conditions: Lock.keyConditions[target] }, target).ok
 }
 
-function textOf({ installed: { Lock, settings } }: LocksState, target: number, key: keyof DoorTexts): string {
-  return Lock.texts[target]?.[key] ?? settings.texts[key]
+function textOf({ Lock, installed }: LocksState, target: number, key: keyof DoorTexts): string {
+  return Lock.texts[target]?.[key] ?? installed.settings.texts[key]
 }

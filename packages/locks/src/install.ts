@@ -50,8 +50,8 @@ export function installLocks(world: World, options?: LocksOptions): Locks {
     checkOptions('installLocks: texts', texts, TEXT_CHECKS)
     return createState(world, Object.freeze({ texts: withDefaults(TEXTS, texts), sendRate }))
   })
-  addInteractionEffect(world, locks.installed.Door, createDoorEffect(locks))
-  addInteractionEffect(world, locks.installed.Lock, createLockGate(locks))
+  addInteractionEffect(world, locks.Door, createDoorEffect(locks))
+  addInteractionEffect(world, locks.Lock, createLockGate(locks))
   addInventoryAccess(world, createLockAccess(locks))
   addSystem(world, doorSystem)
   addSaveHooks(locks)
@@ -73,6 +73,8 @@ function createState(world: World, settings: LocksSettings): LocksState {
   const locks: LocksState = {
     world,
     installed: Object.freeze({ Door, Lock, settings }),
+    Door,
+    Lock,
     doorTable,
     lockTable: handleOf(world, Lock),
     deadlines: {

@@ -91,9 +91,6 @@ export const OFFSET: Check = {
   test: (value) => is.position.test(value) && Array.from(value as Position).every((n) => Math.abs(n) <= MAX_LENGTH),
 }
 
-/** For the options that a door hands on to `addInteractable`, which checks them. */
-const HANDED_ON: Check = { expected: 'anything', test: () => true }
-
 export const LOCK_CHECKS: Checks<LockOptions> = {
   startLock: is.oneOf(...LOCK_STATES),
   keyConditions: is.parts,
@@ -103,15 +100,15 @@ export const LOCK_CHECKS: Checks<LockOptions> = {
 
 export const DOOR_CHECKS: Checks<DoorOptions> = {
   ...LOCK_CHECKS,
-  conditions: HANDED_ON,
-  costs: HANDED_ON,
-  rewards: HANDED_ON,
+  conditions: is.parts,
+  costs: is.parts,
+  rewards: is.parts,
   position: is.required(is.position),
-  range: HANDED_ON,
-  priority: HANDED_ON,
-  holdDuration: HANDED_ON,
-  cooldown: HANDED_ON,
-  enabled: HANDED_ON,
+  range: is.orInfinity(is.nonNegative),
+  priority: is.number,
+  holdDuration: SECONDS,
+  cooldown: SECONDS,
+  enabled: is.boolean,
   facing: is.position,
   size: is.object,
   motion: is.object,

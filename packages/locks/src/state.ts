@@ -16,8 +16,10 @@ import type { Locks, LocksOptions } from './install.ts'
 /** All that locks keep for one world. */
 export interface LocksState {
   readonly world: World
-  /** With the fields of `Door` that users do not see. */
-  readonly installed: Omit<Locks, 'Door'> & { readonly Door: Component<DoorFields> }
+  readonly installed: Locks
+  /** With the fields that users do not see. */
+  readonly Door: Component<DoorFields>
+  readonly Lock: Locks['Lock']
   readonly doorTable: Handle
   readonly lockTable: Handle
   /** `Door`'s deadlines. */

@@ -15,13 +15,12 @@ import { commitAction, reportMotion, writeState } from './writing.ts'
  */
 export function addDoorBlocker(world: World, isInTheWay: (door: number) => boolean): () => void {
   const locks = locksState(world)
-  const { Door } = locks.installed
   checkValue('addDoorBlocker', 'the callback', isInTheWay, is.function)
   const remove = locks.blockers.add(isInTheWay)
   // Doors that began to close while there was no hook had nobody to ask.
   for (const door of isAuthority(world) ? locks.moving.toArray() : []) {
     if (readDeadline(locks, door, 'lookAt') !== Infinity) continue
-    write(world, door, Door, { lookAt: nextBlockerCheck(locks, door, readState(locks, door)) })
+    write(world, door, locks.Door, { lookAt: nextBlockerCheck(locks, door, readState(locks, door)) })
   }
   return remove
 }
@@ -34,7 +33,7 @@ export function isBlocked(locks: LocksState, door: number): boolean {
 /** Runs at a door's `autoCloseAt`. With someone in the way it stays open: for a moment, or a whole new delay. */
 export function autoClose(world: World, door: number): void {
   const locks = locksState(world)
-  const { Door } = locks.installed
+  const { Door } = locks
   const time = getTime(world)
   // Core clears a deadline before it runs it, with the clock at its stamp.
   if (!isDoor(locks, door) || !isAutoCloseDue({ ...readState(locks, door), autoCloseAt: time }, time)) return
@@ -55,7 +54,7 @@ export function autoClose(world: World, door: number): void {
 }
 
 function keepWaiting(locks: LocksState, door: number): void {
-  const { Door } = locks.installed
+  const { Door } = locks
   if (!isDoor(locks, door) || Door.waiting[door] === 1) return
   write(locks.world, door, Door, { waiting: true })
   emit(locks.world, DoorHeldUp, { door })
@@ -67,7 +66,7 @@ export function checkBlockers(world: World, door: number): void {
   if (!isDoor(locks, door)) return
   const state = readState(locks, door)
   // Armed before asking, as in `autoClose`.
-  write(world, door, locks.installed.Door, { lookAt: nextBlockerCheck(locks, door, state) })
+  write(world, door, locks.Door, { lookAt: nextBlockerCheck(locks, door, state) })
   const held = isBlocked(locks, door)
   if (!isDoor(locks, door)) return
   const timing = readTiming(locks, door)
@@ -81,6 +80,6 @@ export function checkBlockers(world: World, door: number): void {
   }
 }
 
-function reopens({ world, installed }: LocksState, door: number): boolean {
-  return read(world, door, installed.Door).whenBlocked === 'reopen'
+function reopens({ world, Door }: LocksState, door: number): boolean {
+  return read(world, door, Door).whenBlocked === 'reopen'
 }

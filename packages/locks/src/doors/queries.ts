@@ -14,24 +14,23 @@ export function getDoorState(world: World, door: number): DoorState | undefined 
 /** Whether a door is open or opening. False for an entity that is no door. */
 export function isDoorOpen(world: World, door: number): boolean {
   const locks = locksState(world)
-  return isDoor(locks, door) && locks.installed.Door.open[door] === 1
+  return isDoor(locks, door) && locks.Door.open[door] === 1
 }
 
 /** How far open a door is now, after easing: 0 when closed or no door, 1 when fully open. */
 export function getOpenAlpha(world: World, door: number): number {
   const locks = locksState(world)
-  return isDoor(locks, door) ? alphaAt(locks.installed.Door, door, getTime(world)) : 0
+  return isDoor(locks, door) ? alphaAt(locks.Door, door, getTime(world)) : 0
 }
 
 /** Whether a door is under way. One that is held up is not. */
 export function isDoorMoving(world: World, door: number): boolean {
   const locks = locksState(world)
-  const { installed } = locks
-  return isDoor(locks, door) && isDoorMovingAt(readState(locks, door), installed.Door.duration[door], getTime(world))
+  return isDoor(locks, door) && isDoorMovingAt(readState(locks, door), locks.Door.duration[door], getTime(world))
 }
 
 /** When a door's latest move ends or ended, on the world's clock. `undefined` for an entity that is no door. */
 export function getDoorMoveEnd(world: World, door: number): number | undefined {
   const locks = locksState(world)
-  return isDoor(locks, door) ? locks.installed.Door.moveEnd[door] : undefined
+  return isDoor(locks, door) ? locks.Door.moveEnd[door] : undefined
 }

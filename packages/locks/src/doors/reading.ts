@@ -19,13 +19,13 @@ export function noDoor({ world }: LocksState, eid: number): Refusal<'core.no-ent
 
 /** A door and, if it is one leaf of a double door, the other. */
 export function leavesOf(locks: LocksState, door: number): number[] {
-  const { partner } = locks.installed.Door
+  const { partner } = locks.Door
   const other = partner[door]
   return isDoor(locks, other) && partner[other] === door ? [door, other] : [door]
 }
 
 export function readState(locks: LocksState, door: number): DoorState {
-  const { Door } = locks.installed
+  const { Door } = locks
   return {
     open: Door.open[door] === 1,
     lock: readLock(locks, door),
@@ -44,29 +44,24 @@ export function readDeadline({ deadlines }: LocksState, door: number, name: 'arr
 
 /** A door's measures, with its position written into `out`. `undefined` for an entity that is no placed door. */
 export function readPlacement(locks: LocksState, door: number, out: Vec3): DoorShape | undefined {
-  const shape = isDoor(locks, door) ? locks.installed.Door.shape[door] : null
+  const shape = isDoor(locks, door) ? locks.Door.shape[door] : null
   return shape && readPosition(locks.world, door, out) ? shape : undefined
 }
 
-export function readTiming({ installed: { Door } }: LocksState, door: number): DoorTiming {
+export function readTiming({ Door }: LocksState, door: number): DoorTiming {
   return { duration: Door.duration[door], autoCloseDelay: Door.autoCloseDelay[door] }
 }
 
 /** When a door in this state should next ask whether someone is in its way: never, unless it is closing. */
-export function nextBlockerCheck({ world, installed, blockers }: LocksState, door: number, state: DoorState): number {
+export function nextBlockerCheck({ world, Door, blockers }: LocksState, door: number, state: DoorState): number {
   const soon = roundTime(getTime(world) + RETRY_SECONDS)
   if (state.held) return soon
   if (state.open || blockers.list.length === 0) return Infinity
-  return soon < doorMoveEnd(state, installed.Door.duration[door]) ? soon : Infinity
+  return soon < doorMoveEnd(state, Door.duration[door]) ? soon : Infinity
 }
 
 /** The state of `door` as `leaf` shares it: the same, but reversed as it takes to swing to the same side. */
-export function stateForLeaf(
-  { installed: { Door } }: LocksState,
-  door: number,
-  leaf: number,
-  state: DoorState,
-): DoorState {
+export function stateForLeaf({ Door }: LocksState, door: number, leaf: number, state: DoorState): DoorState {
   if (leaf === door) return state
   const [own, other] = [Door.shape[door], Door.shape[leaf]]
   const isMirrored = own && other && vec3.dot(swingOf(own), swingOf(other)) < 0

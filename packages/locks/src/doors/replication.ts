@@ -11,8 +11,7 @@ const LOADED_FIELDS = [...SENT_FIELDS, 'autoCloseAt'] as const
 
 /** Locks' part in replication. */
 export function joinReplication(locks: LocksState): void {
-  const { world, lockTable } = locks
-  const { Door, Lock } = locks.installed
+  const { world, lockTable, Door, Lock } = locks
   // A lock decides who is sent a chest's contents.
   if (coreOf(world).settings.authority) return void follow(world, Lock, (eid) => refreshAudiences(world, eid))
   // The send rate holds back each table on its own, so a lock that came by itself could show on a door still open.
@@ -23,8 +22,7 @@ export function joinReplication(locks: LocksState): void {
 
 /** Raises `DoorStateChanged` for state that was set from outside: once for a door, though it lies in two tables. */
 export function reportReplacements(locks: LocksState): void {
-  const { world } = locks
-  const { Door, Lock } = locks.installed
+  const { world, Door, Lock } = locks
   const fields = coreOf(world).settings.authority ? LOADED_FIELDS : SENT_FIELDS
   const reported = new Set<number>()
   const report = (door: number): void => {

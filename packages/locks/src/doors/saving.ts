@@ -17,14 +17,14 @@ export function addSaveHooks(locks: LocksState): void {
 function prepareDoors(locks: LocksState, exact: boolean): void {
   for (const door of locks.doorTable.list()) {
     // What has lost its lock is no door, and must not cost the whole save.
-    if (!isDoor(locks, door)) detach(locks.world, door, locks.installed.Door)
+    if (!isDoor(locks, door)) detach(locks.world, door, locks.Door)
     else if (!exact && !isAtRest(locks, door)) bringToRest(locks, door)
   }
 }
 
 /** Whether `bringToRest` would change nothing, as for most doors of a large level. Rewriting one is slow. */
 function isAtRest(locks: LocksState, door: number): boolean {
-  const { Door } = locks.installed
+  const { Door } = locks
   return (
     Door.moveFrom[door] === Door.open[door] &&
     Door.held[door] === 0 &&
@@ -42,7 +42,7 @@ function bringToRest(locks: LocksState, door: number): void {
   storeLeaf(locks, door, fromDoorSave(state, Infinity, since))
 }
 
-function auditDoors({ installed: { Door, Lock } }: LocksState, saved: SavedWorld): string | undefined {
+function auditDoors({ Door, Lock }: LocksState, saved: SavedWorld): string | undefined {
   const [doors, locks] = [saved.rows(Door), saved.rows(Lock)]
   for (let row = 0; row < doors.count; row++) {
     const door = doors.owners[row]
@@ -70,14 +70,14 @@ function resumeDoors(locks: LocksState, kept: readonly number[]): void {
 
 /** A leaf that was removed and set up again points at its partner, but the saved partner does not point back. */
 function relink(locks: LocksState, door: number): void {
-  const { Door } = locks.installed
+  const { Door } = locks
   const other = Door.partner[door]
   if (isDoor(locks, other) && Door.partner[other] === 0) write(locks.world, other, Door, { partner: door })
 }
 
 /** A save may lack the door's copy of its lock. */
 function copyLock(locks: LocksState, door: number): void {
-  const { Door, Lock } = locks.installed
+  const { Door, Lock } = locks
   if (Door.lock[door] !== Lock.state[door]) write(locks.world, door, Door, { lock: readLock(locks, door) })
 }
 
@@ -92,9 +92,8 @@ function alignPartner(locks: LocksState, door: number): void {
 
 /** Arms the deadlines that a door's state calls for. Those of an exact save of the same level stay as they are. */
 function rearm(locks: LocksState, door: number): void {
-  const { world } = locks
+  const { world, Door } = locks
   const time = getTime(world)
-  const { Door } = locks.installed
   const state = readState(locks, door)
   const end = Math.max(time, Door.moveEnd[door])
   if (state.open && state.autoCloseAt === Infinity && Door.autoCloseDelay[door] < Infinity)

@@ -13,7 +13,6 @@ import { storeLeaf } from './writing.ts'
 /** Makes an entity a door with a lock, which players can interact with. Returns `eid`. */
 export function addDoor(world: World, eid: number, options: DoorOptions): number {
   const locks = locksState(world)
-  const { installed } = locks
   checkEntity(world, 'addDoor', eid)
   checkDoorOptions(options)
   const shape = createShape(coreOf(world).settings, options)
@@ -22,25 +21,15 @@ export function addDoor(world: World, eid: number, options: DoorOptions): number
   const start = { open: startOpen, lock: startLock, reversed: false }
   const state = fromDoorSave(start, autoCloseDelay, getTime(world))
   const timing = { duration: motion?.duration, easing: motion?.easing, autoCloseDelay }
-  return transact(world, () => {
-    // Setting a leaf up again unlinks it on both sides, or a load would restore the link.
-    if (isDoor(locks, eid)) for (const leaf of leavesOf(locks, eid)) write(world, leaf, installed.Door, { partner: 0 })
-    makeInteractable(world, eid, options)
-    attachLock(locks, eid, state.lock, options)
-    return attach(world, eid, installed.Door, { ...state, ...timing, whenBlocked, openOnUnlock, openRadius, shape })
-  })
-}
-
-/** `addInteractable` checks the options that it is handed. Its errors name the call that the user made. */
-function makeInteractable(world: World, eid: number, options: DoorOptions): void {
   const { position, range, priority, holdDuration, cooldown, enabled, conditions, costs, rewards } = options
   const shared = { position, range, priority, holdDuration, cooldown, enabled, conditions, costs, rewards }
-  try {
+  return transact(world, () => {
+    // Setting a leaf up again unlinks it on both sides, or a load would restore the link.
+    if (isDoor(locks, eid)) for (const leaf of leavesOf(locks, eid)) write(world, leaf, locks.Door, { partner: 0 })
     addInteractable(world, eid, { text: '', ...shared })
-  } catch (error) {
-    if (error instanceof Error) error.message = error.message.replace(/^addInteractable:/, 'addDoor:')
-    throw error
-  }
+    attachLock(locks, eid, state.lock, options)
+    return attach(world, eid, locks.Door, { ...state, ...timing, whenBlocked, openOnUnlock, openRadius, shape })
+  })
 }
 
 function checkDoorOptions(options: DoorOptions): void {
@@ -60,7 +49,7 @@ function checkDoorOptions(options: DoorOptions): void {
  */
 export function linkDoors(world: World, first: number, second: number): void {
   const locks = locksState(world)
-  const { Door, Lock } = locks.installed
+  const { Door, Lock } = locks
   const single: Check = {
     expected: 'a door that is not linked',
     test: (eid) => typeof eid === 'number' && isDoor(locks, eid) && leavesOf(locks, eid).length === 1,

@@ -31,9 +31,8 @@ export function arrive(locks: LocksState, door: number): void {
 
 /** Derives a door's local fields and whether it moves, however its row came to change. */
 export function reindexDoor(locks: LocksState, door: number): void {
-  const { world, installed, doorTable, moving } = locks
+  const { world, Door, doorTable, moving } = locks
   if (!doorTable.has(door)) return moving.delete(door)
-  const { Door } = installed
   const time = getTime(world)
   Door.moveEnd[door] = doorMoveEnd(readState(locks, door), Door.duration[door])
   Door.alpha[door] = alphaAt(Door, door, time)
@@ -44,7 +43,7 @@ export function reindexDoor(locks: LocksState, door: number): void {
 /** Opens each door that has an `openRadius` in the name of the nearest trigger that may open it. */
 function openForVisitors(locks: LocksState): void {
   const { world, proximityDoors } = locks
-  const visits = findVisits(world, proximityDoors, locks.installed.Door.openRadius)
+  const visits = findVisits(world, proximityDoors, locks.Door.openRadius)
   if (visits.length === 0) return
   batch(world, () => {
     for (const visit of visits) {

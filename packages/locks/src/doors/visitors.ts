@@ -8,7 +8,7 @@ import type { LocksState } from '../state.ts'
 /** Whether a door would open for a visitor. Walking past never spends anything, so a key that costs does not count. */
 export function mayOpen(locks: LocksState, visit: Visit): boolean {
   const { target: door } = visit
-  const { Lock } = locks.installed
+  const { Lock } = locks
   const { Interactable } = interactionOf(locks.world)
   if (!has(locks.world, door, Interactable) || Interactable.enabled[door] === 0) return false
   if (!meets(locks, visit, Interactable.conditions[door])) return false
@@ -27,7 +27,7 @@ function meets({ world }: LocksState, { target: door, who }: Visit, conditions: 
 
 /** Whether someone who may open one of `doors` is near it. */
 export function hasVisitor(locks: LocksState, doors: readonly number[]): boolean {
-  const { openRadius } = locks.installed.Door
+  const { openRadius } = locks.Door
   const items = Uint32Array.from(doors.filter((door) => openRadius[door] > 0))
   const visits = findVisits(locks.world, { items, size: items.length }, openRadius)
   return visits.some((visit) => mayOpen(locks, visit))

@@ -7,8 +7,7 @@ import { leavesOf, nextBlockerCheck, readDeadline, readState, stateForLeaf } fro
 
 /** Writes one leaf's state and arms its deadlines. It raises nothing. The state is from the rules, or was checked. */
 export function storeLeaf(locks: LocksState, door: number, state: DoorState): void {
-  const { world, doorTable, deadlines } = locks
-  const { Door, Lock } = locks.installed
+  const { world, doorTable, deadlines, Door, Lock } = locks
   if (state.lock !== readLock(locks, door)) write(world, door, Lock, { state: state.lock })
   doorTable.edit(door)
   Door.open[door] = Number(state.open)
@@ -30,7 +29,7 @@ type Report = (leaf: number, before: DoorState, after: DoorState) => void
 /** Replaces the state of a door's leaves. Call it inside a `batch`, so that listeners see all of it at once. */
 export function writeState(locks: LocksState, door: number, state: DoorState, report?: Report): void {
   const time = getTime(locks.world)
-  const { Door } = locks.installed
+  const { Door } = locks
   for (const leaf of leavesOf(locks, door)) {
     // A move that ends at this very stamp has ended, though its deadline may not have had its turn.
     if (readDeadline(locks, leaf, 'arrivesAt') <= time) reportArrival(locks, leaf)
@@ -67,7 +66,7 @@ export function reportMotion(locks: LocksState, door: number, before: DoorState,
   if (!after.held && readDeadline(locks, door, 'arrivesAt') === Infinity) reportArrival(locks, door)
 }
 
-export function reportArrival({ world, installed, channels }: LocksState, door: number): void {
+export function reportArrival({ world, Door, channels }: LocksState, door: number): void {
   if (!channels.opened.heard && !channels.closed.heard) return
-  emit(world, installed.Door.open[door] === 1 ? DoorOpened : DoorClosed, { door })
+  emit(world, Door.open[door] === 1 ? DoorOpened : DoorClosed, { door })
 }

@@ -26,7 +26,7 @@ export function getDoorTransform<Out extends Matrix>(world: World, door: number,
   const locks = locksState(world)
   const shape = readPlacement(locks, door, position)
   if (!shape) return undefined
-  const { Door } = locks.installed
+  const { Door } = locks
   const alpha = alphaAt(Door, door, getTime(world))
   const matrix = out as Matrix as mat4
   if (shape.kind === 'slide') mat4.fromTranslation(matrix, vec3.scale(vector, shape.offset, alpha))

@@ -9,11 +9,11 @@ export type LockAction = 'lock' | 'unlock' | 'pick'
 
 /** Carries out an allowed action on a lock that is not a door's. */
 export function changeLock(locks: LocksState, target: number, action: LockAction, by: number): Result {
-  const { world, installed } = locks
+  const { world, Lock } = locks
   // The key's handlers have just run, and may have removed it.
   if (!hasLock(locks, target)) return noLock(locks, target)
   const lock = lockStateAfter(action)
-  write(world, target, installed.Lock, { state: lock })
+  write(world, target, Lock, { state: lock })
   emit(world, LockChanged, { target, action, lock, by, player: getPlayer(world, by) })
   return OK
 }

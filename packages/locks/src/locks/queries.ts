@@ -20,7 +20,7 @@ export function getLockState(world: World, eid: number): LockState | undefined {
 }
 
 /** The state of an entity's lock. What has none is unlocked. */
-export function readLock({ installed: { Lock }, lockTable }: LocksState, eid: number): LockState {
+export function readLock({ Lock, lockTable }: LocksState, eid: number): LockState {
   return lockTable.has(eid) ? LOCK_STATES[Lock.state[eid]] : 'unlocked'
 }
 

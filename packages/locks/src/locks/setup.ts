@@ -4,7 +4,7 @@ import { hasItem } from '@bitplay/inventory'
 import type { LockState } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { isDoor } from '../doors/reading.ts'
-import { LOCK_CHECKS, TEXT_CHECKS, type DoorTexts, type LockOptions } from '../options.ts'
+import { LOCK_CHECKS, TEXT_CHECKS, type LockOptions } from '../options.ts'
 import { locksState, type LocksState } from '../state.ts'
 
 /**
@@ -20,16 +20,7 @@ export function addLock(world: World, eid: number, options: LockOptions = {}): n
   return attachLock(locks, eid, options.startLock ?? 'locked', options)
 }
 
-export function attachLock(
-  { world, installed }: LocksState,
-  eid: number,
-  state: LockState,
-  options: LockOptions,
-): number {
+export function attachLock(locks: LocksState, eid: number, state: LockState, options: LockOptions): number {
   const { keyConditions = [hasItem('key')], keyCosts, texts } = options
-  return attach(world, eid, installed.Lock, { state, keyConditions, keyCosts, texts: texts && withoutGaps(texts) })
-}
-
-function withoutGaps(texts: Partial<DoorTexts>): Partial<DoorTexts> {
-  return Object.fromEntries(Object.entries(texts).filter(([, text]) => text !== undefined))
+  return attach(locks.world, eid, locks.Lock, { state, keyConditions, keyCosts, texts })
 }
