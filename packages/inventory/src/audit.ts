@@ -59,13 +59,8 @@ function findSharedSlot(saved: SavedWorld, pool: Declared, name: string): string
   return undefined
 }
 
-function findOutlyingSlot(
-  { Inventory }: InventoryState,
-  saved: SavedWorld,
-  pool: Declared,
-  name: string,
-): string | undefined {
-  const [rows, inventories] = [saved.rows(pool), saved.rows(Inventory)]
+function findOutlyingSlot(state: InventoryState, saved: SavedWorld, pool: Declared, name: string): string | undefined {
+  const [rows, inventories] = [saved.rows(pool), saved.rows(state.Inventory)]
   for (let row = 0; row < rows.count; row++) {
     const slot = rows.get(row, 'slot') as number
     const slots = inventories.get(inventories.rowOf(rows.owners[row]), 'slots')

@@ -29,9 +29,6 @@ export const EMPTY: Refused = Object.freeze(refuse('inventory.empty', 'There is 
 export const WRONG_SLOT: Refused = Object.freeze(refuse('inventory.wrong-slot', 'That does not go there.'))
 export const SLOT_TAKEN: Refused = Object.freeze(refuse('inventory.slot-taken', 'Something else is there.'))
 export const SAME_STACK: Refused = Object.freeze(refuse('inventory.same-stack', 'The stack is there already.'))
-export const SAME_INVENTORY: Refused = Object.freeze(
-  refuse('inventory.same-inventory', 'The items are in that inventory already.'),
-)
 
 /** The holder that `who` stands for, or 0 if there is none or it is about to be destroyed with all that it holds. */
 export function receiverOf({ world, inventories }: InventoryState, who: number): number {
@@ -43,6 +40,13 @@ export function receiverOf({ world, inventories }: InventoryState, who: number):
 export function noHolder({ world, inventories }: InventoryState, who: number): Refused {
   if (!exists(world, who) || inventories.holderOf(who) !== 0) return noEntity(who)
   return refuse('inventory.no-inventory', `Entity ${who} has no inventory.`)
+}
+
+/** Why items cannot go from one to the other: either has no inventory, or both have the same. */
+export function badPair(state: InventoryState, from: number, to: number): Refused {
+  if (state.inventories.holderOf(from) === 0) return noHolder(state, from)
+  if (receiverOf(state, to) === 0) return noHolder(state, to)
+  return refuse('inventory.same-inventory', 'The items are in that inventory already.')
 }
 
 export function unknownItem(item: unknown): Refused {

@@ -38,48 +38,36 @@ const Drop = defineRequest('inventory.drop', DROP, { answer: { pickup: entity() 
 
 export function registerInventoryRequests(world: World): void {
   /** Rights come first, so that a refusal tells a stranger nothing about the contents. */
-  function guarded<Answer extends object>(
-    player: number,
-    holders: number[],
-    act: () => Result<Answer>,
-  ): Result<Answer> {
+  const refuseAccess = (player: number, ...holders: number[]): Result<never> | undefined => {
     for (const holder of holders) {
       const access = checkInventoryAccess(world, player, holder)
       if (!access.ok) return access
     }
-    return act()
+    return undefined
   }
-  registerRequest(world, Move, (player, { from, stack, to, options }) =>
-    guarded(player, [from, to], () => moveStack(world, from, stack, to, options)),
-  )
-  registerRequest(world, Merge, (player, { from, stack, to, into, options }) =>
-    guarded(player, [from, to], () => mergeStacks(world, from, stack, to, into, options)),
-  )
-  registerRequest(world, Split, (player, { from, stack, to, count, options }) =>
-    guarded(
-      player,
-      [from, to],
-      () => refuseOptions(options, { slot: SLOTS }) ?? splitStack(world, from, stack, count, { ...options, to }),
-    ),
-  )
-  registerRequest(world, Swap, (player, { from, stack, to, other }) =>
-    guarded(player, [from, to], () => swapStacks(world, from, stack, to, other)),
-  )
-  registerRequest(world, Sort, (player, { who }) => guarded(player, [who], () => sortInventory(world, who)))
-  registerRequest(world, Equip, (player, { stack, slot }) =>
-    guarded(player, [player], () => equipItem(world, player, stack, slot ?? undefined)),
-  )
-  registerRequest(world, Unequip, (player, { slot }) =>
-    guarded(player, [player], () => unequipItem(world, player, slot)),
-  )
-  registerRequest(world, Drop, (player, { stack, options }) =>
+  registerRequest(world, Move, (player, { from, stack, to, options }) => {
+    return refuseAccess(player, from, to) ?? moveStack(world, from, stack, to, options)
+  })
+  registerRequest(world, Merge, (player, { from, stack, to, into, options }) => {
+    return refuseAccess(player, from, to) ?? mergeStacks(world, from, stack, to, into, options)
+  })
+  registerRequest(world, Split, (player, { from, stack, to, count, options }) => {
+    const refusal = refuseAccess(player, from, to) ?? refuseOptions(options, { slot: SLOTS })
+    return refusal ?? splitStack(world, from, stack, count, { ...options, to })
+  })
+  registerRequest(world, Swap, (player, { from, stack, to, other }) => {
+    return refuseAccess(player, from, to) ?? swapStacks(world, from, stack, to, other)
+  })
+  registerRequest(world, Sort, (player, { who }) => refuseAccess(player, who) ?? sortInventory(world, who))
+  registerRequest(world, Equip, (player, { stack, slot }) => {
+    return refuseAccess(player, player) ?? equipItem(world, player, stack, slot ?? undefined)
+  })
+  registerRequest(world, Unequip, (who, { slot }) => refuseAccess(who, who) ?? unequipItem(world, who, slot))
+  registerRequest(world, Drop, (player, { stack, options }) => {
     // A sender chooses neither the place nor the mode.
-    guarded(
-      player,
-      [player],
-      () => refuseOptions(options, { count: COUNT }) ?? dropStack(world, player, stack, options),
-    ),
-  )
+    const refusal = refuseAccess(player, player) ?? refuseOptions(options, { count: COUNT })
+    return refusal ?? dropStack(world, player, stack, options)
+  })
 }
 
 /** Asks for `moveStack`. Like every request here, it needs `checkInventoryAccess` to pass for each inventory. */

@@ -6,10 +6,8 @@ import { interactionState, type InteractionState } from '../state.ts'
 
 // A cooldown is only a stamp that is compared with the clock: nothing runs when it ends.
 
-export function startCooldown(
-  { world, interactables, installed: { Interactable } }: InteractionState,
-  target: number,
-): void {
+export function startCooldown({ world, interactables, installed }: InteractionState, target: number): void {
+  const { Interactable } = installed
   if (!interactables.has(target) || Interactable.cooldown[target] === 0) return
   write(world, target, Interactable, { readyAt: roundTime(getTime(world) + Interactable.cooldown[target]) })
 }

@@ -93,11 +93,8 @@ function toResult(hook: string, answer: unknown): Result {
 }
 
 /** Of the effects that apply, the latest gate; without one, the latest. */
-export function effectOf(
-  { effects: { list } }: InteractionState,
-  who: number,
-  target: number,
-): AddedEffect | undefined {
+export function effectOf(state: InteractionState, who: number, target: number): AddedEffect | undefined {
+  const { list } = state.effects
   let found: AddedEffect | undefined
   for (let i = list.length - 1; i >= 0; i--) {
     const effect = list[i]

@@ -80,8 +80,8 @@ function equip(
   const slot = chooseSlot(state, wearer, stack, wanted)
   if (slot === undefined) return WRONG_SLOT
   const old = wornIn(state, wearer, slot)
-  const room = old ? checkRoom(state, old, withoutOne(contentsOf(state, holder), row)) : OK
-  if (!room.ok) return room
+  const noRoom = old && refuseRoom(state, old, withoutOne(contentsOf(state, holder), row))
+  if (noRoom) return noRoom
   if (apply) {
     const wornId = takeFromStack(state, holder, row, 1) || nextId(state)
     if (old) stow(state, holder, takeOff(state, wearer, old))
@@ -99,8 +99,8 @@ function unequip(state: InventoryState, who: number, slot: string, apply: boolea
   if (refusal) return refusal
   const worn = wornIn(state, wearer, slot)
   if (!worn) return EMPTY
-  const room = checkRoom(state, worn, contentsOf(state, holder))
-  if (!room.ok) return room
+  const noRoom = refuseRoom(state, worn, contentsOf(state, holder))
+  if (noRoom) return noRoom
   if (apply) {
     stow(state, holder, takeOff(state, wearer, worn))
     announce(state, holder)
@@ -139,7 +139,7 @@ function handOver(state: InventoryState, from: number, to: number): Result {
   }
   const holder = receiverOf(state, to)
   for (const worn of spare) {
-    if (holder === 0 || !checkRoom(state, worn, contentsOf(state, holder)).ok) return NO_ROOM
+    if (holder === 0 || refuseRoom(state, worn, contentsOf(state, holder))) return NO_ROOM
     stow(state, holder, worn)
     announce(state, holder)
   }
@@ -156,12 +156,7 @@ function refuseSlotName({ Equipment }: InventoryState, wearer: number, slot: str
   return refuseValue('slot', slot, is.tag) ?? noSlot(slot)
 }
 
-function chooseSlot(
-  state: InventoryState,
-  wearer: number,
-  stack: Stack,
-  wanted: string | undefined,
-): string | undefined {
+function chooseSlot(state: InventoryState, wearer: number, stack: Stack, wanted?: string): string | undefined {
   const item = state.items.named(stack.item)
   const fitting = state.Equipment.slots[wearer].filter(
     ({ name, accepts }) => name === (wanted ?? name) && fitsTags(item, accepts),
@@ -178,16 +173,12 @@ function withoutOne(contents: InventoryContents, row: number): InventoryContents
   return { ...contents, stacks: stacks.filter(({ count }) => count > 0) }
 }
 
-function checkRoom(
-  state: InventoryState,
-  worn: EquippedItem,
-  contents: InventoryContents,
-): Result<object, InventoryReason> {
+function refuseRoom(state: InventoryState, worn: EquippedItem, contents: InventoryContents): Refused | undefined {
   const moves = planFit([{ ...worn, slot: 0, count: 1 }], contents, state.items.named, 1)
-  return Array.isArray(moves) ? OK : moves
+  return Array.isArray(moves) ? undefined : moves
 }
 
-/** Puts an item that `checkRoom` has passed among the carried ones. */
+/** Puts an item that `refuseRoom` has passed among the carried ones. */
 function stow(state: InventoryState, holder: number, { id, item, traits }: EquippedItem): void {
   const plan = planNewItems(state, holder, state.items.named(item), { id, count: 1, traits }, 1)
   if (plan.ok) applyNewItems(state, plan)

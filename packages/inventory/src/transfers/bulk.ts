@@ -5,7 +5,7 @@ import type { World } from 'bitecs'
 import { contentsOf, lotsOf, totalOf } from '../containers/contents.ts'
 import { applyMoves, planFit, type MoveOutcome } from '../containers/placing.ts'
 import { stackAt, stacksOf } from '../containers/reading.ts'
-import { EMPTY, noHolder, receiverOf, SAME_INVENTORY, type InventoryReason } from '../refusals.ts'
+import { badPair, EMPTY, receiverOf, type InventoryReason } from '../refusals.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
 
 /**
@@ -24,15 +24,15 @@ export function moveAllStacks(
   if (refusal) return refusal
   // `keep` may change anything, so nothing that was read before it ran is trusted after.
   const kept = keep && findKeptIds(state, from, keep)
-  const pair = resolvePair(state, from, to)
-  if (!pair.ok) return pair
-  const given = contentsOf(state, pair.giver)
+  const [giver, receiver] = [state.inventories.holderOf(from), receiverOf(state, to)]
+  if (giver === 0 || receiver === 0 || giver === receiver) return badPair(state, from, to)
+  const given = contentsOf(state, giver)
   const lots = kept ? given.stacks.filter((lot) => !kept.has(state.Stacks.id[lot.id])) : given.stacks
-  const target = withMisfitsOf(given, contentsOf(state, pair.receiver))
+  const target = withMisfitsOf(given, contentsOf(state, receiver))
   const plan = planMoveAll(lots, target, state.items.named)
   if (!plan.ok) return plan
   const stacks = lots.map((lot) => stackAt(state, lot.id))
-  if (stacks.length > 0) applyMoves(state, pair.giver, pair.receiver, target, plan.moves)
+  if (stacks.length > 0) applyMoves(state, giver, receiver, target, plan.moves)
   return { ok: true, stacks }
 }
 
@@ -61,26 +61,14 @@ export function takeWhatFits(world: World, from: number, to: number): Result<Mov
 export const checkTakeWhatFits: typeof takeWhatFits = (world, from, to) => take(inventoryState(world), from, to, false)
 
 function take(state: InventoryState, from: number, to: number, apply: boolean): Result<MoveOutcome, InventoryReason> {
-  const pair = resolvePair(state, from, to)
-  if (!pair.ok) return pair
-  const lots = lotsOf(state, pair.giver)
+  const [giver, receiver] = [state.inventories.holderOf(from), receiverOf(state, to)]
+  if (giver === 0 || receiver === 0 || giver === receiver) return badPair(state, from, to)
+  const lots = lotsOf(state, giver)
   if (lots.length === 0) return EMPTY
-  const target = contentsOf(state, pair.receiver)
+  const target = contentsOf(state, receiver)
   const moves = planFit(lots, target, state.items.named, 1)
   if (!Array.isArray(moves)) return moves
-  if (apply) applyMoves(state, pair.giver, pair.receiver, target, moves)
+  if (apply) applyMoves(state, giver, receiver, target, moves)
   const moved = totalOf(moves)
   return { ok: true, moved, left: totalOf(lots) - moved }
-}
-
-function resolvePair(
-  state: InventoryState,
-  from: number,
-  to: number,
-): Result<{ giver: number; receiver: number }, InventoryReason> {
-  const giver = state.inventories.holderOf(from)
-  if (giver === 0) return noHolder(state, from)
-  const receiver = receiverOf(state, to)
-  if (receiver === 0) return noHolder(state, to)
-  return giver === receiver ? SAME_INVENTORY : { ok: true, giver, receiver }
 }

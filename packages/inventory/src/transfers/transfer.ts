@@ -5,15 +5,7 @@ import { isCount, PARTIAL_CHECKS } from '../checks.ts'
 import { ContentsForItem, contentsOf, cutTo, lotsOfItem, totalOf } from '../containers/contents.ts'
 import { applyMoves, planFit, type MoveOutcome } from '../containers/placing.ts'
 import type { Item } from '../items/catalogue.ts'
-import {
-  badCount,
-  missingItems,
-  noHolder,
-  receiverOf,
-  SAME_INVENTORY,
-  unknownItem,
-  type InventoryReason,
-} from '../refusals.ts'
+import { badCount, badPair, missingItems, receiverOf, unknownItem, type InventoryReason } from '../refusals.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
 
 /** The options of `transferItem`. */
@@ -54,10 +46,8 @@ function transfer(
   const refusal = options === undefined ? undefined : refuseOptions(options, PARTIAL_CHECKS)
   if (refusal) return refusal
   const giver = state.inventories.holderOf(from)
-  if (giver === 0) return noHolder(state, from)
   const receiver = receiverOf(state, to)
-  if (receiver === 0) return noHolder(state, to)
-  if (giver === receiver) return SAME_INVENTORY
+  if (giver === 0 || receiver === 0 || giver === receiver) return badPair(state, from, to)
   const item = state.items.findHeld(name)
   if (!item) return unknownItem(name)
   if (!isCount(count)) return badCount(count)
