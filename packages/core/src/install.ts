@@ -17,6 +17,11 @@ export interface CoreSettings {
    * have a `Transform` all the same. Default: everything is in `Transform`.
    */
   readonly positions: Positions | undefined
+  /**
+   * When searches learn of moves. With `'anytime'`, the default, each reads the positions that it needs afresh. With
+   * `'announced'` they trust `setPosition`, `write`, `edit` and `syncPositions`, and cost only what is near.
+   */
+  readonly moves: 'anytime' | 'announced'
   /** The host's units in a metre. It scales only the defaults, never a distance that you pass. Default 1. */
   readonly unitsPerMetre: number
   /** The axis that points up. Default `'y'`; a 2D game, whose ground is x and y, uses `'z'`. */
@@ -41,7 +46,14 @@ export interface Core extends PlayerComponents, SpaceComponents {
   readonly settings: CoreSettings
 }
 
-const DEFAULTS: CoreSettings = { authority: true, positions: undefined, unitsPerMetre: 1, up: 'y', debug: false }
+const DEFAULTS: CoreSettings = {
+  authority: true,
+  positions: undefined,
+  moves: 'anytime',
+  unitsPerMetre: 1,
+  up: 'y',
+  debug: false,
+}
 
 const CHECKS: Checks<CoreOptions> = {
   seed: is.either(is.string, is.number),
@@ -50,6 +62,7 @@ const CHECKS: Checks<CoreOptions> = {
     expected: '{ get, set }, or columnPositions(Position)',
     test: (value) => isRecord(value) && typeof value.get === 'function' && typeof value.set === 'function',
   },
+  moves: is.oneOf('anytime', 'announced'),
   unitsPerMetre: is.positive,
   up: is.oneOf('y', 'z'),
   debug: is.either(is.boolean, is.function),

@@ -1,6 +1,6 @@
 import * as core from '@bitplay/core'
 import { addCharacter, addObstacles, findGround, getPosition, isFree, isVisible, setPosition } from '@bitplay/core'
-import { SpatialIndex } from '@bitplay/core/plugin'
+import { PointGrid } from '@bitplay/core/plugin'
 import { distanceBetween } from '@bitplay/rules'
 import { addEntity } from 'bitecs'
 import fc from 'fast-check'
@@ -101,7 +101,7 @@ test('a reused spatial index finds what a scan finds', () => {
     expected: fc.nat(300),
   })
   const property = fc.property(fc.constantFrom(1, 2), fc.array(round, { maxLength: 4 }), (up, rounds) => {
-    const index = new SpatialIndex(up)
+    const index = new PointGrid(up)
     for (const { points, centre, radius, cellSize, expected } of rounds) {
       index.reset(cellSize, expected)
       points.forEach((at, id) => index.add(id, ...at))

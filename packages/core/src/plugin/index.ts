@@ -63,4 +63,8 @@ export {
 export { withRoom } from '../collections/arrays.ts'
 export { EntitySet, type Members } from '../collections/entity-set.ts'
 export { Hooks } from '../collections/hooks.ts'
-export { SpatialIndex } from '../space/spatial-index.ts'
+export { PointGrid } from '../space/point-grid.ts'
+
+export { Nearby } from '../space/nearby.ts'
+export { getCharacterIndex, makeFindable } from '../space/queries.ts'
+export { createSpatialIndex, type SpatialIndex, type SpatialIndexOptions } from '../space/spatial-index.ts'

@@ -1,10 +1,9 @@
-import { distanceBetween, type Position, type Vec3 } from '@bitplay/rules'
+import type { Position, Vec3 } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { checkValue, is, type Check } from '../checks/checks.ts'
 import { isPosition } from '../checks/values.ts'
-import { characterOf } from '../players/lookups.ts'
 import { coreState } from '../world.ts'
-import { readPosition, toVec3 } from './positions.ts'
+import { toVec3 } from './positions.ts'
 
 /** The host's walls and floors. The vectors are reused between calls: copy one to keep it, and change nothing here. */
 export interface Obstacles {
@@ -14,9 +13,11 @@ export interface Obstacles {
   isFree?(position: Readonly<Vec3>, radius: number): boolean
   /** Writes the ground at or below `position` into `out` and returns true, or returns false if there is none. */
   findGround?(position: Readonly<Vec3>, out: Vec3): boolean
+  /** The distance from `from` to the first obstacle before `to`, or `undefined`. Default: `isVisible` is bisected. */
+  castRay?(from: Readonly<Vec3>, to: Readonly<Vec3>): number | undefined
 }
 
-const METHODS = ['isVisible', 'isFree', 'findGround'] as const
+const METHODS = ['isVisible', 'isFree', 'findGround', 'castRay'] as const
 
 /** Adds a source of obstacles. Sources stack: any one can block. Returns the function that removes it. */
 export function addObstacles(world: World, obstacles: Obstacles): () => void {
@@ -56,24 +57,6 @@ export function hasRoom(world: World, position: Position, radius: number): boole
   const { list } = coreState(world).space.obstacles
   if (!isPosition(position) || !is.nonNegative.test(radius)) return false
   return list.every((source) => !source.isFree || source.isFree(asVec3(position), radius))
-}
-
-/**
- * Whether a character of this radius could stand here, clear of obstacles and of every character in play but `who`'s.
- * It looks at each character, so it is for single questions and not for a crowd's movement.
- */
-export function isFree(world: World, position: Position, radius: number, who = 0): boolean {
-  const core = coreState(world)
-  if (!hasRoom(world, position, radius)) return false
-  const { inPlay, Character } = core.players
-  const self = characterOf(core, who)
-  const feet: Vec3 = [0, 0, 0]
-  for (let i = 0; i < inPlay.size; i++) {
-    const other = inPlay.items[i]
-    if (other === self || !readPosition(core, other, feet)) continue
-    if (distanceBetween(position, feet) < radius + Character.radius[other]) return false
-  }
-  return true
 }
 
 /** The highest ground that any source finds under a position, or `undefined`. Without a source, the position itself. */

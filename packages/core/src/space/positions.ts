@@ -53,6 +53,7 @@ export function place(core: CoreState, eid: number, position: Position, yaw?: nu
     return notePlacement(core, eid)
   }
   touch(store, eid)
+  core.space.markMoved(eid)
   Transform.x[eid] = position[0]
   Transform.y[eid] = position[1]
   Transform.z[eid] = position[2] ?? 0
@@ -73,10 +74,13 @@ export function movePosition(core: CoreState, eid: number, position: Position, y
   if (core.journal) {
     const old: Vec3 = [0, 0, 0]
     const wasPlaced = readPosition(core, eid, old)
-    onRollbackFor(core, eid, () =>
-      wasPlaced ? host.set(eid, old, undefined, core.world) : host.unset?.(eid, core.world),
-    )
+    onRollbackFor(core, eid, () => {
+      core.space.markMoved(eid)
+      if (wasPlaced) host.set(eid, old, undefined, core.world)
+      else host.unset?.(eid, core.world)
+    })
   }
+  core.space.markMoved(eid)
   host.set(eid, toVec3(position), yaw, core.world)
 }
 

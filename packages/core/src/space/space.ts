@@ -1,3 +1,5 @@
+import type { Vec3 } from '@bitplay/rules'
+import { EntitySet } from '../collections/entity-set.ts'
 import { Hooks } from '../collections/hooks.ts'
 import type { CoreState } from '../core-state.ts'
 import { declareComponent } from '../storage/components.ts'
@@ -5,7 +7,10 @@ import type { Component } from '../storage/declaration.ts'
 import { f64, setup } from '../storage/fields.ts'
 import { storeOf, type Store } from '../storage/store.ts'
 import type { Positions } from './host-positions.ts'
+import type { Nearby } from './nearby.ts'
 import type { Obstacles } from './obstacles.ts'
+import { readPosition } from './positions.ts'
+import type { CellIndex } from './spatial-index.ts'
 
 const TRANSFORM = {
   /** In the host's unit, as are `y` and `z`. */
@@ -33,12 +38,73 @@ export class Space implements SpaceComponents {
   /** The index of the up axis in a position. */
   readonly up: 1 | 2
   readonly obstacles = new Hooks<Obstacles>()
+  /** The components that `findNear` covers beside `Character` and `Transform`. */
+  readonly findable: Store[] = []
+  /** Core's own indexes, each made at its first use. */
+  characters: CellIndex | undefined = undefined
+  everything: CellIndex | undefined = undefined
+  /** A result that no search is using, so that one in a host's callback cannot overwrite another's. */
+  spare: Nearby | undefined = undefined
+  /** The indexes that have been searched. */
+  private readonly indexes: CellIndex[] = []
+  /** Who has moved since the last search. Many moves of one entity then cost an index one update. */
+  private readonly moved = new EntitySet()
+  /** In debug mode with announced moves: where the host had each entity when the indexes last heard of it. */
+  private readonly announced: Map<number, string> | undefined
 
-  constructor(core: CoreState) {
+  constructor(private readonly core: CoreState) {
     this.Transform = declareComponent(core, 'core.transform', TRANSFORM, { replicate: 'all' })
     this.Placement = declareComponent(core, 'core.placement', PLACEMENT)
     this.store = storeOf(this.Transform)
     this.host = core.settings.positions
     this.up = core.settings.up === 'y' ? 1 : 2
+    this.announced = core.debug && core.settings.moves === 'announced' && this.host ? new Map() : undefined
+  }
+
+  addIndex(index: CellIndex): void {
+    for (const eid of this.announced ? index.members.toArray() : []) this.remember(eid)
+    if (this.indexes.push(index) > 1) return
+    const markMoved = (eid: number): void => this.markMoved(eid)
+    this.store.followers.add(markMoved)
+    if (this.core.settings.moves === 'announced') this.store.editFollowers.add(markMoved)
+  }
+
+  markMoved(eid: number): void {
+    if (this.indexes.length > 0) this.moved.add(eid)
+  }
+
+  /** Brings every index up to date with the moves that were announced. */
+  applyMoves(): void {
+    const { moved, indexes } = this
+    while (moved.size > 0) {
+      const eid = moved.items[moved.size - 1]
+      moved.delete(eid)
+      for (let i = 0; i < indexes.length; i++) indexes[i].update(eid)
+      if (this.announced) this.remember(eid)
+    }
+  }
+
+  /** Reads every position that an index depends on. */
+  sweep(): void {
+    for (const index of this.indexes) index.sweep()
+    for (const eid of this.announced?.keys() ?? []) this.remember(eid)
+  }
+
+  /** Notes the host's unannounced moves for debug mode. It finds those of a `Transform` as it does any direct write. */
+  auditMoves(index: CellIndex): void {
+    this.applyMoves()
+    for (const eid of this.announced ? index.members.toArray() : []) {
+      const before = this.announced!.get(eid)
+      if (this.remember(eid) === before || before === undefined || this.store.has[eid] === 1) continue
+      this.core.findings.push(`bitplay debug, entity ${eid}: it moved without setPosition() or syncPositions()`)
+      this.markMoved(eid)
+    }
+  }
+
+  private remember(eid: number): string {
+    const at: Vec3 = [0, 0, 0]
+    const place = readPosition(this.core, eid, at) ? at.join() : 'nowhere'
+    this.announced!.set(eid, place)
+    return place
   }
 }

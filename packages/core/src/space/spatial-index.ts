@@ -1,102 +1,220 @@
-import { lengthFor, NO_FLOATS, NO_IDS, resized } from '../collections/arrays.ts'
+import type { Position, Vec3 } from '@bitplay/rules'
+import type { World } from 'bitecs'
+import { checkOptions, is, type Checks } from '../checks/checks.ts'
+import { EntitySet, type Members } from '../collections/entity-set.ts'
+import type { CoreState } from '../core-state.ts'
+import { controlledBy, controllerOf } from '../players/lookups.ts'
+import { scanEntities } from '../storage/components.ts'
+import type { Component } from '../storage/declaration.ts'
+import { storeIn, type Store } from '../storage/store.ts'
+import { coreState } from '../world.ts'
+import { Cells } from './cells.ts'
+import type { Nearby } from './nearby.ts'
+import { readPosition } from './positions.ts'
 
-/** The last line of cells on either side. */
-const FAR = 0x1fffffff
-
-/** The line of cells that a coordinate is in. Clamped, so that an infinite or far-flung one still counts in whole cells. */
-function lineOfCells(coordinate: number, cellsPerUnit: number): number {
-  const line = coordinate * cellsPerUnit
-  return line > FAR ? FAR : line < -FAR ? -FAR : Math.floor(line) | 0
+/** The options of `createSpatialIndex`. */
+export interface SpatialIndexOptions {
+  /** Which of the component's entities to keep. It is asked when `follow` would run. Default: all. */
+  filter?: (eid: number) => boolean
+  /** The name of the component's field that holds how far each reaches, for `findReaching`. Default: none, so 0. */
+  radius?: string
+  /** Whether a player or an AI stands where its character does, as for `getPosition`. Default false. */
+  controllers?: boolean
 }
 
-/**
- * Points in a grid over the ground plane. Hosts move things without telling us, so fill it for one call or system
- * run and trust it no longer; only its buffers are kept.
- *
- * The grid wraps round, so it needs no bounds: far-apart points may share a cell, and the distance test parts them.
- * Points are numbered in the order they were added.
- */
-export class SpatialIndex {
-  size = 0
-  /** By point: the id that it was added with. */
-  ids = NO_IDS
-  /** By point: x, y and z. */
-  coordinates = NO_FLOATS
-  /** The points that the latest `findNear` found, and their squared distances. */
-  found = NO_IDS
-  foundSquared = NO_FLOATS
-  /** By point, the next in its cell; by cell, the first. Both plus one. */
-  private nexts = NO_IDS
-  private heads = NO_IDS
-  private side = 1
-  private cellsPerUnit = 1
+/** Finds a component's entities by place. It follows `setPosition`, `write`, `edit`, rollbacks, loads and removals. */
+export interface SpatialIndex {
+  /** The entities that it keeps, placed or not. */
+  readonly members: Members
+  /** Call it once before the searches of an action. With `moves: 'anytime'` it reads every member's position. */
+  catchUp(): void
+  /** Fills `out` with the members whose position is within `radius`, and returns it. */
+  findNear(position: Position, radius: number, out: Nearby): Nearby
+  /** The same for the members that are within `margin` plus their own radius. */
+  findReaching(position: Position, margin: number, out: Nearby): Nearby
+}
 
-  /** `up` is the index of the up axis. */
-  constructor(private readonly up: 1 | 2) {}
+/** The side of the smallest cells. Each level's are four times as wide as the last's. */
+const CELL_METRES = 8
+/** This level has one cell, for radii of any size. */
+const TOP_LEVEL = 15
+/** Widens a search by more than its arithmetic can round. */
+const SLACK = 1 + 1e-9
 
-  /** Empties the index, as each filling must first. A `cellSize` near the usual search radius is fastest; any gives the same answers. */
-  reset(cellSize: number, expected: number): void {
-    this.size = 0
-    this.cellsPerUnit = cellSize > 1e-300 && cellSize < 1e300 ? 1 / cellSize : 1
-    this.side = 1
-    while (this.side * this.side < expected) this.side *= 2
-    const cells = this.side * this.side
-    if (this.heads.length < cells) this.heads = new Uint32Array(cells)
-    else this.heads.fill(0, 0, cells)
+/** Each member is in one cell, at the level whose cells suit its radius, so a giant does not widen the search for the rest. */
+export class CellIndex implements SpatialIndex {
+  readonly members = new EntitySet()
+  private readonly cells = new Cells()
+  /** By level. */
+  private readonly cellsPerUnit = new Float64Array(TOP_LEVEL + 1)
+  /** By level: the greatest radius that it has had. */
+  private readonly widest = new Float64Array(TOP_LEVEL + 1)
+  private readonly stores: Store[] = []
+  private radii: { readonly values: Record<number, unknown> } | undefined = undefined
+  /** The index of the ground's second axis in a position. */
+  private readonly depth: 1 | 2
+  private readonly at: Vec3 = [NaN, NaN, NaN]
+  /** Positions are read from the first search on, so an index that a game never uses costs it no upkeep. */
+  private isLive = false
+
+  constructor(
+    private readonly core: CoreState,
+    private readonly options: SpatialIndexOptions = {},
+  ) {
+    this.depth = core.settings.up === 'y' ? 2 : 1
+    let side = CELL_METRES * core.settings.unitsPerMetre
+    for (let level = 0; level < TOP_LEVEL; level++, side *= 4) this.cellsPerUnit[level] = 1 / side
   }
 
-  /** Returns the point's number. */
-  add(id: number, x: number, y: number, z: number): number {
-    const point = this.size++
-    if (point >= this.ids.length) this.grow(lengthFor(point))
-    this.ids[point] = id
-    this.coordinates[point * 3] = x
-    this.coordinates[point * 3 + 1] = y
-    this.coordinates[point * 3 + 2] = z
-    const cell = this.cellAt(this.lineOf(x), this.lineOf(this.up === 1 ? z : y))
-    this.nexts[point] = this.heads[cell]
-    this.heads[cell] = point + 1
-    return point
+  /** Makes a component's entities members, from now on. */
+  cover(store: Store): this {
+    const { radius, controllers } = this.options
+    const follower = (eid: number): void => this.reconsider(eid)
+    this.stores.push(store)
+    if (radius !== undefined) this.radii = store.column(radius)
+    if (radius !== undefined) store.editFollowers.add((eid) => this.isLive && this.core.space.markMoved(eid))
+    if (controllers) this.core.players.partners.onChanged.add(follower)
+    store.followers.add(follower)
+    scanEntities(store).forEach(follower)
+    return this
   }
 
-  /** Fills `found` with the points no further than `radius` away, in no useful order, and returns how many. */
-  findNear(x: number, y: number, z: number, radius: number): number {
-    const { coordinates, heads, nexts, found, foundSquared } = this
-    const depth = this.up === 1 ? z : y
-    const left = this.lineOf(x - radius)
-    const top = this.lineOf(depth - radius)
-    const columns = Math.min(this.side, this.lineOf(x + radius) - left + 1)
-    const rows = Math.min(this.side, this.lineOf(depth + radius) - top + 1)
-    let count = 0
-    for (let row = 0; row < rows; row++) {
-      for (let column = 0; column < columns; column++) {
-        for (let point = heads[this.cellAt(left + column, top + row)] - 1; point >= 0; point = nexts[point] - 1) {
-          const dx = coordinates[point * 3] - x
-          const dy = coordinates[point * 3 + 1] - y
-          const dz = coordinates[point * 3 + 2] - z
-          const squared = dx * dx + dy * dy + dz * dz
-          if (squared > radius * radius) continue
-          found[count] = point
-          foundSquared[count++] = squared
-        }
-      }
+  catchUp(): void {
+    if (this.isLive && this.core.settings.moves === 'anytime') this.sweep()
+    else if (this.isLive && this.core.debug) this.core.space.auditMoves(this)
+  }
+
+  findNear(position: Position, radius: number, out: Nearby): Nearby {
+    this.findCandidates(position, radius, false, out)
+    return this.keepWithin(position, radius, undefined, out)
+  }
+
+  findReaching(position: Position, margin: number, out: Nearby): Nearby {
+    this.findCandidates(position, margin, true, out)
+    return this.keepWithin(position, margin, this.radii?.values as Float64Array | undefined, out)
+  }
+
+  /** Fills `out.ids` with at least those that are within `radius` as seen from above, with `padded` plus their own. */
+  findCandidates(position: Position, radius: number, padded: boolean, out: Nearby): void {
+    if (!this.isLive) this.start()
+    this.core.space.applyMoves()
+    const { cells } = this
+    const x = position[0]
+    const depth = position[this.depth] ?? 0
+    out.size = 0
+    for (let level = 0; level < cells.counts.length; level++) {
+      if (cells.counts[level] === 0) continue
+      const scale = this.cellsPerUnit[level]
+      const reach = level === TOP_LEVEL ? 0 : (padded ? radius + this.widest[level] : radius) * SLACK
+      const left = Math.floor((x - reach) * scale)
+      const top = Math.floor((depth - reach) * scale)
+      const columns = Math.floor((x + reach) * scale) - left + 1
+      const rows = Math.floor((depth + reach) * scale) - top + 1
+      // Looking at everyone is then cheaper, and also serves a radius that is infinite.
+      if (!(columns * rows <= cells.size + 4)) return this.listAll(out)
+      cells.collect(level, left | 0, top | 0, columns | 0, rows | 0, out)
     }
-    return count
   }
 
-  private lineOf(coordinate: number): number {
-    return lineOfCells(coordinate, this.cellsPerUnit)
+  /** Reads every member's position. */
+  sweep(): void {
+    const { items, size } = this.members
+    for (let i = 0; i < size; i++) this.place(items[i])
   }
 
-  private cellAt(column: number, row: number): number {
-    return (row & (this.side - 1)) * this.side + (column & (this.side - 1))
+  /** An entity has moved, or has joined or left some index. */
+  update(eid: number): void {
+    if (this.members.has(eid)) this.place(eid)
+    else this.cells.remove(eid)
+    const controller = this.options.controllers ? controllerOf(this.core, eid) : 0
+    if (controller !== eid && this.members.has(controller)) this.place(controller)
   }
 
-  private grow(length: number): void {
-    this.ids = resized(this.ids, length)
-    this.nexts = resized(this.nexts, length)
-    this.coordinates = resized(this.coordinates, length * 3)
-    this.found = new Uint32Array(length)
-    this.foundSquared = new Float64Array(length)
+  /** Fills `out` with where a member stands. */
+  locate(eid: number, out: Vec3): boolean {
+    const { core } = this
+    return readPosition(core, (this.options.controllers && controlledBy(core, eid)) || eid, out)
   }
+
+  /** Decides whether an entity is a member. */
+  reconsider(eid: number): void {
+    const { filter } = this.options
+    const isMember = this.isCovered(eid) && (filter === undefined || filter(eid))
+    if (!isMember && !this.members.has(eid)) return
+    this.members.toggle(eid, isMember)
+    if (this.isLive) this.core.space.markMoved(eid)
+  }
+
+  private isCovered(eid: number): boolean {
+    for (const store of this.stores) if (store.hasRows(eid)) return true
+    return false
+  }
+
+  private start(): void {
+    this.isLive = true
+    this.core.space.addIndex(this)
+    this.sweep()
+  }
+
+  private place(eid: number): void {
+    const { at } = this
+    if (!this.locate(eid, at) || !Number.isFinite(at[0] + at[this.depth])) return this.cells.remove(eid)
+    const level = this.radii === undefined ? 0 : this.levelFor(eid)
+    const scale = this.cellsPerUnit[level]
+    this.cells.put(eid, level, Math.floor(at[0] * scale) | 0, Math.floor(at[this.depth] * scale) | 0)
+  }
+
+  private levelFor(eid: number): number {
+    const radius = (this.radii!.values as Float64Array)[eid]
+    let level = 0
+    while (level < TOP_LEVEL && radius * this.cellsPerUnit[level] > 0.5) level++
+    if (radius > this.widest[level]) this.widest[level] = radius
+    return level
+  }
+
+  private listAll(out: Nearby): void {
+    const { items, size } = this.members
+    out.size = 0
+    for (let i = 0; i < size; i++) out.add(items[i])
+  }
+
+  /** Apart from `findCandidates`, so that the processor can wait for many positions at once. */
+  private keepWithin(position: Position, radius: number, radii: Float64Array | undefined, out: Nearby): Nearby {
+    const { at } = this
+    const { ids, distances, size } = out
+    const x = position[0]
+    const y = position[1]
+    const z = position[2] ?? 0
+    let kept = 0
+    for (let i = 0; i < size; i++) {
+      const eid = ids[i]
+      if (!this.locate(eid, at)) continue
+      const dx = at[0] - x
+      const dy = at[1] - y
+      const dz = at[2] - z
+      const distance = Math.sqrt(dx * dx + dy * dy + dz * dz)
+      ids[kept] = eid
+      distances[kept] = distance
+      // Branchless, to avoid mispredictions. A position that is not finite is near nothing.
+      kept += +(distance <= (radii === undefined ? radius : radius + radii[eid])) & +(distance < Infinity)
+    }
+    out.size = kept
+    return out
+  }
+}
+
+const CHECKS: Checks<SpatialIndexOptions> = { filter: is.function, radius: is.name, controllers: is.boolean }
+
+/** A lasting index of a component's entities. Keep it in your plugin's state. */
+export function createSpatialIndex(
+  world: World,
+  component: Component,
+  options: SpatialIndexOptions = {},
+): SpatialIndex {
+  checkOptions('createSpatialIndex', options, CHECKS)
+  const store = storeIn(world, 'createSpatialIndex', component, 'component')
+  const { radius } = options
+  if (radius !== undefined && !(radius in component && /^f(32|64)$/.test(store.fields[radius].kind)))
+    throw new Error(`createSpatialIndex: ${store.name} has no f32 or f64 column named "${radius}"`)
+  return new CellIndex(coreState(world), { ...options }).cover(store)
 }

@@ -1,5 +1,5 @@
 import { coreOf, getPosition, getSerial, type Vec3 } from '@bitplay/core'
-import { handleOf, isOutOfPlay, readPosition, SpatialIndex, type Handle, type Members } from '@bitplay/core/plugin'
+import { handleOf, isOutOfPlay, readPosition, PointGrid, type Handle, type Members } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { interactionState } from '../state.ts'
 import { Sieve } from './sieve.ts'
@@ -22,7 +22,7 @@ type Entities = Pick<Members, 'items' | 'size'>
  * once: it indexes the smaller group, and passes the larger through a sieve. Only the buffers outlive a search.
  */
 export class VisitFinder {
-  private readonly index: SpatialIndex
+  private readonly index: PointGrid
   private readonly sieve = new Sieve()
   private readonly at: Vec3 = [NaN, NaN, NaN]
   /** The index of the ground's second axis in a position. */
@@ -35,7 +35,7 @@ export class VisitFinder {
     private readonly triggers: Entities,
   ) {
     const { settings, Transform, Controller } = coreOf(world)
-    this.index = new SpatialIndex(settings.up === 'y' ? 1 : 2)
+    this.index = new PointGrid(settings.up === 'y' ? 1 : 2)
     this.depth = settings.up === 'y' ? 2 : 1
     this.transforms = handleOf(world, Transform)
     this.controllers = handleOf(world, Controller)

@@ -3,7 +3,7 @@ import {
   handleOf,
   isDestroyed,
   readPosition,
-  SpatialIndex,
+  PointGrid,
   withRoom,
   type Handle,
   type Members,
@@ -29,8 +29,8 @@ export class CharacterGrid {
   /** The greatest radius of any character here. */
   maxRadius = 0
   /** What the latest `findNear` found: entries, and their squared distances. */
-  readonly nearby: Readonly<Pick<SpatialIndex, 'found' | 'foundSquared'>>
-  private readonly index: SpatialIndex
+  readonly nearby: Readonly<Pick<PointGrid, 'found' | 'foundSquared'>>
+  private readonly index: PointGrid
   private readonly Character: Core['Character']
   private readonly Transform: Core['Transform']
   private readonly transform: Handle
@@ -51,7 +51,7 @@ export class CharacterGrid {
     this.transform = handleOf(world, Transform)
     this.inPlay = handleOf(world, Character).members((character) => Character.inPlay[character] === 1)
     this.up = core.up === 'y' ? 1 : 2
-    this.nearby = this.index = new SpatialIndex(this.up)
+    this.nearby = this.index = new PointGrid(this.up)
     this.reach = Math.max(settings.scoring.safeEnemyDistance, settings.scoring.teammateRadius)
   }
 
