@@ -48,19 +48,6 @@ export class BitSet {
     }
   }
 
-  /** Lists the members in order, in one `chunk` after another, so that `visit` can be a tight loop. */
-  forEachChunk(chunk: Int32Array, visit: (count: number) => void): void {
-    const { words } = this
-    let count = 0
-    for (let word = 0; word < words.length; word++) {
-      for (let bits = words[word]; bits !== 0; bits &= bits - 1) chunk[count++] = word * 32 + lowestBit(bits)
-      if (count + 32 <= chunk.length) continue
-      visit(count)
-      count = 0
-    }
-    visit(count)
-  }
-
   private grow(word: number): void {
     this.words = withRoom(this.words, word)
     this.summary = withRoom(this.summary, this.words.length >>> 5)

@@ -1,5 +1,14 @@
 import { addSystem, coreOf, createComponent, createPool, createResource, replicateEvent } from '@bitplay/core'
-import { addPlayVeto, channelOf, follow, handleOf, Hooks, onDeadlinesRun } from '@bitplay/core/plugin'
+import {
+  addPlayVeto,
+  channelOf,
+  createSpatialIndex,
+  follow,
+  handleOf,
+  Hooks,
+  makeFindable,
+  onDeadlinesRun,
+} from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { BitSet } from './bit-set.ts'
 import { saveQueuedBlasts } from './blasts/saving.ts'
@@ -73,6 +82,7 @@ export function installCombat(world: World, options?: Partial<CombatSettings>): 
     const body = bodyOf(combat, character)
     return body !== 0 && !combat.living.has(body)
   })
+  makeFindable(world, combat.Health)
   defineHealthParts(combat)
   saveQueuedHits(combat)
   saveQueuedBlasts(combat)
@@ -123,11 +133,11 @@ function createState(world: World, installed: Combat): CombatState {
     regenerated: handleOf(world, Regenerated),
     character: handleOf(world, core.Character),
     controller: handleOf(world, core.Controller),
-    transform: handleOf(world, core.Transform),
     damaged: channelOf(world, Damaged),
     healed: channelOf(world, Healed),
     died: channelOf(world, Died),
     living: new BitSet(),
+    livingIndex: createSpatialIndex(world, Health, { filter: (eid) => Health.dead[eid] === 0, controllers: true }),
     recovering: new BitSet(),
     modifiers: effects.members((row) => Effect.dealt[row] !== 1 || Effect.taken[row] !== 1),
     dueEffects: effects.members((row) => isDue(world, Effect, row)),

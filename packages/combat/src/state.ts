@@ -7,6 +7,7 @@ import {
   type Hooks,
   type Members,
   type PoolHandle,
+  type SpatialIndex,
 } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import type { BitSet } from './bit-set.ts'
@@ -37,7 +38,6 @@ export interface CombatState {
   readonly regenerated: Handle
   readonly character: Handle
   readonly controller: Handle
-  readonly transform: Handle
 
   readonly damaged: Channel<typeof Damaged>
   readonly healed: Channel<typeof Healed>
@@ -45,6 +45,8 @@ export interface CombatState {
 
   /** Everyone who has health and is not dead: the test that every hit begins with, small enough to stay cached. */
   readonly living: BitSet
+  /** The same, by place. */
+  readonly livingIndex: SpatialIndex
   /** Everyone who has something to regenerate, and some who turn out not to. */
   readonly recovering: BitSet
   /** The effect rows that change damage dealt or taken. */

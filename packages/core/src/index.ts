@@ -15,6 +15,7 @@ export type { CoreReason } from './checks/refusals.ts'
 export { edit, read, write } from './storage/access.ts'
 export { attach, createComponent, detach, has } from './storage/components.ts'
 export type { Audience, Component, Pool, Resource, TableOptions } from './storage/declaration.ts'
+export { cloneEntity, type CloneOptions } from './entities/clone.ts'
 export { destroy } from './entities/destroy.ts'
 export {
   bool,

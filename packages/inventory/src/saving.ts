@@ -1,5 +1,5 @@
-import { getRows, tagName, write } from '@bitplay/core'
-import { beforeListeners, handleOf, joinSaves, onReplaced } from '@bitplay/core/plugin'
+import { tagName } from '@bitplay/core'
+import { beforeListeners, handleOf, joinSaves, onCloned, onReplaced } from '@bitplay/core/plugin'
 import { areSameTraits, type Stack } from '@bitplay/rules'
 import { auditItems } from './audit.ts'
 import { stacksOf } from './containers/reading.ts'
@@ -18,6 +18,7 @@ export function joinInventorySaves(state: InventoryState): void {
       for (const pickup of handleOf(world, state.Pickup).list()) followPickupSetUp(state, pickup)
     },
   })
+  onCloned(world, (copy) => renumberStacks(state, copy))
   onReplaced(world, state.Inventory, (holder) => queueChange(state, holder, []))
   onReplaced(world, state.Filters, (holder) => queueChange(state, holder, []))
   onReplaced(world, state.Stacks, (holder, before) => {
@@ -27,15 +28,19 @@ export function joinInventorySaves(state: InventoryState): void {
   })
 }
 
-/** The save did not know this entity, and may have given its stack ids to other stacks. */
+/** For an entity whose stack ids may be in use elsewhere: a copy, or one that the loaded save did not know. */
 function renumberStacks(state: InventoryState, holder: number): void {
-  const { world, Stacks, Equipped } = state
-  for (const row of getRows(world, holder, Stacks)) {
+  const { stacks, Stacks, equipped, Equipped } = state
+  for (let row = stacks.first(holder); row !== 0; row = stacks.next(row)) {
     const id = nextId(state)
     if (id !== Stacks.id[row]) queueChange(state, holder, [Stacks.slot[row]])
-    write(world, row, Stacks, { id })
+    stacks.edit(row)
+    Stacks.id[row] = id
   }
-  for (const row of getRows(world, holder, Equipped)) write(world, row, Equipped, { id: nextId(state) })
+  for (let row = equipped.first(holder); row !== 0; row = equipped.next(row)) {
+    equipped.edit(row)
+    Equipped.id[row] = nextId(state)
+  }
 }
 
 /** The largest stack of each item that is held but not defined. */

@@ -1,11 +1,12 @@
-import { addSystem, createComponent } from '@bitplay/core'
-import { channelOf, checkOptions, handleOf, Hooks, withDefaults } from '@bitplay/core/plugin'
+import { addSystem, createComponent, write } from '@bitplay/core'
+import { channelOf, checkOptions, handleOf, Hooks, onCloned, withDefaults } from '@bitplay/core/plugin'
 import { addInteractionEffect } from '@bitplay/interaction'
 import { addInventoryAccess } from '@bitplay/inventory'
 import type { World } from 'bitecs'
 import { doorFields, LOCK, type DoorComponent, type LockComponent } from './components.ts'
 import { autoClose, checkBlockers } from './doors/closing.ts'
 import { Moves } from './doors/moves.ts'
+import { isDoor } from './doors/reading.ts'
 import { joinReplication, reportReplacements } from './doors/replication.ts'
 import { addSaveHooks } from './doors/saving.ts'
 import { arrive, doorSystem, reindexDoor } from './doors/system.ts'
@@ -55,6 +56,7 @@ export function installLocks(world: World, options?: LocksOptions): Locks {
   addInventoryAccess(world, createLockAccess(locks))
   addSystem(world, doorSystem)
   addSaveHooks(locks)
+  onCloned(world, (copy) => isDoor(locks, copy) && write(world, copy, locks.Door, { partner: 0 }))
   joinReplication(locks)
   reportReplacements(locks)
   return locks.installed

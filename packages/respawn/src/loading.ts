@@ -1,5 +1,5 @@
 import { detach, emit, getTime, write } from '@bitplay/core'
-import { joinSaves, onReplaced, show, sortBySerial, type Loaded, type SavedWorld } from '@bitplay/core/plugin'
+import { joinSaves, onCloned, onReplaced, show, sortBySerial, type Loaded, type SavedWorld } from '@bitplay/core/plugin'
 import { roundTime, type RespawnRule } from '@bitplay/rules'
 import { RespawnStateChanged } from './events.ts'
 import { readStatus } from './lifecycle/status.ts'
@@ -15,6 +15,8 @@ export function joinLoading(state: RespawnWorld): void {
       rewindWaits(state)
     },
   })
+  // A point's id is unique.
+  onCloned(state.world, (copy) => state.points.has(copy) && detach(state.world, copy, state.installed.RespawnPoint))
   onReplaced(state.world, state.installed.RespawnState, (player, [before = { phase: 'alive', deaths: 0 }]) => {
     if (!state.handle.has(player)) return
     const { phase, deaths } = readStatus(state, player)

@@ -39,7 +39,7 @@ const CHECKS: Checks<BlastOptions> = {
 
 /**
  * Hits everything alive, placed and in play within a radius, oldest first. The result lists those that it hurt.
- * It looks at everything alive: for many blasts in a large world, use `queueBlast`.
+ * Unless moves are announced it reads the position of everything alive: for many blasts, use `queueBlast`.
  */
 export function applyBlast(world: World, options: BlastOptions): Result<{ targets: number[] }, CoreReason> {
   const combat = combatState(world)
@@ -51,7 +51,7 @@ export function applyBlast(world: World, options: BlastOptions): Result<{ target
 }
 
 /**
- * Keeps a blast for `damageSystem`, where those of a like size share one pass over the living. It hits whoever is in
+ * Keeps a blast for `damageSystem`, where all share one pass over the living. It hits whoever is in
  * reach then. The source's side and credit are taken now, so it may be removed at once.
  */
 export function queueBlast(world: World, options: BlastOptions): Result<object, CoreReason> {

@@ -1,7 +1,7 @@
 // How a blast becomes a hit on each of its targets.
 
-import { getCharacter, getSerial, isVisible } from '@bitplay/core'
-import { deferError, hasSightBlockers, isOutOfPlay, sortBySerial } from '@bitplay/core/plugin'
+import { getCharacter, getEyePosition, getPosition, getSerial, isVisible } from '@bitplay/core'
+import { deferError, hasSightBlockers, isOutOfPlay, Nearby, readPosition, sortBySerial } from '@bitplay/core/plugin'
 import { blastFalloff, distanceBetween, type BlastShape, type Vec3 } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { vec3 } from 'gl-matrix'
@@ -12,7 +12,6 @@ import { dealHit } from '../damage/pipeline.ts'
 import { prefetchBlast } from '../damage/prefetch.ts'
 import { hasRules } from '../damage/rules.ts'
 import type { CombatState } from '../state.ts'
-import { findTargets, locate, upAxisOf } from './search.ts'
 
 /** Up to this many targets are sorted by insertion. */
 const FEW = 24
@@ -32,6 +31,18 @@ export interface Blast extends BlastShape, Readonly<Credit> {
 export function detonateAll(combat: CombatState, blasts: readonly Blast[]): number[][] {
   const foundAt = combat.removals.mark()
   return findTargets(combat, blasts).map((targets, index) => detonate(combat, blasts[index], targets, foundAt))
+}
+
+/** For each blast, the living that are within it now. */
+function findTargets({ livingIndex }: CombatState, blasts: readonly Blast[]): number[][] {
+  const nearby = new Nearby()
+  livingIndex.catchUp()
+  return blasts.map(({ centre, radius }) => livingIndex.findNear(centre, radius, nearby).toArray())
+}
+
+/** Fills `out` with where a body is. A player that holds the health itself is where its character is. */
+function locate({ world, controller }: CombatState, eid: number, out: Vec3): boolean {
+  return controller.has(eid) ? getPosition(world, eid, out) !== undefined : readPosition(world, eid, out)
 }
 
 /** Hits the targets oldest first. One that was removed since the mark `foundAt` is left out: its id may be reused. */
@@ -77,13 +88,10 @@ function amountFor(combat: CombatState, blast: Blast, target: number, at: Vec3):
 }
 
 /** A character is exposed if its feet or its eyes are, so that a kerb is no cover. */
-function isExposed({ world, core }: CombatState, { centre }: Blast, target: number, feet: Readonly<Vec3>): boolean {
+function isExposed({ world }: CombatState, { centre }: Blast, target: number, feet: Readonly<Vec3>): boolean {
   if (!hasSightBlockers(world) || isVisible(world, centre, feet)) return true
-  const character = getCharacter(world, target)
-  if (character === 0) return false
-  const eyes: Vec3 = [...feet]
-  eyes[upAxisOf(core)] += core.Character.eyeHeight[character]
-  return isVisible(world, centre, eyes)
+  const eyes = getCharacter(world, target) !== 0 && getEyePosition(world, target)
+  return !!eyes && isVisible(world, centre, eyes)
 }
 
 function fillHit(combat: CombatState, blast: Blast, at: Readonly<Vec3>, hit: Hit): void {

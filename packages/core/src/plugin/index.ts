@@ -13,6 +13,7 @@ export { checked, packed, reason, type Unpacked } from '../storage/fields.ts'
 export { follow, type FollowOptions } from './follow.ts'
 export { handleOf, type ColumnHandle, type Handle, type PoolHandle } from './handle.ts'
 
+export { onCloned } from '../entities/clone.ts'
 export { onRemoving } from '../entities/existence.ts'
 export { defineReaction, runReactions, type Reaction } from '../events/reactions.ts'
 export { onCharacterChanged, onPlayChanged, onPlayerAdded } from '../players/reactions.ts'

@@ -9,6 +9,13 @@ export class Nearby {
   /** From the searched position to each one's. */
   distances = NO_FLOATS
 
+  /** The ids, as a new array. */
+  toArray(): number[] {
+    const array: number[] = []
+    for (let i = 0; i < this.size; i++) array.push(this.ids[i])
+    return array
+  }
+
   /** @internal */
   add(eid: number): void {
     if (this.size === this.ids.length) this.grow()

@@ -1,6 +1,7 @@
 import type { Position, Vec3 } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { checkOptions, is, type Checks } from '../checks/checks.ts'
+import { NO_BYTES } from '../collections/arrays.ts'
 import { EntitySet, type Members } from '../collections/entity-set.ts'
 import type { CoreState } from '../core-state.ts'
 import { controlledBy, controllerOf } from '../players/lookups.ts'
@@ -43,7 +44,7 @@ const SLACK = 1 + 1e-9
 
 /** Each member is in one cell, at the level whose cells suit its radius, so a giant does not widen the search for the rest. */
 export class CellIndex implements SpatialIndex {
-  readonly members = new EntitySet()
+  private readonly entities = new EntitySet()
   private readonly cells = new Cells()
   /** By level. */
   private readonly cellsPerUnit = new Float64Array(TOP_LEVEL + 1)
@@ -54,7 +55,9 @@ export class CellIndex implements SpatialIndex {
   /** The index of the ground's second axis in a position. */
   private readonly depth: 1 | 2
   private readonly at: Vec3 = [NaN, NaN, NaN]
-  /** Positions are read from the first search on, so an index that a game never uses costs it no upkeep. */
+  // An index that a game never uses costs it no upkeep: members are kept from the first look at them, and positions
+  // from the first search.
+  private isFollowing = false
   private isLive = false
 
   constructor(
@@ -66,16 +69,16 @@ export class CellIndex implements SpatialIndex {
     for (let level = 0; level < TOP_LEVEL; level++, side *= 4) this.cellsPerUnit[level] = 1 / side
   }
 
+  get members(): Members {
+    if (!this.isFollowing) this.followAll()
+    return this.entities
+  }
+
   /** Makes a component's entities members, from now on. */
   cover(store: Store): this {
-    const { radius, controllers } = this.options
-    const follower = (eid: number): void => this.reconsider(eid)
+    if (this.options.radius !== undefined) this.radii = store.column(this.options.radius)
     this.stores.push(store)
-    if (radius !== undefined) this.radii = store.column(radius)
-    if (radius !== undefined) store.editFollowers.add((eid) => this.isLive && this.core.space.markMoved(eid))
-    if (controllers) this.core.players.partners.onChanged.add(follower)
-    store.followers.add(follower)
-    scanEntities(store).forEach(follower)
+    if (this.isFollowing) this.follow(store)
     return this
   }
 
@@ -118,16 +121,28 @@ export class CellIndex implements SpatialIndex {
 
   /** Reads every member's position. */
   sweep(): void {
-    const { items, size } = this.members
-    for (let i = 0; i < size; i++) this.place(items[i])
+    const { items, size } = this.entities
+    const { space, players } = this.core
+    const { x } = space.Transform
+    const depth = this.depth === 1 ? space.Transform.y : space.Transform.z
+    const placed = space.store.has
+    const { character } = players.Controller
+    const controls = this.options.controllers ? players.controllerStore.has : NO_BYTES
+    for (let i = 0; i < size; i++) {
+      const eid = items[i]
+      const body = (eid < controls.length && controls[eid] === 1 && character[eid]) || eid
+      // Reading the columns here makes a sweep three times as fast.
+      if (body === eid && eid < placed.length && placed[eid] === 1) this.placeAt(eid, x[eid], depth[eid])
+      else this.place(eid)
+    }
   }
 
   /** An entity has moved, or has joined or left some index. */
   update(eid: number): void {
-    if (this.members.has(eid)) this.place(eid)
+    if (this.entities.has(eid)) this.place(eid)
     else this.cells.remove(eid)
     const controller = this.options.controllers ? controllerOf(this.core, eid) : 0
-    if (controller !== eid && this.members.has(controller)) this.place(controller)
+    if (controller !== eid && this.entities.has(controller)) this.place(controller)
   }
 
   /** Fills `out` with where a member stands. */
@@ -136,12 +151,24 @@ export class CellIndex implements SpatialIndex {
     return readPosition(core, (this.options.controllers && controlledBy(core, eid)) || eid, out)
   }
 
-  /** Decides whether an entity is a member. */
-  reconsider(eid: number): void {
+  private followAll(): void {
+    if (this.isFollowing) return
+    this.isFollowing = true
+    if (this.options.controllers) this.core.players.partners.onChanged.add((eid) => this.reconsider(eid))
+    for (const store of this.stores) this.follow(store)
+  }
+
+  private follow(store: Store): void {
+    if (this.radii) store.editFollowers.add((eid) => this.isLive && this.core.space.markMoved(eid))
+    store.followers.add((eid) => this.reconsider(eid))
+    for (const eid of scanEntities(store)) this.reconsider(eid)
+  }
+
+  private reconsider(eid: number): void {
     const { filter } = this.options
     const isMember = this.isCovered(eid) && (filter === undefined || filter(eid))
-    if (!isMember && !this.members.has(eid)) return
-    this.members.toggle(eid, isMember)
+    if (!isMember && !this.entities.has(eid)) return
+    this.entities.toggle(eid, isMember)
     if (this.isLive) this.core.space.markMoved(eid)
   }
 
@@ -151,6 +178,7 @@ export class CellIndex implements SpatialIndex {
   }
 
   private start(): void {
+    this.followAll()
     this.isLive = true
     this.core.space.addIndex(this)
     this.sweep()
@@ -158,10 +186,15 @@ export class CellIndex implements SpatialIndex {
 
   private place(eid: number): void {
     const { at } = this
-    if (!this.locate(eid, at) || !Number.isFinite(at[0] + at[this.depth])) return this.cells.remove(eid)
+    if (this.locate(eid, at)) this.placeAt(eid, at[0], at[this.depth])
+    else this.cells.remove(eid)
+  }
+
+  private placeAt(eid: number, x: number, depth: number): void {
+    if (!Number.isFinite(x + depth)) return this.cells.remove(eid)
     const level = this.radii === undefined ? 0 : this.levelFor(eid)
     const scale = this.cellsPerUnit[level]
-    this.cells.put(eid, level, Math.floor(at[0] * scale) | 0, Math.floor(at[this.depth] * scale) | 0)
+    this.cells.put(eid, level, Math.floor(x * scale) | 0, Math.floor(depth * scale) | 0)
   }
 
   private levelFor(eid: number): number {
@@ -173,7 +206,7 @@ export class CellIndex implements SpatialIndex {
   }
 
   private listAll(out: Nearby): void {
-    const { items, size } = this.members
+    const { items, size } = this.entities
     out.size = 0
     for (let i = 0; i < size; i++) out.add(items[i])
   }
