@@ -1,7 +1,7 @@
 // What the scenarios share: seeded work, the fighter, and the checksum.
 import { createHash } from 'node:crypto'
 import { addEntity, type World } from 'bitecs'
-import { addCharacter, addHealth, addTeam } from 'bitplay'
+import * as play from 'bitplay'
 
 export const FRAME = 1 / 60
 
@@ -32,7 +32,39 @@ export const MAX_SHIELD = 50
 
 /** A placed character with a team, health and a shield. Fighters take turns at the teams. */
 export function addFighter(world: World, index: number): number {
-  const eid = addCharacter(world, addEntity(world), { position: placeOf(index) })
-  addTeam(world, eid, { team: TEAMS[index % TEAMS.length] })
-  return addHealth(world, eid, { max: MAX_HEALTH, shield: MAX_SHIELD })
+  const eid = play.addCharacter(world, addEntity(world), { position: placeOf(index) })
+  play.addTeam(world, eid, { team: TEAMS[index % TEAMS.length] })
+  return play.addHealth(world, eid, { max: MAX_HEALTH, shield: MAX_SHIELD })
+}
+
+export type Moves = NonNullable<play.CoreOptions['moves']>
+
+/** Core's options. An earlier build, which has no `moves`, gets the rest. */
+export const coreWith = (moves: Moves): play.CoreOptions => ({ seed: 1, ...('syncPositions' in play && { moves }) })
+
+/** The steps of one lap. A power of two. */
+const LAP = 256
+
+/**
+ * Each call moves everyone 5 cm along a circle of 2 m around its post, which is a run of 3 m a second. Coordinates
+ * are in 256ths of a metre, so that 32 bits hold them exactly.
+ */
+export function createWalk(
+  size: number,
+  postOf: (index: number) => readonly number[],
+  walkers: { move(index: number, x: number, z: number): void },
+): () => void {
+  const offsets = Float64Array.from(
+    { length: LAP },
+    (_, i) => Math.round(512 * Math.sin((2 * Math.PI * i) / LAP)) / 256,
+  )
+  const [xs, zs] = [0, 2].map((axis) => Float64Array.from({ length: size }, (_, index) => postOf(index)[axis]))
+  let steps = 0
+  return () => {
+    steps++
+    for (let index = 0; index < size; index++) {
+      const phase = steps + 37 * index
+      walkers.move(index, xs[index] + offsets[phase & (LAP - 1)], zs[index] + offsets[(phase + LAP / 4) & (LAP - 1)])
+    }
+  }
 }
