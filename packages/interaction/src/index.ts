@@ -8,4 +8,4 @@ export { installInteraction, interactionOf, type Interaction, type InteractionSe
 export { addInteractable, addTrigger, setInteractableEnabled, type InteractableOptions } from './interactables/setup.ts'
 export { requestCancelHold, requestInteract } from './uses/requests.ts'
 export { checkReach, type ReachReason } from './interactables/reach.ts'
-export { findVisits, type Visit } from './triggers/visits.ts'
+export { findVisitors, forEachVisit, getTriggerIndex } from './triggers/visits.ts'

@@ -1,5 +1,13 @@
-import { addSystem, coreOf, createComponent } from '@bitplay/core'
-import { handleOf, Hooks, onCharacterChanged, onPlayChanged } from '@bitplay/core/plugin'
+import { addSystem, createComponent } from '@bitplay/core'
+import {
+  createSpatialIndex,
+  handleOf,
+  Hooks,
+  isOutOfPlay,
+  Nearby,
+  onCharacterChanged,
+  onPlayChanged,
+} from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import {
   holdFields,
@@ -10,7 +18,6 @@ import {
 } from './components.ts'
 import { addSaveHooks, validateInteractable } from './saving.ts'
 import { interactionPlugin, interactionState, type InteractionState } from './state.ts'
-import { VisitFinder } from './triggers/visits.ts'
 import { abortHold, CANCELLED, finishHold, holdSystem } from './uses/holds.ts'
 import { registerRequests } from './uses/requests.ts'
 
@@ -56,10 +63,13 @@ function createState(world: World, settings: InteractionSettings): InteractionSt
     installed: Object.freeze({ Interactable, Hold, Trigger, settings }),
     interactables,
     holds,
-    transforms: handleOf(world, coreOf(world).Transform),
-    enabled: interactables.members((eid) => Interactable.enabled[eid] === 1),
+    enabled: createSpatialIndex(world, Interactable, {
+      filter: (eid) => Interactable.enabled[eid] === 1,
+      radius: 'range',
+    }),
     holders: holds.members(),
-    visits: new VisitFinder(world, handleOf(world, Trigger).members()),
+    triggers: createSpatialIndex(world, Trigger, { filter: (eid) => !isOutOfPlay(world, eid), controllers: true }),
+    nearby: new Nearby(),
     effects: new Hooks(),
   }
 }

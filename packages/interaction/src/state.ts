@@ -1,7 +1,13 @@
-import { definePlugin, type Handle, type Hooks, type Members } from '@bitplay/core/plugin'
+import {
+  definePlugin,
+  type Handle,
+  type Hooks,
+  type Members,
+  type Nearby,
+  type SpatialIndex,
+} from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import type { Interaction, InteractionSettings } from './install.ts'
-import type { VisitFinder } from './triggers/visits.ts'
 import type { AddedEffect } from './uses/effects.ts'
 
 /** All that interaction keeps for one world. */
@@ -10,12 +16,14 @@ export interface InteractionState {
   readonly installed: Interaction
   readonly interactables: Handle
   readonly holds: Handle
-  readonly transforms: Handle
-  /** The interactables that are enabled. */
-  readonly enabled: Members
+  /** The interactables that are enabled, with their ranges. */
+  readonly enabled: SpatialIndex
   /** The entities with a `Hold`. */
   readonly holders: Members
-  readonly visits: VisitFinder
+  /** The triggers in play. */
+  readonly triggers: SpatialIndex
+  /** For any search, whose results are copied out before a hook or a listener runs. */
+  readonly nearby: Nearby
   readonly effects: Hooks<AddedEffect>
 }
 

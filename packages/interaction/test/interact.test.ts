@@ -16,7 +16,7 @@ import {
   addTrigger,
   checkInteract,
   findInteractable,
-  findVisits,
+  findVisitors,
   getPrompt,
   installInteraction,
   interact,
@@ -137,10 +137,7 @@ test('a client can check but not act', () => {
 test('a removed interactable or trigger leaves nothing to the entity that reuses its id', () => {
   const { world, player, add } = createScene()
   const plate = add()
-  const visitors = (): number[] =>
-    findVisits(world, { items: Uint32Array.of(plate), size: 1 }, interactionOf(world).Interactable.range).map(
-      ({ who }) => who,
-    )
+  const visitors = (): number[] => findVisitors(world, plate, interactionOf(world).Interactable.range[plate])
   const target = addTrigger(world, add())
   expect(visitors()).toEqual([target])
   removeEntity(world, target)

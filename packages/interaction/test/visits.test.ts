@@ -1,6 +1,6 @@
 import { addCharacter, addPlayer, getCharacter, getPosition, installCore } from '@bitplay/core'
 import { setCharacter, setInPlay, setPosition, type Vec3 } from '@bitplay/core'
-import { setTransform } from '@bitplay/core/plugin'
+import { createSpatialIndex, setTransform } from '@bitplay/core/plugin'
 import { addEntity, createWorld } from 'bitecs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
@@ -8,7 +8,7 @@ import {
   addInteractable,
   addTrigger,
   findInteractable,
-  findVisits,
+  forEachVisit,
   installInteraction,
   interactionOf,
 } from '../src/index.ts'
@@ -20,6 +20,7 @@ const anyScene = fc.record({
   up: fc.constantFrom('y' as const, 'z' as const),
   shift: fc.constantFrom(0, 1e12),
   hosted: fc.boolean(),
+  moves: fc.constantFrom('anytime' as const, 'announced' as const),
   things: fc.array(fc.record({ position, radius: fc.constantFrom(0.5, 2, 5) }), { maxLength: 30, size: 'max' }),
   walkers: fc.array(fc.record({ position, inPlay: fc.boolean(), isPlayer: fc.boolean() }), {
     maxLength: 30,
@@ -29,14 +30,14 @@ const anyScene = fc.record({
 
 type Scene = typeof anyScene extends fc.Arbitrary<infer Value> ? Value : never
 
-function build({ up, shift, hosted, things, walkers }: Scene) {
+function build({ up, shift, hosted, moves, things, walkers }: Scene) {
   const world = createWorld()
   const kept = new Map<number, Vec3>()
   const positions = {
     get: (eid: number) => kept.get(eid) ?? false,
     set: (eid: number, at: Vec3) => kept.set(eid, [...at]),
   }
-  installCore(world, { seed: 1, up, positions: hosted ? positions : undefined })
+  installCore(world, { seed: 1, up, moves, positions: hosted ? positions : undefined })
   installInteraction(world)
   const shifted = ([x, y, z]: Vec3): Vec3 => [x + shift, y, z]
   const targets = things.map((thing, i) => {
@@ -74,10 +75,12 @@ test('the searches for visits and for an interactable find what comparing all pa
   let found = 0
   const property = fc.property(anyScene, (scene) => {
     const built = build(scene)
-    const { range } = interactionOf(built.world).Interactable
-    const targets = { items: Uint32Array.from(built.targets), size: built.targets.length }
-    const plain = plainVisits(built, range)
-    expect(findVisits(built.world, targets, range)).toEqual(plain)
+    const { Interactable } = interactionOf(built.world)
+    const targets = createSpatialIndex(built.world, Interactable, { radius: 'range' })
+    const plain = plainVisits(built, Interactable.range)
+    const visits: number[][] = []
+    forEachVisit(built.world, targets, Interactable.range, (target, who) => visits.push([target, who]))
+    expect(visits).toEqual(plain.map(({ target, who }) => [target, who]))
     for (const who of built.triggers) {
       const nearest = plain.filter((visit) => visit.who === who).sort((a, b) => a.squared - b.squared)
       expect(findInteractable(built.world, who)).toBe(nearest.at(0)?.target ?? 0)

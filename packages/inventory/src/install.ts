@@ -1,5 +1,5 @@
 import { addSystem, createComponent, createPool, createResource } from '@bitplay/core'
-import { channelOf, follow, handleOf, Hooks, mustBe } from '@bitplay/core/plugin'
+import { channelOf, createSpatialIndex, follow, handleOf, Hooks, mustBe } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { TAGS, validateItems, validateTraits } from './checks.ts'
 import {
@@ -108,7 +108,10 @@ function createState(world: World): InventoryState {
     equipped: handleOf(world, Equipped),
     givesStats: false,
     Pickup,
-    touchable: handleOf(world, Pickup).members((eid) => Pickup.mode[eid] === TOUCH && Pickup.left[eid] > 0),
+    touchable: createSpatialIndex(world, Pickup, {
+      filter: (eid) => Pickup.mode[eid] === TOUCH && Pickup.left[eid] > 0,
+      radius: 'radius',
+    }),
     access: new Hooks(),
     changed: channelOf(world, InventoryChanged),
     changedSlots: new Map(),

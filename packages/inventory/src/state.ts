@@ -4,8 +4,8 @@ import {
   type Channel,
   type Handle,
   type Hooks,
-  type Members,
   type PoolHandle,
+  type SpatialIndex,
 } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import type {
@@ -48,7 +48,7 @@ export interface InventoryState {
 
   readonly Pickup: Component<PickupFields>
   /** The pickups that a touch would take now. */
-  readonly touchable: Members
+  readonly touchable: SpatialIndex
 
   readonly access: Hooks<InventoryAccess>
   readonly changed: Channel<typeof InventoryChanged>

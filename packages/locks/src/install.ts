@@ -1,5 +1,14 @@
 import { addSystem, createComponent, write } from '@bitplay/core'
-import { channelOf, checkOptions, handleOf, Hooks, onCloned, withDefaults } from '@bitplay/core/plugin'
+import {
+  channelOf,
+  checkOptions,
+  createSpatialIndex,
+  handleOf,
+  Hooks,
+  onDeadlinesRun,
+  onCloned,
+  withDefaults,
+} from '@bitplay/core/plugin'
 import { addInteractionEffect } from '@bitplay/interaction'
 import { addInventoryAccess } from '@bitplay/inventory'
 import type { World } from 'bitecs'
@@ -55,6 +64,9 @@ export function installLocks(world: World, options?: LocksOptions): Locks {
   addInteractionEffect(world, locks.Lock, createLockGate(locks))
   addInventoryAccess(world, createLockAccess(locks))
   addSystem(world, doorSystem)
+  onDeadlinesRun(world, () => {
+    locks.hasCaughtUp = false
+  })
   addSaveHooks(locks)
   onCloned(world, (copy) => isDoor(locks, copy) && write(world, copy, locks.Door, { partner: 0 }))
   joinReplication(locks)
@@ -91,7 +103,11 @@ function createState(world: World, settings: LocksSettings): LocksState {
       stateChanged: channelOf(world, DoorStateChanged),
     },
     moving: new Moves(Door),
-    proximityDoors: doorTable.members((door) => Door.openRadius[door] > 0 && Door.open[door] === 0),
+    proximityDoors: createSpatialIndex(world, Door, {
+      filter: (door) => Door.openRadius[door] > 0 && Door.open[door] === 0,
+      radius: 'openRadius',
+    }),
+    hasCaughtUp: false,
     blockers: new Hooks(),
   }
   return locks

@@ -6,11 +6,12 @@ import {
   type ColumnHandle,
   type Handle,
   type Hooks,
-  type Members,
+  type SpatialIndex,
 } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import type { DoorFields } from './components.ts'
 import type { Moves } from './doors/moves.ts'
+import type { Doorways } from './geometry/doorways.ts'
 import type { Locks, LocksOptions } from './install.ts'
 
 /** All that locks keep for one world. */
@@ -28,10 +29,12 @@ export interface LocksState {
   readonly channels: Readonly<Record<'opened' | 'closed' | 'changed' | 'stateChanged', Pick<Channel, 'heard'>>>
   readonly moving: Moves
   /** The doors that open for those who come near, and are not open. */
-  readonly proximityDoors: Members
+  readonly proximityDoors: SpatialIndex
+  /** Whether the triggers' index has caught up at the stamp whose deadlines are running. */
+  hasCaughtUp: boolean
   readonly blockers: Hooks<(door: number) => boolean>
-  /** The characters in play. Only a game that calls `isDoorwayOccupied` pays for keeping them. */
-  inPlay?: Members
+  /** Only a game that calls `isDoorwayOccupied` pays for keeping it. */
+  doorways?: Doorways
 }
 
 export const locksPlugin = definePlugin<LocksState, Required<LocksOptions>>({

@@ -36,7 +36,7 @@ export function checkReach(world: World, who: number, target: number): Result<ob
   if (!exists(world, target) || isDestroyed(world, target)) return noEntity(target)
   if (!state.interactables.has(target)) return notInteractable(target)
   if (isOutOfPlay(world, who)) return refuse('core.out-of-play', 'You are not in play.')
-  if (!state.enabled.has(target)) return refuse('interaction.disabled', 'It cannot be used now.')
+  if (!state.enabled.members.has(target)) return refuse('interaction.disabled', 'It cannot be used now.')
   const range = state.installed.Interactable.range[target]
   if (range === Infinity) return OK
   const body = bodyOf(world, who)

@@ -1,135 +1,124 @@
-import { coreOf, getPosition, getSerial, type Vec3 } from '@bitplay/core'
-import { handleOf, isOutOfPlay, readPosition, PointGrid, type Handle, type Members } from '@bitplay/core/plugin'
+import { getPosition, getSerial, type Vec3 } from '@bitplay/core'
+import { readPosition, type SpatialIndex } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
-import { interactionState } from '../state.ts'
-import { Sieve } from './sieve.ts'
+import { interactionState, type InteractionState } from '../state.ts'
 
-/** A trigger within the radius of a thing, such as a pickup or a door. */
-export interface Visit {
-  /** The thing. */
-  readonly target: number
-  /** The entity that has had `addTrigger`. */
+interface Visitor {
   readonly who: number
-  /** The squared distance. */
+  /** The squared distance. The index's distance is rounded once more, which would move edges and make ties. */
   readonly squared: number
 }
 
-/** Entities: `items` is valid below `size`. */
-type Entities = Pick<Members, 'items' | 'size'>
-
-/**
- * Finds the triggers that stand at things. Hosts move both without telling us, so each search reads every position
- * once: it indexes the smaller group, and passes the larger through a sieve. Only the buffers outlive a search.
- */
-export class VisitFinder {
-  private readonly index: PointGrid
-  private readonly sieve = new Sieve()
-  private readonly at: Vec3 = [NaN, NaN, NaN]
-  /** The index of the ground's second axis in a position. */
-  private readonly depth: 1 | 2
-  private readonly transforms: Handle
-  private readonly controllers: Handle
-
-  constructor(
-    private readonly world: World,
-    private readonly triggers: Entities,
-  ) {
-    const { settings, Transform, Controller } = coreOf(world)
-    this.index = new PointGrid(settings.up === 'y' ? 1 : 2)
-    this.depth = settings.up === 'y' ? 2 : 1
-    this.transforms = handleOf(world, Transform)
-    this.controllers = handleOf(world, Controller)
-  }
-
-  find(targets: Entities, radii: ArrayLike<number>): Visit[] {
-    const { triggers } = this
-    const expected = Math.min(triggers.size, targets.size)
-    if (expected === 0) return []
-    const reach = widestOf(targets, radii)
-    this.index.reset(2 * reach, expected)
-    // Clearing a cell costs next to nothing beside looking closely at an entity that slipped through.
-    this.sieve.reset(reach, 32 * expected + Math.max(triggers.size, targets.size))
-    const visits =
-      triggers.size <= targets.size ? this.scanTargets(targets, radii) : this.scanTriggers(targets, radii, reach)
-    const byAge = (a: number, b: number): number => getSerial(this.world, a) - getSerial(this.world, b)
-    return visits.sort((a, b) => byAge(a.target, b.target) || a.squared - b.squared || byAge(a.who, b.who))
-  }
-
-  private scanTargets({ items, size }: Entities, radii: ArrayLike<number>): Visit[] {
-    const { world, triggers, index, at } = this
-    for (let i = 0; i < triggers.size; i++) if (this.locate(triggers.items[i])) this.add(triggers.items[i])
-    const visits: Visit[] = []
-    for (let i = this.nextCandidate(items, 0, size); i < size; i = this.nextCandidate(items, i + 1, size)) {
-      const target = items[i]
-      if (!readPosition(world, target, at) || !this.mayBeNear()) continue
-      for (let n = index.findNear(at[0], at[1], at[2], radii[target]) - 1; n >= 0; n--) {
-        visits.push({ target, who: index.ids[index.found[n]], squared: index.foundSquared[n] })
-      }
-    }
-    return visits
-  }
-
-  private scanTriggers(targets: Entities, radii: ArrayLike<number>, reach: number): Visit[] {
-    const { world, index, at } = this
-    const { items, size } = this.triggers
-    for (let i = 0; i < targets.size; i++) if (readPosition(world, targets.items[i], at)) this.add(targets.items[i])
-    const visits: Visit[] = []
-    for (let i = this.nextCandidate(items, 0, size); i < size; i = this.nextCandidate(items, i + 1, size)) {
-      const who = items[i]
-      if (!this.locate(who) || !this.mayBeNear()) continue
-      for (let n = index.findNear(at[0], at[1], at[2], reach) - 1; n >= 0; n--) {
-        const target = index.ids[index.found[n]]
-        const squared = index.foundSquared[n]
-        if (squared <= radii[target] * radii[target]) visits.push({ target, who, squared })
-      }
-    }
-    return visits
-  }
-
-  /**
-   * The first of `items` from `start` on that needs a closer look, or `end`. It passes over those that a `Transform`
-   * puts far away, but for controllers, which stand where their characters do.
-   */
-  private nextCandidate(items: Uint32Array, start: number, end: number): number {
-    const { sieve, transforms, controllers } = this
-    const { Transform } = coreOf(this.world)
-    const { x } = Transform
-    const depth = this.depth === 1 ? Transform.y : Transform.z
-    for (let i = start; i < end; i++) {
-      const eid = items[i]
-      if (!transforms.has(eid) || controllers.has(eid) || sieve.mayBeNear(x[eid], depth[eid])) return i
-    }
-    return end
-  }
-
-  /** Fills `at` with the feet of a trigger, if it is in play and placed. */
-  private locate(who: number): boolean {
-    const { world, controllers, at } = this
-    if (isOutOfPlay(world, who)) return false
-    return controllers.has(who) ? getPosition(world, who, at) !== undefined : readPosition(world, who, at)
-  }
-
-  private add(eid: number): void {
-    const { at } = this
-    this.index.add(eid, at[0], at[1], at[2])
-    this.sieve.mark(at[0], at[this.depth])
-  }
-
-  private mayBeNear(): boolean {
-    return this.sieve.mayBeNear(this.at[0], this.at[this.depth])
-  }
+/** The triggers within a radius of a place. The things of a pile share one. */
+interface Crowd {
+  readonly position: Readonly<Vec3>
+  readonly radius: number
+  /** The nearest is first. The rest are sorted only when asked for, since the nearest usually takes all. */
+  readonly visitors: Visitor[]
+  isSorted: boolean
 }
 
-function widestOf({ items, size }: Entities, radii: ArrayLike<number>): number {
-  let widest = 0
-  for (let i = 0; i < size; i++) if (radii[items[i]] > widest) widest = radii[items[i]]
-  return widest
+interface Visited {
+  readonly target: number
+  readonly crowd: Crowd
 }
 
 /**
- * The triggers in play that stand within `radii[target]` of each of `targets`: the oldest target first, and there the
- * nearest trigger. It is how touch pickups and proximity doors notice someone.
+ * Calls `visit` for each trigger in play within `radii[target]` of a member of `targets`: the oldest target first, and
+ * there the nearest trigger, until the target is a member no more. `radii` is the column that the index has as its
+ * `radius`. All are found before the first call. It is how touch pickups, proximity doors and zones notice someone.
  */
-export function findVisits(world: World, targets: Entities, radii: ArrayLike<number>): Visit[] {
-  return interactionState(world).visits.find(targets, radii)
+export function forEachVisit(
+  world: World,
+  targets: SpatialIndex,
+  radii: ArrayLike<number>,
+  visit: (target: number, who: number) => void,
+): void {
+  const state = interactionState(world)
+  const { members } = targets
+  if (members.size === 0 || state.triggers.members.size === 0) return
+  const suspects = members.size <= state.triggers.members.size ? members.toArray() : findTouched(state, targets)
+  if (suspects.length === 0) return
+  state.triggers.catchUp()
+  for (const { target, crowd } of findVisited(state, suspects, radii)) {
+    for (let i = 0; i < crowd.visitors.length && members.has(target); i++) visit(target, visitorAt(world, crowd, i))
+  }
+}
+
+/** The index of the triggers in play. A player or an AI stands where its character does. */
+export function getTriggerIndex(world: World): SpatialIndex {
+  return interactionState(world).triggers
+}
+
+/** The triggers in play within `radius` of one thing, nearest first. It leaves `catchUp` on `getTriggerIndex` to you. */
+export function findVisitors(world: World, target: number, radius: number): number[] {
+  const position: Vec3 = [0, 0, 0]
+  const crowd = readPosition(world, target, position) && findCrowd(interactionState(world), position, radius)
+  return crowd ? crowd.visitors.map((_, i) => visitorAt(world, crowd, i)) : []
+}
+
+/** At least the targets that some trigger stands at, searched from the triggers. */
+function findTouched({ world, triggers, nearby }: InteractionState, targets: SpatialIndex): number[] {
+  const { items, size } = triggers.members
+  const feet: Vec3 = [0, 0, 0]
+  const touched: number[] = []
+  targets.catchUp()
+  for (let i = 0; i < size; i++) {
+    if (!getPosition(world, items[i], feet)) continue
+    targets.findReaching(feet, 0, nearby)
+    for (let n = 0; n < nearby.size; n++) touched.push(nearby.ids[n])
+    // A crowd on a pile would find each target over and over.
+    if (touched.length > targets.members.size) return targets.members.toArray()
+  }
+  return touched.length > 1 ? [...new Set(touched)] : touched
+}
+
+/** Those of `targets` that have visitors, oldest first. */
+function findVisited(state: InteractionState, targets: readonly number[], radii: ArrayLike<number>): Visited[] {
+  const { world } = state
+  const visited: Visited[] = []
+  const position: Vec3 = [0, 0, 0]
+  let crowd: Crowd | undefined
+  for (const target of targets) {
+    if (!readPosition(world, target, position)) continue
+    if (!crowd || !isAround(crowd, position, radii[target])) crowd = findCrowd(state, position, radii[target])
+    if (crowd) visited.push({ target, crowd })
+  }
+  return visited.sort((a, b) => getSerial(world, a.target) - getSerial(world, b.target))
+}
+
+function isAround({ position, radius }: Crowd, other: Vec3, otherRadius: number): boolean {
+  return radius === otherRadius && position[0] === other[0] && position[1] === other[1] && position[2] === other[2]
+}
+
+function findCrowd({ world, triggers, nearby }: InteractionState, position: Vec3, radius: number): Crowd | undefined {
+  if (triggers.findNear(position, radius, nearby).size === 0) return undefined
+  const visitors: Visitor[] = []
+  const feet: Vec3 = [0, 0, 0]
+  for (let i = 0; i < nearby.size; i++) {
+    const who = nearby.ids[i]
+    if (!getPosition(world, who, feet)) continue
+    const dx = feet[0] - position[0]
+    const dy = feet[1] - position[1]
+    const dz = feet[2] - position[2]
+    const visitor = { who, squared: dx * dx + dy * dy + dz * dz }
+    if (visitor.squared > radius * radius) continue
+    const last = visitors.push(visitor) - 1
+    if (compareVisitors(world, visitor, visitors[0]) >= 0) continue
+    visitors[last] = visitors[0]
+    visitors[0] = visitor
+  }
+  return { position: [...position], radius, visitors, isSorted: false }
+}
+
+function visitorAt(world: World, crowd: Crowd, rank: number): number {
+  if (rank > 0 && !crowd.isSorted) {
+    crowd.visitors.sort((a, b) => compareVisitors(world, a, b))
+    crowd.isSorted = true
+  }
+  return crowd.visitors[rank].who
+}
+
+function compareVisitors(world: World, a: Visitor, b: Visitor): number {
+  return a.squared - b.squared || getSerial(world, a.who) - getSerial(world, b.who)
 }

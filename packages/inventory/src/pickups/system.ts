@@ -1,6 +1,6 @@
 import { batch } from '@bitplay/core'
 import { isAuthority } from '@bitplay/core/plugin'
-import { findVisits, type Visit } from '@bitplay/interaction'
+import { forEachVisit } from '@bitplay/interaction'
 import type { World } from 'bitecs'
 import { receiverOf } from '../refusals.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
@@ -12,15 +12,14 @@ import { takePickup } from './pickups.ts'
  */
 export function pickupSystem(world: World): void {
   const state = inventoryState(world)
-  if (state.touchable.size === 0 || !isAuthority(world)) return
-  const visits = findVisits(world, state.touchable, state.Pickup.radius)
-  if (visits.length > 0) handOut(state, visits)
+  if (state.touchable.members.size > 0 && isAuthority(world)) handOut(state)
 }
 
-function handOut(state: InventoryState, visits: readonly Visit[]): void {
-  batch(state.world, () => {
-    for (const { target, who } of visits) {
-      if (state.touchable.has(target) && receiverOf(state, who) !== 0) takePickup(state, who, target)
-    }
-  })
+function handOut(state: InventoryState): void {
+  const { world, touchable, Pickup } = state
+  batch(world, () =>
+    forEachVisit(world, touchable, Pickup.radius, (pickup, who) => {
+      if (receiverOf(state, who) !== 0) takePickup(state, who, pickup)
+    }),
+  )
 }

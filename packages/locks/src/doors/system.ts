@@ -1,6 +1,6 @@
 import { batch, getTime } from '@bitplay/core'
 import { isAuthority } from '@bitplay/core/plugin'
-import { findVisits } from '@bitplay/interaction'
+import { forEachVisit } from '@bitplay/interaction'
 import { doorMoveEnd } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { operateDoor } from '../actions.ts'
@@ -20,7 +20,7 @@ export function doorSystem(world: World): void {
   const { moving, proximityDoors } = locks
   // First, so that a condition that throws stops no door in mid-swing.
   moving.advance(getTime(world))
-  if (proximityDoors.size > 0 && isAuthority(world)) openForVisitors(locks)
+  if (proximityDoors.members.size > 0 && isAuthority(world)) openForVisitors(locks)
 }
 
 /** Runs at a door's `arrivesAt`. Listeners come before `doorSystem`, and must find the door at its end. */
@@ -43,14 +43,11 @@ export function reindexDoor(locks: LocksState, door: number): void {
 /** Opens each door that has an `openRadius` in the name of the nearest trigger that may open it. */
 function openForVisitors(locks: LocksState): void {
   const { world, proximityDoors } = locks
-  const visits = findVisits(world, proximityDoors, locks.Door.openRadius)
-  if (visits.length === 0) return
-  batch(world, () => {
-    for (const visit of visits) {
-      const { target: door, who: by } = visit
-      if (!proximityDoors.has(door) || !mayOpen(locks, visit)) continue
+  batch(world, () =>
+    forEachVisit(world, proximityDoors, locks.Door.openRadius, (door, by) => {
+      if (!mayOpen(locks, door, by)) return
       if (readLock(locks, door) === 'locked') operateDoor(world, door, 'unlock', { by, useKey: false })
       operateDoor(world, door, 'open', { by })
-    }
-  })
+    }),
+  )
 }

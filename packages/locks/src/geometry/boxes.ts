@@ -1,7 +1,6 @@
-import { coreOf, type Vec3 } from '@bitplay/core'
-import { handleOf, readPosition } from '@bitplay/core/plugin'
+import type { Vec3 } from '@bitplay/core'
 import type { World } from 'bitecs'
-import { mat3, vec2, vec3 } from 'gl-matrix'
+import { mat3, vec3 } from 'gl-matrix'
 import { readPlacement } from '../doors/reading.ts'
 import { locksState } from '../state.ts'
 import { hingeOf, middleOf, moved, sidewaysOf } from './shape.ts'
@@ -48,31 +47,4 @@ export function getDoorBoxes(world: World, door: number): DoorBoxes | undefined 
     hinge: box(hingeOf(shape, middle), [beam / 2, height, thickness]),
     panel: { center: panel, size: [width, height, thickness], axes: [turn(sideways), turn(up), turn(facing)] },
   }
-}
-
-/**
- * Whether a character in play stands where the closed panel would be. It looks at every character.
- * `addDoorBlocker(world, (door) => isDoorwayOccupied(world, door))` keeps doors from closing on anyone.
- */
-export function isDoorwayOccupied(world: World, door: number): boolean {
-  const locks = locksState(world)
-  const position: Vec3 = [0, 0, 0]
-  const shape = readPlacement(locks, door, position)
-  if (!shape) return false
-  const { Character } = coreOf(world)
-  const inPlay = (locks.inPlay ??= handleOf(world, Character).members((eid) => Character.inPlay[eid] === 1))
-  const sideways = sidewaysOf(shape)
-  const feet: Vec3 = [0, 0, 0]
-  for (let i = 0; i < inPlay.size; i++) {
-    const character = inPlay.items[i]
-    if (!readPosition(world, character, feet)) continue
-    const away = vec3.subtract(feet, feet, position)
-    const above = vec3.dot(away, shape.up)
-    if (above >= shape.height || above < -Character.eyeHeight[character]) continue
-    const beside = Math.max(0, Math.abs(vec3.dot(away, sideways)) - shape.width / 2)
-    const before = Math.max(0, Math.abs(vec3.dot(away, shape.facing)) - shape.thickness / 2)
-    const gap = vec2.length([beside, before])
-    if (gap === 0 || gap < Character.radius[character]) return true
-  }
-  return false
 }
