@@ -25,8 +25,8 @@ export class EntitySet {
 
   add(eid: number): void {
     if (this.has(eid)) return
-    this.items = withRoom(this.items, this.size)
-    this.places = withRoom(this.places, eid)
+    if (this.size === this.items.length) this.items = withRoom(this.items, this.size)
+    if (eid >= this.places.length) this.places = withRoom(this.places, eid)
     this.items[this.size] = eid
     this.places[eid] = ++this.size
   }
@@ -38,6 +38,10 @@ export class EntitySet {
     this.items[place - 1] = last
     this.places[last] = place
     this.places[eid] = 0
+  }
+
+  clear(): void {
+    while (this.size > 0) this.places[this.items[--this.size]] = 0
   }
 
   /** Adds or deletes, as `member` says. */

@@ -53,7 +53,8 @@ export function place(core: CoreState, eid: number, position: Position, yaw?: nu
     return notePlacement(core, eid)
   }
   touch(store, eid)
-  core.space.markMoved(eid)
+  // With announced moves, `touch` has done this.
+  if (core.settings.moves === 'anytime') core.space.markMoved(eid)
   Transform.x[eid] = position[0]
   Transform.y[eid] = position[1]
   Transform.z[eid] = position[2] ?? 0

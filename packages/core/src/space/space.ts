@@ -2,6 +2,7 @@ import type { Vec3 } from '@bitplay/rules'
 import { EntitySet } from '../collections/entity-set.ts'
 import { Hooks } from '../collections/hooks.ts'
 import type { CoreState } from '../core-state.ts'
+import { controllerOf } from '../players/lookups.ts'
 import { declareComponent } from '../storage/components.ts'
 import type { Component } from '../storage/declaration.ts'
 import { f64, setup } from '../storage/fields.ts'
@@ -47,6 +48,8 @@ export class Space implements SpaceComponents {
   spare: Nearby | undefined = undefined
   /** The indexes that have been searched. */
   private readonly indexes: CellIndex[] = []
+  /** Whether one of them has controllers stand where their characters do. */
+  private followsControllers = false
   /** Who has moved since the last search. Many moves of one entity then cost an index one update. */
   private readonly moved = new EntitySet()
   /** In debug mode with announced moves: where the host had each entity when the indexes last heard of it. */
@@ -63,6 +66,7 @@ export class Space implements SpaceComponents {
 
   addIndex(index: CellIndex): void {
     for (const eid of this.announced ? index.members.toArray() : []) this.remember(eid)
+    this.followsControllers ||= index.options.controllers === true
     if (this.indexes.push(index) > 1) return
     const markMoved = (eid: number): void => this.markMoved(eid)
     this.store.followers.add(markMoved)
@@ -76,17 +80,20 @@ export class Space implements SpaceComponents {
   /** Brings every index up to date with the moves that were announced. */
   applyMoves(): void {
     const { moved, indexes } = this
-    while (moved.size > 0) {
-      const eid = moved.items[moved.size - 1]
-      moved.delete(eid)
-      for (let i = 0; i < indexes.length; i++) indexes[i].update(eid)
-      if (this.announced) this.remember(eid)
-    }
+    if (moved.size === 0) return
+    if (this.followsControllers) this.addControllers(moved)
+    for (let i = 0; i < indexes.length; i++) indexes[i].refresh(moved)
+    if (this.announced) for (const eid of moved.toArray()) this.remember(eid)
+    moved.clear()
+  }
+
+  private addControllers(moved: EntitySet): void {
+    for (let i = moved.size - 1; i >= 0; i--) moved.add(controllerOf(this.core, moved.items[i]) || moved.items[i])
   }
 
   /** Reads every position that an index depends on. */
   sweep(): void {
-    for (const index of this.indexes) index.sweep()
+    for (const index of this.indexes) index.refresh(index.members)
     for (const eid of this.announced?.keys() ?? []) this.remember(eid)
   }
 

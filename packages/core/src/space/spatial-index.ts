@@ -1,10 +1,9 @@
 import type { Position, Vec3 } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { checkOptions, is, type Checks } from '../checks/checks.ts'
-import { NO_BYTES } from '../collections/arrays.ts'
 import { EntitySet, type Members } from '../collections/entity-set.ts'
 import type { CoreState } from '../core-state.ts'
-import { controlledBy, controllerOf } from '../players/lookups.ts'
+import { controlledBy } from '../players/lookups.ts'
 import { scanEntities } from '../storage/components.ts'
 import type { Component } from '../storage/declaration.ts'
 import { storeIn, type Store } from '../storage/store.ts'
@@ -35,38 +34,29 @@ export interface SpatialIndex {
   findReaching(position: Position, margin: number, out: Nearby): Nearby
 }
 
-/** The side of the smallest cells. Each level's are four times as wide as the last's. */
+/** The side of the smallest cells. */
 const CELL_METRES = 8
-/** This level has one cell, for radii of any size. */
-const TOP_LEVEL = 15
-/** Widens a search by more than its arithmetic can round. */
-const SLACK = 1 + 1e-9
 
-/** Each member is in one cell, at the level whose cells suit its radius, so a giant does not widen the search for the rest. */
+/** Keeps a set of entities in `Cells`. It stores no positions: they are read from where the game keeps them. */
 export class CellIndex implements SpatialIndex {
   private readonly entities = new EntitySet()
-  private readonly cells = new Cells()
-  /** By level. */
-  private readonly cellsPerUnit = new Float64Array(TOP_LEVEL + 1)
-  /** By level: the greatest radius that it has had. */
-  private readonly widest = new Float64Array(TOP_LEVEL + 1)
+  private readonly cells: Cells
   private readonly stores: Store[] = []
-  private radii: { readonly values: Record<number, unknown> } | undefined = undefined
+  private radii: { readonly values: unknown } | undefined = undefined
   /** The index of the ground's second axis in a position. */
   private readonly depth: 1 | 2
   private readonly at: Vec3 = [NaN, NaN, NaN]
-  // An index that a game never uses costs it no upkeep: members are kept from the first look at them, and positions
-  // from the first search.
+  // An index that a game never uses costs it no upkeep: members are kept from the first look at them, and cells from
+  // the first search.
   private isFollowing = false
   private isLive = false
 
   constructor(
     private readonly core: CoreState,
-    private readonly options: SpatialIndexOptions = {},
+    readonly options: SpatialIndexOptions,
   ) {
     this.depth = core.settings.up === 'y' ? 2 : 1
-    let side = CELL_METRES * core.settings.unitsPerMetre
-    for (let level = 0; level < TOP_LEVEL; level++, side *= 4) this.cellsPerUnit[level] = 1 / side
+    this.cells = new Cells(CELL_METRES * core.settings.unitsPerMetre)
   }
 
   get members(): Members {
@@ -83,7 +73,7 @@ export class CellIndex implements SpatialIndex {
   }
 
   catchUp(): void {
-    if (this.isLive && this.core.settings.moves === 'anytime') this.sweep()
+    if (this.isLive && this.core.settings.moves === 'anytime') this.refresh(this.entities)
     else if (this.isLive && this.core.debug) this.core.space.auditMoves(this)
   }
 
@@ -101,130 +91,103 @@ export class CellIndex implements SpatialIndex {
   findCandidates(position: Position, radius: number, padded: boolean, out: Nearby): void {
     if (!this.isLive) this.start()
     this.core.space.applyMoves()
-    const { cells } = this
-    const x = position[0]
-    const depth = position[this.depth] ?? 0
     out.size = 0
-    for (let level = 0; level < cells.counts.length; level++) {
-      if (cells.counts[level] === 0) continue
-      const scale = this.cellsPerUnit[level]
-      const reach = level === TOP_LEVEL ? 0 : (padded ? radius + this.widest[level] : radius) * SLACK
-      const left = Math.floor((x - reach) * scale)
-      const top = Math.floor((depth - reach) * scale)
-      const columns = Math.floor((x + reach) * scale) - left + 1
-      const rows = Math.floor((depth + reach) * scale) - top + 1
-      // Looking at everyone is then cheaper, and also serves a radius that is infinite.
-      if (!(columns * rows <= cells.size + 4)) return this.listAll(out)
-      cells.collect(level, left | 0, top | 0, columns | 0, rows | 0, out)
-    }
-  }
-
-  /** Reads every member's position. */
-  sweep(): void {
+    if (this.cells.collect(position[0], position[this.depth] ?? 0, radius, padded, out)) return
     const { items, size } = this.entities
-    const { space, players } = this.core
-    const { x } = space.Transform
-    const depth = this.depth === 1 ? space.Transform.y : space.Transform.z
-    const placed = space.store.has
-    const { character } = players.Controller
-    const controls = this.options.controllers ? players.controllerStore.has : NO_BYTES
-    for (let i = 0; i < size; i++) {
+    out.size = 0
+    for (let i = 0; i < size; i++) out.add(items[i])
+  }
+
+  /** Puts those of these entities that are members in the cells where they are now. */
+  refresh({ items, size }: Pick<Members, 'items' | 'size'>): void {
+    for (let i = this.skipUnmoved(items, 0, size); i < size; i = this.skipUnmoved(items, i + 1, size)) this.place(items[i])
+  }
+
+  /** The first of `items` from `start` on that may have left its cell. A loop without calls sweeps twice as fast. */
+  private skipUnmoved(items: Uint32Array, start: number, end: number): number {
+    const { cells } = this
+    const { Transform } = this.core.space
+    const { x } = Transform
+    const depth = this.depth === 1 ? Transform.y : Transform.z
+    for (let i = start; i < end; i++) {
       const eid = items[i]
-      const body = (eid < controls.length && controls[eid] === 1 && character[eid]) || eid
-      // Reading the columns here makes a sweep three times as fast.
-      if (body === eid && eid < placed.length && placed[eid] === 1) this.placeAt(eid, x[eid], depth[eid])
-      else this.place(eid)
+      if (!this.isInColumns(eid) || !cells.isAt(eid, x[eid], depth[eid])) return i
     }
+    return end
   }
 
-  /** An entity has moved, or has joined or left some index. */
-  update(eid: number): void {
-    if (this.entities.has(eid)) this.place(eid)
-    else this.cells.remove(eid)
-    const controller = this.options.controllers ? controllerOf(this.core, eid) : 0
-    if (controller !== eid && this.entities.has(controller)) this.place(controller)
+  /** Whether an entity stands at its own `Transform`. Reading those columns in place makes loops several times as fast. */
+  private isInColumns(eid: number): boolean {
+    const { space, players } = this.core
+    const placed = space.store.has
+    if (eid >= placed.length || placed[eid] === 0) return false
+    const { character } = players.Controller
+    return (
+      this.options.controllers !== true || eid >= character.length || character[eid] === 0 || character[eid] === eid
+    )
   }
 
-  /** Fills `out` with where a member stands. */
-  locate(eid: number, out: Vec3): boolean {
+  private locate(eid: number): boolean {
     const { core } = this
-    return readPosition(core, (this.options.controllers && controlledBy(core, eid)) || eid, out)
+    return readPosition(core, (this.options.controllers && controlledBy(core, eid)) || eid, this.at)
+  }
+
+  private place(eid: number): void {
+    const { at, cells, depth } = this
+    if (!this.entities.has(eid) || !this.locate(eid)) return cells.remove(eid)
+    if (!cells.isAt(eid, at[0], at[depth]))
+      cells.put(eid, at[0], at[depth], this.radii ? (this.radii.values as Float64Array)[eid] : 0)
   }
 
   private followAll(): void {
-    if (this.isFollowing) return
     this.isFollowing = true
     if (this.options.controllers) this.core.players.partners.onChanged.add((eid) => this.reconsider(eid))
     for (const store of this.stores) this.follow(store)
   }
 
   private follow(store: Store): void {
-    if (this.radii) store.editFollowers.add((eid) => this.isLive && this.core.space.markMoved(eid))
+    if (this.radii) store.editFollowers.add((eid) => this.displace(eid))
     store.followers.add((eid) => this.reconsider(eid))
     for (const eid of scanEntities(store)) this.reconsider(eid)
   }
 
   private reconsider(eid: number): void {
     const { filter } = this.options
-    const isMember = this.isCovered(eid) && (filter === undefined || filter(eid))
-    if (!isMember && !this.entities.has(eid)) return
-    this.entities.toggle(eid, isMember)
-    if (this.isLive) this.core.space.markMoved(eid)
+    let isMember = false
+    for (const store of this.stores) isMember ||= store.hasRows(eid)
+    this.entities.toggle(eid, isMember && (filter === undefined || filter(eid)))
+    this.displace(eid)
   }
 
-  private isCovered(eid: number): boolean {
-    for (const store of this.stores) if (store.hasRows(eid)) return true
-    return false
+  /** Takes an entity out of its cell until the next search, since the host must not be asked inside an observer. */
+  private displace(eid: number): void {
+    if (!this.isLive) return
+    this.cells.remove(eid)
+    if (this.entities.has(eid)) this.core.space.markMoved(eid)
   }
 
   private start(): void {
-    this.followAll()
     this.isLive = true
     this.core.space.addIndex(this)
-    this.sweep()
-  }
-
-  private place(eid: number): void {
-    const { at } = this
-    if (this.locate(eid, at)) this.placeAt(eid, at[0], at[this.depth])
-    else this.cells.remove(eid)
-  }
-
-  private placeAt(eid: number, x: number, depth: number): void {
-    if (!Number.isFinite(x + depth)) return this.cells.remove(eid)
-    const level = this.radii === undefined ? 0 : this.levelFor(eid)
-    const scale = this.cellsPerUnit[level]
-    this.cells.put(eid, level, Math.floor(x * scale) | 0, Math.floor(depth * scale) | 0)
-  }
-
-  private levelFor(eid: number): number {
-    const radius = (this.radii!.values as Float64Array)[eid]
-    let level = 0
-    while (level < TOP_LEVEL && radius * this.cellsPerUnit[level] > 0.5) level++
-    if (radius > this.widest[level]) this.widest[level] = radius
-    return level
-  }
-
-  private listAll(out: Nearby): void {
-    const { items, size } = this.entities
-    out.size = 0
-    for (let i = 0; i < size; i++) out.add(items[i])
+    this.refresh(this.members)
   }
 
   /** Apart from `findCandidates`, so that the processor can wait for many positions at once. */
   private keepWithin(position: Position, radius: number, radii: Float64Array | undefined, out: Nearby): Nearby {
     const { at } = this
+    const { x, y, z } = this.core.space.Transform
     const { ids, distances, size } = out
-    const x = position[0]
-    const y = position[1]
-    const z = position[2] ?? 0
+    const fromX = position[0]
+    const fromY = position[1]
+    const fromZ = position[2] ?? 0
     let kept = 0
     for (let i = 0; i < size; i++) {
       const eid = ids[i]
-      if (!this.locate(eid, at)) continue
-      const dx = at[0] - x
-      const dy = at[1] - y
-      const dz = at[2] - z
+      const isInColumns = this.isInColumns(eid)
+      if (!isInColumns && !this.locate(eid)) continue
+      const dx = (isInColumns ? x[eid] : at[0]) - fromX
+      const dy = (isInColumns ? y[eid] : at[1]) - fromY
+      const dz = (isInColumns ? z[eid] : at[2]) - fromZ
       const distance = Math.sqrt(dx * dx + dy * dy + dz * dz)
       ids[kept] = eid
       distances[kept] = distance
