@@ -70,6 +70,12 @@ const CHANGES = {
     scene.columnsOf(eid).x[eid] = flag ? position[0] : [NaN, Infinity][eid % 2]
     core.syncPositions(scene.world)
   },
+  moveAndTell(scene, { eid, position }) {
+    scene.columnsOf(eid).x[eid] = position[0]
+    const at = [0, 0, 0]
+    if (kit.readPosition(scene.world, eid, at)) kit.writePosition(scene.world, eid, at)
+    else core.syncPositions(scene.world)
+  },
   togglePlay: ({ world }, { eid, flag }) => core.setInPlay(world, eid, flag),
   control: ({ world }, { eid, other }) => core.setCharacter(world, eid, other),
   remove({ world, ids }, { eid }) {
@@ -108,7 +114,7 @@ function forEachState(mode, check) {
 
 describe.each(MODES)('with $moves moves, $up up and host positions $host', (mode) => {
   test('findNear, isFree and a plugin index agree with brute force', () => {
-    forEachState(mode, (scene, { from, reach }) => {
+    forEachState(mode, (scene, { from, reach, flag }) => {
       const { world, Aura, isCharacter, isPlaying, hasAura } = scene
       const { Transform, Character } = scene.core
       const isCovered = (eid) => (isCharacter(eid) ? isPlaying(eid) : hasAura(eid) || core.has(world, eid, Transform))
@@ -126,7 +132,7 @@ describe.each(MODES)('with $moves moves, $up up and host positions $host', (mode
       const reaching = scene
         .measure(from, hasAura, core.getPosition)
         .filter(({ eid, distance }) => distance <= Aura.radius[eid])
-      scene.auras.catchUp()
+      scene.auras.catchUp(flag ? 1 : 2)
       const { ids, size } = scene.auras.findReaching(from, 0, new kit.Nearby())
       expect([...ids.subarray(0, size).sort()]).toEqual(reaching.map(({ eid }) => eid).sort((a, b) => a - b))
     })

@@ -36,7 +36,7 @@ export function detonateAll(combat: CombatState, blasts: readonly Blast[]): numb
 /** For each blast, the living that are within it now. */
 function findTargets({ livingIndex }: CombatState, blasts: readonly Blast[]): number[][] {
   const nearby = new Nearby()
-  livingIndex.catchUp()
+  livingIndex.catchUp(blasts.length)
   return blasts.map(({ centre, radius }) => livingIndex.findNear(centre, radius, nearby).toArray())
 }
 

@@ -46,16 +46,19 @@ export function cloneEntity(world: World, model: number, count = 1, options: Clo
     throw new Error(`cloneEntity: expected ${count} positions, got ${positions.length}`)
   const rows = readModel(core, model)
   const hostPlace = core.space.store.hasRows(model) ? undefined : getPosition(world, model)
-  return core.queue.batch(() =>
-    Array.from({ length: count }, (_, index) => {
-      const copy = createEntity(world)
+  const copies = Array.from({ length: count }, () => createEntity(world))
+  const last = copies.reduce((highest, copy) => Math.max(highest, copy), 0)
+  // Each column then grows once.
+  for (const { store } of rows) if (!store.lists) store.makeRoom(last)
+  core.queue.batch(() => {
+    copies.forEach((copy, index) => {
       for (const row of rows) putRow(row, copy)
       const position = positions?.[index] ?? hostPlace
       if (position) movePosition(core, copy, position)
       runReactions(world, onCloned, copy, model)
-      return copy
-    }),
-  )
+    })
+  })
+  return copies
 }
 
 function checkModel(core: CoreState, model: number): void {

@@ -8,7 +8,7 @@ import { exists } from '../entities/existence.ts'
 import { controlledBy } from '../players/lookups.ts'
 import { attach } from '../storage/components.ts'
 import { storeOf } from '../storage/store.ts'
-import { onRollbackFor, touch } from '../transactions/journal.ts'
+import { onRollbackFor } from '../transactions/journal.ts'
 import { coreState } from '../world.ts'
 
 /** Three numbers to write into, such as a gl-matrix `vec3`. */
@@ -52,9 +52,7 @@ export function place(core: CoreState, eid: number, position: Position, yaw?: nu
     attach(core.world, eid, Transform, { x: position[0], y: position[1], z: position[2], yaw })
     return notePlacement(core, eid)
   }
-  touch(store, eid)
-  // With announced moves, `touch` has done this.
-  if (core.settings.moves === 'anytime') core.space.markMoved(eid)
+  core.space.announceMove(eid, position)
   Transform.x[eid] = position[0]
   Transform.y[eid] = position[1]
   Transform.z[eid] = position[2] ?? 0
@@ -125,9 +123,8 @@ export function setPosition(
 ): Result<object, 'core.no-entity' | 'core.bad-argument'> {
   const core = coreState(world)
   if (!exists(core, eid)) return noEntity(eid)
-  const refusal =
-    refuseValue('position', position, is.position) ?? refuseValue('yaw', yaw === undefined ? 0 : yaw, is.number)
-  if (refusal) return refusal
+  if (!isPosition(position)) return refuseValue('position', position, is.position)!
+  if (yaw !== undefined && !Number.isFinite(yaw)) return refuseValue('yaw', yaw, is.number)!
   movePosition(core, controlledBy(core, eid) || eid, position, yaw)
   return OK
 }

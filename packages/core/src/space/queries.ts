@@ -84,7 +84,7 @@ export function findNear(world: World, position: Position, radius: number, optio
   if (fault !== undefined) throw new Error(`findNear: ${fault}`)
   const nearby = borrowNearby(core)
   const index = (core.space.everything ??= indexEverything(core))
-  index.catchUp()
+  index.catchUp(1)
   if (isPosition(position)) index.findNear(position, radius, nearby)
   else nearby.size = 0
   keepWanted(core, nearby, options?.with)
@@ -118,7 +118,7 @@ export function isFree(world: World, position: Position, radius: number, who = 0
   if (!hasRoom(world, position, radius)) return false
   const index = charactersOf(core)
   const self = characterOf(core, who)
-  index.catchUp()
+  index.catchUp(1)
   const nearby = index.findReaching(position, radius, borrowNearby(core))
   const { ids, distances, size } = (core.space.spare = nearby)
   const radii = core.players.Character.radius

@@ -103,11 +103,11 @@ function distanceToObstacle(source: Obstacles, ray: Ray, end: Vec3, length: numb
 function findCharacter(core: CoreState, ray: Ray, length: number): RayHit | undefined {
   const index = charactersOf(core)
   const nearby = borrowNearby(core)
-  index.catchUp()
   const usual = STRETCH_METRES * core.settings.unitsPerMetre
   // A very long ray takes one search, which looks at everyone once.
   const stretches = length / usual > index.members.size / 8 ? 1 : Math.max(1, Math.ceil(length / usual))
   const stretch = length / stretches
+  index.catchUp(stretches)
   const feet: Vec3 = [0, 0, 0]
   let first = 0
   let least = length

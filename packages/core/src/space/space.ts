@@ -1,4 +1,4 @@
-import type { Vec3 } from '@bitplay/rules'
+import type { Position, Vec3 } from '@bitplay/rules'
 import { EntitySet } from '../collections/entity-set.ts'
 import { Hooks } from '../collections/hooks.ts'
 import type { CoreState } from '../core-state.ts'
@@ -7,6 +7,7 @@ import { declareComponent } from '../storage/components.ts'
 import type { Component } from '../storage/declaration.ts'
 import { f64, setup } from '../storage/fields.ts'
 import { storeOf, type Store } from '../storage/store.ts'
+import { touch } from '../transactions/journal.ts'
 import type { Positions } from './host-positions.ts'
 import type { Nearby } from './nearby.ts'
 import type { Obstacles } from './obstacles.ts'
@@ -21,6 +22,7 @@ const TRANSFORM = {
   /** Radians about the up axis. */
   yaw: f64(),
 }
+const CELL_METRES = 8
 const PLACEMENT = { x: setup(f64()), y: setup(f64()), z: setup(f64()), yaw: setup(f64()) }
 
 /** Core's component that says where things are. */
@@ -38,6 +40,8 @@ export class Space implements SpaceComponents {
   readonly host: Positions | undefined
   /** The index of the up axis in a position. */
   readonly up: 1 | 2
+  /** The side of the indexes' smallest cells. Their larger ones are made of whole small ones. */
+  readonly cellSide: number
   readonly obstacles = new Hooks<Obstacles>()
   /** The components that `findNear` covers beside `Character` and `Transform`. */
   readonly findable: Store[] = []
@@ -50,6 +54,8 @@ export class Space implements SpaceComponents {
   private readonly indexes: CellIndex[] = []
   /** Whether one of them has controllers stand where their characters do. */
   private followsControllers = false
+  /** How many of the followers of `Transform`'s edits are the indexes'. */
+  private ownEditFollowers = 0
   /** Who has moved since the last search. Many moves of one entity then cost an index one update. */
   private readonly moved = new EntitySet()
   /** In debug mode with announced moves: where the host had each entity when the indexes last heard of it. */
@@ -61,6 +67,7 @@ export class Space implements SpaceComponents {
     this.store = storeOf(this.Transform)
     this.host = core.settings.positions
     this.up = core.settings.up === 'y' ? 1 : 2
+    this.cellSide = CELL_METRES * core.settings.unitsPerMetre
     this.announced = core.debug && core.settings.moves === 'announced' && this.host ? new Map() : undefined
   }
 
@@ -70,7 +77,25 @@ export class Space implements SpaceComponents {
     if (this.indexes.push(index) > 1) return
     const markMoved = (eid: number): void => this.markMoved(eid)
     this.store.followers.add(markMoved)
-    if (this.core.settings.moves === 'announced') this.store.editFollowers.add(markMoved)
+    if (this.core.settings.moves === 'anytime') return
+    this.store.editFollowers.add(markMoved)
+    this.ownEditFollowers = 1
+  }
+
+  /** Announces that a `Transform` is about to be set. Most moves stay in their cell, and then cost the indexes nothing. */
+  announceMove(eid: number, position: Position): void {
+    const { store, Transform } = this
+    if (this.core.tracking || store.editFollowers.list.length > this.ownEditFollowers) touch(store, eid)
+    if (this.indexes.length === 0) return
+    const scale = 1 / this.cellSide
+    const x = Transform.x[eid]
+    const depth = (this.up === 1 ? Transform.z : Transform.y)[eid]
+    const toDepth = position[3 - this.up] ?? 0
+    const staysInCell =
+      Math.floor(x * scale) === Math.floor(position[0] * scale) &&
+      Math.floor(depth * scale) === Math.floor(toDepth * scale)
+    // A move to where it stands may be how the host tells of a direct write.
+    if (!staysInCell || (x === position[0] && depth === toDepth)) this.moved.add(eid)
   }
 
   markMoved(eid: number): void {

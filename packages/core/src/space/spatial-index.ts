@@ -26,16 +26,16 @@ export interface SpatialIndexOptions {
 export interface SpatialIndex {
   /** The entities that it keeps, placed or not. */
   readonly members: Members
-  /** Call it once before the searches of an action. With `moves: 'anytime'` it reads every member's position. */
-  catchUp(): void
+  /**
+   * Call it once before the searches of an action. With `moves: 'anytime'` it reads every member's position; if
+   * `searches` is 1, it leaves that to the search, which does it faster.
+   */
+  catchUp(searches?: number): void
   /** Fills `out` with the members whose position is within `radius`, and returns it. */
   findNear(position: Position, radius: number, out: Nearby): Nearby
   /** The same for the members that are within `margin` plus their own radius. */
   findReaching(position: Position, margin: number, out: Nearby): Nearby
 }
-
-/** The side of the smallest cells. */
-const CELL_METRES = 8
 
 /** Keeps a set of entities in `Cells`. It stores no positions: they are read from where the game keeps them. */
 export class CellIndex implements SpatialIndex {
@@ -50,13 +50,15 @@ export class CellIndex implements SpatialIndex {
   // the first search.
   private isFollowing = false
   private isLive = false
+  /** Whether the cells are out of date, so that the next search must look at every member. */
+  private scansNext = false
 
   constructor(
     private readonly core: CoreState,
     readonly options: SpatialIndexOptions,
   ) {
     this.depth = core.settings.up === 'y' ? 2 : 1
-    this.cells = new Cells(CELL_METRES * core.settings.unitsPerMetre)
+    this.cells = new Cells(core.space.cellSide)
   }
 
   get members(): Members {
@@ -72,9 +74,12 @@ export class CellIndex implements SpatialIndex {
     return this
   }
 
-  catchUp(): void {
-    if (this.isLive && this.core.settings.moves === 'anytime') this.refresh(this.entities)
-    else if (this.isLive && this.core.debug) this.core.space.auditMoves(this)
+  catchUp(searches = Infinity): void {
+    const isAnytime = this.core.settings.moves === 'anytime'
+    this.scansNext = isAnytime && searches <= 1
+    if (!this.isLive || this.scansNext) return
+    if (isAnytime) this.refresh(this.entities)
+    else if (this.core.debug) this.core.space.auditMoves(this)
   }
 
   findNear(position: Position, radius: number, out: Nearby): Nearby {
@@ -89,18 +94,32 @@ export class CellIndex implements SpatialIndex {
 
   /** Fills `out.ids` with at least those that are within `radius` as seen from above, with `padded` plus their own. */
   findCandidates(position: Position, radius: number, padded: boolean, out: Nearby): void {
+    if (this.scansNext) return this.scan(position[0], radius, padded, out)
     if (!this.isLive) this.start()
     this.core.space.applyMoves()
     out.size = 0
-    if (this.cells.collect(position[0], position[this.depth] ?? 0, radius, padded, out)) return
-    const { items, size } = this.entities
+    if (!this.cells.collect(position[0], position[this.depth] ?? 0, radius, padded, out))
+      this.scan(position[0], radius, padded, out)
+  }
+
+  /** Finds candidates without the cells. One coordinate rules out most. */
+  private scan(fromX: number, radius: number, padded: boolean, out: Nearby): void {
+    const { items, size } = this.members
+    const { x } = this.core.space.Transform
+    const radii = padded ? (this.radii?.values as Float64Array | undefined) : undefined
+    this.scansNext = false
     out.size = 0
-    for (let i = 0; i < size; i++) out.add(items[i])
+    for (let i = 0; i < size; i++) {
+      const eid = items[i]
+      const reach = radii === undefined ? radius : radius + radii[eid]
+      if (!this.isInColumns(eid) || Math.abs(x[eid] - fromX) <= reach) out.add(eid)
+    }
   }
 
   /** Puts those of these entities that are members in the cells where they are now. */
   refresh({ items, size }: Pick<Members, 'items' | 'size'>): void {
-    for (let i = this.skipUnmoved(items, 0, size); i < size; i = this.skipUnmoved(items, i + 1, size)) this.place(items[i])
+    for (let i = this.skipUnmoved(items, 0, size); i < size; i = this.skipUnmoved(items, i + 1, size))
+      this.place(items[i])
   }
 
   /** The first of `items` from `start` on that may have left its cell. A loop without calls sweeps twice as fast. */
