@@ -6,7 +6,10 @@ export interface Standing {
   readonly median: number
   /** The lower and upper quartiles: half of the rounds fell between them. */
   readonly quartiles: readonly [number, number]
-  /** This median over the first contender's. Above 1, the first is faster. */
+  /**
+   * This median over the first contender's. Above 1, the first is faster. One of a pair is compared with its partner
+   * round by round, and with the first through that partner.
+   */
   readonly ratio: number
   /** How many of the scenario's `counted` one operation took. */
   readonly count?: number
@@ -35,11 +38,17 @@ export function compare(size: number, measurements: ReadonlyMap<string, Measurem
     const found = entries.map(([contender, { checksum }]) => `${contender} ${checksum}`)
     throw new Error(`The checksums differ at ${size} entities: ${found.join(', ')}`)
   }
-  const standings = entries.map(([contender, { samples, count }]): Standing => ({
+  const ratioOf = ({ samples, pairedWith }: Measurement): number => {
+    if (pairedWith === undefined) return quantile(samples, 0.5) / quantile(first.samples, 0.5)
+    const partner = measurements.get(pairedWith)!
+    const byRound = samples.map((time, round) => time / partner.samples[round])
+    return quantile(byRound, 0.5) * ratioOf(partner)
+  }
+  const standings = entries.map(([contender, { samples, count, ...rest }]): Standing => ({
     contender,
     median: quantile(samples, 0.5),
     quartiles: [quantile(samples, 0.25), quantile(samples, 0.75)],
-    ratio: quantile(samples, 0.5) / quantile(first.samples, 0.5),
+    ratio: ratioOf({ samples, ...rest }),
     count,
   }))
   return { size, checksum: first.checksum, standings }

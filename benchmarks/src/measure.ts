@@ -10,6 +10,10 @@ export interface Job {
   /** Rounds that let the compiler settle, and are not counted. */
   readonly warmUps: number
   readonly rounds: number
+  /** The URL of the benchmarks in an earlier build, to measure the contender there too. */
+  readonly earlier?: string
+  /** Whether to leave out the time in which other processes had the processor. */
+  readonly skipsWaits: boolean
 }
 
 /** What that process found. */
@@ -19,11 +23,13 @@ export interface Measurement {
   /** The trial's count for one operation, as a mean over all rounds, if it keeps one. */
   readonly count?: number
   readonly checksum: string
+  /** The contender whose rounds alternated with these, in one process. */
+  readonly pairedWith?: string
 }
 
 /** A new process inherits no other contender's heap or compiled code. */
 function runApart<Answer>(script: string, argument: object): Answer {
-  const flags = [...process.execArgv, '--expose-gc', '--max-old-space-size=4096']
+  const flags = [...process.execArgv, '--expose-gc', '--max-old-space-size=8192']
   const path = fileURLToPath(new URL(script, import.meta.url))
   const output = execFileSync(process.execPath, [...flags, path, JSON.stringify(argument)], {
     encoding: 'utf8',
@@ -32,6 +38,7 @@ function runApart<Answer>(script: string, argument: object): Answer {
   return JSON.parse(output) as Answer
 }
 
-export const measure = (job: Job): Measurement => runApart('worker.js', job)
+/** Today's build, and then the earlier one if the job has it. */
+export const measure = (job: Job): [Measurement, Measurement?] => runApart('worker.js', job)
 
 export const readGauge = (name: string, quick: boolean): GaugeResult => runApart('gauge-worker.js', { name, quick })

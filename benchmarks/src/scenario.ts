@@ -28,8 +28,19 @@ export interface Scenario {
   readonly rounds?: number
   /** Uncounted rounds before those. Default 10. A quick run takes no more than this. */
   readonly warmUps?: number
-  /** How to set each contender up, by name. Ratios are to the first. */
+  /** How to set each contender up, by name. Ratios are to the first. The names of ours begin with `bitplay`. */
   readonly contenders: Readonly<Record<string, (size: number) => Trial | Promise<Trial>>>
+  /** By contender: an export of `bitplay` that it needs. An earlier build that lacks it leaves the contender out. */
+  readonly needs?: Readonly<Record<string, string>>
+}
+
+/** Whether a contender is ours, and can run on a build with these exports. */
+export function runsOnBuild(
+  { needs = {} }: Pick<Scenario, 'needs'>,
+  contender: string,
+  exports: readonly string[],
+): boolean {
+  return contender.startsWith('bitplay') && (!(contender in needs) || exports.includes(needs[contender]))
 }
 
 export const scenarioNames = (): string[] => namesIn('scenarios')

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { compare } from '../src/compare.ts'
 import { formatResult } from '../src/report.ts'
+import { runsOnBuild } from '../src/scenario.ts'
 
 const race = (theirChecksum: string) =>
   new Map([
@@ -14,6 +15,21 @@ describe('comparing contenders', () => {
       { contender: 'ours', median: 30, quartiles: [20, 40], ratio: 1 },
       { contender: 'theirs', median: 60, quartiles: [45, 75], ratio: 2 },
     ])
+  })
+
+  it('compares an earlier build with its partner round by round, so that a slow spell cancels out', () => {
+    const measurements = new Map([
+      ['first', { samples: [5, 5, 5], checksum: 'aa' }],
+      ['today', { samples: [10, 10, 30], checksum: 'aa' }],
+      ['earlier', { samples: [20, 60, 60], checksum: 'aa', pairedWith: 'today' }],
+    ])
+    expect(compare(1000, measurements).standings.map(({ ratio }) => ratio)).toEqual([1, 2, 4])
+  })
+
+  it('runs only our contenders on an earlier build, and only those whose calls it has', () => {
+    const scenario = { needs: { bitplay: 'findNear', 'bitplay, stepping': 'step' } }
+    const contenders = ['bitplay', 'bitplay, stepping', 'bitplay, by calls', 'plain objects']
+    expect(contenders.filter((name) => runsOnBuild(scenario, name, ['step']))).toEqual(contenders.slice(1, 3))
   })
 
   it('refuses contenders that reached different states', () => {
