@@ -31,8 +31,8 @@ export const MAX_HEALTH = 1_000_000
 export const MAX_SHIELD = 50
 
 /** A placed character with a team, health and a shield. Fighters take turns at the teams. */
-export function addFighter(world: World, index: number): number {
-  const eid = play.addCharacter(world, addEntity(world), { position: placeOf(index) })
+export function addFighter(world: World, index: number, position = placeOf(index)): number {
+  const eid = play.addCharacter(world, addEntity(world), { position })
   play.addTeam(world, eid, { team: TEAMS[index % TEAMS.length] })
   return play.addHealth(world, eid, { max: MAX_HEALTH, shield: MAX_SHIELD })
 }

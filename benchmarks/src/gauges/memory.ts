@@ -1,5 +1,6 @@
 import { addEntity, createWorld, type World } from 'bitecs'
 import * as play from 'bitplay'
+import * as field from '../field.ts'
 import type { Gauge, Reading } from '../gauge.ts'
 import { addFighter, FRAME, MAX_HEALTH, placeOf, TEAMS } from '../work.ts'
 
@@ -15,8 +16,8 @@ function bytesInUse(): number {
 }
 
 function createGame(): World {
-  const world = createWorld()
-  play.installGameplay(world, { core: { seed: 1 } })
+  const world = field.createGame('announced')
+  field.useIndex(world)
   for (const item of ITEMS) play.defineItem(world, item, { maxStack: 20, weight: 1 })
   return world
 }
@@ -36,10 +37,11 @@ function bytesEach<Home>(count: number, createHome: () => Home, add: (home: Home
   return bytes / (count * homes.length)
 }
 
-/** Fighters have been hit, so that what combat makes at the first hit counts. */
+/** Fighters have been hit, and searched for, so that what combat and the index make only then counts. */
 function addVeteran(world: World, index: number): void {
   const attacker = play.findPlayer(world, 'attacker') || play.createPlayer(world, { id: 'attacker', team: '' }).player
   play.applyDamage(world, addFighter(world, index), { amount: 1, source: attacker })
+  field.useIndex(world)
 }
 
 function addChest(world: World): void {
@@ -103,6 +105,18 @@ function garbageOfDoors(count: number): number {
   return garbageEach(count, () => play.step(world, FRAME))
 }
 
+function garbageOfSearches(count: number): number {
+  const world = createGame()
+  const places = Array.from({ length: count }, (_, index) => field.squareOf(count)(index))
+  places.forEach((place, index) => addFighter(world, index, place))
+  const options = { out: [] }
+  // Fewer calls than the others make, since each finds about 75.
+  const calls = count / 20
+  return garbageEach(calls, () => {
+    for (let i = 0; i < calls; i++) play.findNear(world, places[19 * i], 9.8, options)
+  })
+}
+
 function read(quick: boolean): Reading[] {
   const size = quick ? 10_000 : 100_000
   const active = 1000
@@ -114,6 +128,7 @@ function read(quick: boolean): Reading[] {
     { subject: 'garbage of a queued hit', bytes: garbageOfHits(active), target: 0 },
     { subject: "garbage of a fighter's regeneration in a step", bytes: garbageOfRegeneration(active), target: 0 },
     { subject: "garbage of a door's move in a step", bytes: garbageOfDoors(active), target: 0 },
+    { subject: 'garbage of findNear with out', bytes: garbageOfSearches(active), target: 0 },
   ]
 }
 

@@ -1,5 +1,6 @@
-import { addEntity, createWorld, entityExists, removeEntity, type World } from 'bitecs'
+import { addEntity, entityExists, removeEntity, type World } from 'bitecs'
 import * as play from 'bitplay'
+import { createGame, useIndex } from '../field.ts'
 import type { Scenario, Trial } from '../scenario.ts'
 import { addFighter, digest, FRAME, MAX_HEALTH, placeOf } from '../work.ts'
 
@@ -32,8 +33,7 @@ function fill(world: World, eid: number): number {
 }
 
 function bitplay(size: number): Trial {
-  const world = createWorld()
-  play.installGameplay(world, { core: { seed: 1 }, deathBags: { lifetime: WAIT_SECONDS } })
+  const world = createGame('announced', { deathBags: { lifetime: WAIT_SECONDS } })
   play.defineItem(world, 'coin', { maxStack: 100 })
 
   let lastBag = 0
@@ -62,6 +62,7 @@ function bitplay(size: number): Trial {
     bag: (eid) => Number(entityExists(world, eid)),
   }
   const entities = Array.from({ length: size }, (_, index) => add[kindOf(index)](index))
+  useIndex(world)
   // Let the doors finish opening.
   play.step(world, 2)
 
