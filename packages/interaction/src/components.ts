@@ -1,4 +1,16 @@
-import { bool, data, deadline, entity, f64, setup, text, type Component, type Field, type Part } from '@bitplay/core'
+import {
+  bool,
+  data,
+  deadline,
+  entity,
+  f64,
+  local,
+  setup,
+  text,
+  type Component,
+  type Field,
+  type Part,
+} from '@bitplay/core'
 import type { World } from 'bitecs'
 
 const parts = setup(data<readonly Part[]>([]))
@@ -57,5 +69,27 @@ export function holdFields(onEnd: (world: World, body: number) => void): HoldFie
 /** A held interaction under way, on the character that holds it. */
 export type HoldComponent = Component<HoldFields>
 
-/** Marks an entity that sets off touch pickups and proximity doors. */
+/** Marks an entity that sets off touch pickups, proximity doors and zones. */
 export type TriggerComponent = Component<Record<never, never>>
+
+const length = setup(f64(0, { min: 0 }))
+
+/** The fields of `Zone`. */
+export const ZONE = {
+  /** Of a ball, in the host's unit; 0 for a box. */
+  radius: length,
+  /** A box's whole length along its own x axis, in the host's unit. */
+  sizeX: length,
+  /** Likewise along y. */
+  sizeY: length,
+  /** Likewise along z. */
+  sizeZ: length,
+  /** Derived: nothing further from its position is inside. */
+  reach: local(f64()),
+}
+
+/** A region that notices triggers. Resize it with `write`, never `edit`. Its place and yaw are in its `Transform`. */
+export type ZoneComponent = Component<typeof ZONE>
+
+/** A zone has one row for each trigger that has entered and not left, in the order of entering. */
+export const OCCUPANT = { who: entity() }

@@ -15,11 +15,15 @@ import {
   type HoldComponent,
   type InteractableComponent,
   type TriggerComponent,
+  type ZoneComponent,
 } from './components.ts'
 import { addSaveHooks, validateInteractable } from './saving.ts'
 import { interactionPlugin, interactionState, type InteractionState } from './state.ts'
 import { abortHold, CANCELLED, finishHold, holdSystem } from './uses/holds.ts'
 import { registerRequests } from './uses/requests.ts'
+import { addZoneReactions } from './zones/occupants.ts'
+import { zoneSystem } from './zones/system.ts'
+import { createZones } from './zones/tables.ts'
 
 /** The settings of `installInteraction`. It has none: each interactable has its own options. */
 export type InteractionSettings = Readonly<Record<string, never>>
@@ -32,11 +36,13 @@ export interface Interaction {
   readonly Hold: HoldComponent
   /** On what has had `addTrigger`. It has no fields. */
   readonly Trigger: TriggerComponent
+  /** On what has had `addZone`: its measures. */
+  readonly Zone: ZoneComponent
   /** Empty. */
   readonly settings: InteractionSettings
 }
 
-/** Sets up interaction, and adds `holdSystem` to the step. Needs `installCore`. */
+/** Sets up interaction, and adds `holdSystem` and `zoneSystem` to the step. Needs `installCore`. */
 export function installInteraction(world: World, options?: Partial<InteractionSettings>): Interaction {
   const state = interactionPlugin.install(world, options, (settings) => createState(world, settings))
   onPlayChanged(world, (character, inPlay) => {
@@ -45,7 +51,9 @@ export function installInteraction(world: World, options?: Partial<InteractionSe
   onCharacterChanged(world, (_controller, previous) => abortHold(state, previous, CANCELLED))
   registerRequests(world)
   addSaveHooks(state)
+  addZoneReactions(state)
   addSystem(world, holdSystem)
+  addSystem(world, zoneSystem)
   return state.installed
 }
 
@@ -56,11 +64,12 @@ function createState(world: World, settings: InteractionSettings): InteractionSt
   })
   const Hold = createComponent(world, 'interaction.hold', holdFields(finishHold), { replicate: 'all' })
   const Trigger = createComponent(world, 'interaction.trigger', {})
+  const zones = createZones(world)
   const interactables = handleOf(world, Interactable)
   const holds = handleOf(world, Hold)
   return {
     world,
-    installed: Object.freeze({ Interactable, Hold, Trigger, settings }),
+    installed: Object.freeze({ Interactable, Hold, Trigger, Zone: zones.Zone, settings }),
     interactables,
     holds,
     enabled: createSpatialIndex(world, Interactable, {
@@ -70,6 +79,7 @@ function createState(world: World, settings: InteractionSettings): InteractionSt
     holders: holds.members(),
     triggers: createSpatialIndex(world, Trigger, { filter: (eid) => !isOutOfPlay(world, eid), controllers: true }),
     nearby: new Nearby(),
+    zones,
     effects: new Hooks(),
   }
 }

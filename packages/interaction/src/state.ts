@@ -9,6 +9,7 @@ import {
 import type { World } from 'bitecs'
 import type { Interaction, InteractionSettings } from './install.ts'
 import type { AddedEffect } from './uses/effects.ts'
+import type { Zones } from './zones/tables.ts'
 
 /** All that interaction keeps for one world. */
 export interface InteractionState {
@@ -24,6 +25,7 @@ export interface InteractionState {
   readonly triggers: SpatialIndex
   /** For any search, whose results are copied out before a hook or a listener runs. */
   readonly nearby: Nearby
+  readonly zones: Zones
   readonly effects: Hooks<AddedEffect>
 }
 

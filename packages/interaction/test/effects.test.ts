@@ -1,5 +1,5 @@
 import { attach, createComponent, OK, refuse, setPosition, step } from '@bitplay/core'
-import { addEntity, removeEntity } from 'bitecs'
+import { addComponent, addEntity, removeEntity } from 'bitecs'
 import { expect, test } from 'vitest'
 import {
   addInteractable,
@@ -131,4 +131,17 @@ test('bad effects throw, and bad answers never pass', () => {
   }
   give({ applies: () => 0 as never })
   expect(() => interact(world, player, lever)).toThrow(/applies.*0/)
+})
+
+test('an effect takes a plain bitECS component, and a bad one throws under its own name', () => {
+  const { world, player, add } = createScene()
+  const effect = { action: 'ring', perform: () => ({ ok: true as const }) }
+  const Bell = {}
+  const [bell, lever] = [add(), add()]
+  addComponent(world, bell, Bell)
+  addInteractionEffect(world, Bell, effect)
+  expect([bell, lever].map((target) => getPrompt(world, player, target).action)).toEqual(['ring', 'use'])
+  const foreign = createComponent(createScene().world, 'test.bell', {})
+  expect(() => addInteractionEffect(world, foreign, effect)).toThrow(/^addInteractionEffect: .*another world/)
+  expect(() => addInteractionEffect(world, 3 as never, effect)).toThrow(/^addInteractionEffect: .*3/)
 })

@@ -1,3 +1,4 @@
+import type { Vec3 } from './space.ts'
 import { roundTime } from './time.ts'
 
 /** What decides which of the interactables in range someone would use. */
@@ -23,4 +24,35 @@ export function cooldownLeft(readyAt: number, time: number): number {
 /** How far a held interaction has come. It stays from 0 to 1, since a client's clock may run ahead or behind. */
 export function holdProgress(startedAt: number, endsAt: number, time: number): number {
   return time >= endsAt ? 1 : Math.max(0, (time - startedAt) / (endsAt - startedAt))
+}
+
+/** A ball or a box about a zone's position. */
+export interface ZoneShape {
+  /** Of a ball; 0 for a box. */
+  readonly radius: number
+  /** A box's whole lengths along x, y and z, before it is turned. */
+  readonly size: Readonly<Vec3>
+  /** Of the box's turn about the up axis, which is right-handed. */
+  readonly cosYaw: number
+  /** Likewise. */
+  readonly sinYaw: number
+}
+
+/** Whether a point at `offset` from a zone's position is inside it. The edge is inside. */
+export function isInsideZone(
+  { radius, size, cosYaw, sinYaw }: ZoneShape,
+  offset: Readonly<Vec3>,
+  up: 'y' | 'z',
+): boolean {
+  const [x, y, z] = offset
+  if (radius > 0) return x * x + y * y + z * z <= radius * radius
+  const ownX = up === 'y' ? x * cosYaw - z * sinYaw : x * cosYaw + y * sinYaw
+  const ownY = up === 'y' ? y : y * cosYaw - x * sinYaw
+  const ownZ = up === 'y' ? z * cosYaw + x * sinYaw : z
+  return Math.abs(ownX) <= size[0] / 2 && Math.abs(ownY) <= size[1] / 2 && Math.abs(ownZ) <= size[2] / 2
+}
+
+/** A distance from a zone's position beyond which nothing is inside it. A box's has room for rounding. */
+export function zoneReach({ radius, size: [x, y, z] }: Pick<ZoneShape, 'radius' | 'size'>): number {
+  return radius > 0 ? radius : (Math.sqrt(x * x + y * y + z * z) / 2) * (1 + 1e-9)
 }

@@ -73,7 +73,7 @@ export function addInteractable(world: World, eid: number, options: Interactable
   })
 }
 
-/** Lets an entity, usually a character, set off touch pickups and proximity doors. Returns `eid`. */
+/** Lets an entity, usually a character, set off touch pickups, proximity doors and zones. Returns `eid`. */
 export function addTrigger(world: World, eid: number): number {
   const { installed } = interactionState(world)
   checkEntity(world, 'addTrigger', eid)

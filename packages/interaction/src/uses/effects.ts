@@ -9,7 +9,7 @@ import {
   type Declared,
   type Handle,
 } from '@bitplay/core/plugin'
-import type { World } from 'bitecs'
+import { hasComponent, type World } from 'bitecs'
 import { interactionState, type InteractionState } from '../state.ts'
 
 /** What interacting does for one kind of thing. `who` arrives as it was given to `interact`. */
@@ -39,7 +39,7 @@ export interface InteractionEffect {
 /** An effect as a world keeps it: with its defaults filled in, and its answers checked. */
 export interface AddedEffect extends Omit<InteractionEffect, 'action' | 'text'> {
   /** The effect is for the entities in this table. */
-  readonly table: Handle
+  readonly table: Pick<Handle, 'has'>
   readonly prompt: NonNullable<InteractionEffect['prompt']>
   readonly check: InteractionEffect['perform']
 }
@@ -60,17 +60,17 @@ const CHECKS: Checks<InteractionEffect> = {
 }
 
 /**
- * Gives an effect of your own to the interactables that have `component`. Of those that apply, a gate counts before
- * any other, and then the one added last. Returns the function that removes it.
+ * Gives an effect of your own to the interactables that have `component`, which may be a plain bitECS one. Of those that
+ * apply, a gate counts before any other, and then the one added last. Returns the function that removes it.
  */
-export function addInteractionEffect(world: World, component: Declared, effect: InteractionEffect): () => void {
+export function addInteractionEffect(world: World, component: object, effect: InteractionEffect): () => void {
   const { effects, installed } = interactionState(world)
   checkValue(CALL, 'the component', component, is.object)
   checkOptions(CALL, effect, CHECKS)
   const { action, text, holdDuration, gate, prompt, applies, check, perform, refused, sightPoint } = effect
   const run = (who: number, target: number): Result => toResult('perform', perform(who, target))
   return effects.add({
-    table: handleOf(world, component as Declared<Fields, 'component'>),
+    table: tableOf(world, component),
     gate,
     holdDuration,
     refused,
@@ -80,6 +80,17 @@ export function addInteractionEffect(world: World, component: Declared, effect: 
     check: (who, target) => (check ? toResult('check', check(who, target)) : dryRun(world, () => run(who, target))),
     perform: run,
   })
+}
+
+/** Only `handleOf` can tell a plain component from a declared one, and that from one of another world. */
+function tableOf(world: World, component: object): AddedEffect['table'] {
+  try {
+    return handleOf(world, component as Declared<Fields, 'component'>)
+  } catch (error) {
+    const { message } = error as Error
+    if (message.includes('declared with bitplay')) return { has: (eid) => hasComponent(world, eid, component) }
+    throw new Error(message.replace('handleOf', CALL), { cause: error })
+  }
 }
 
 function toBoolean(answer: boolean): boolean {
