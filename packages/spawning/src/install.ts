@@ -3,7 +3,7 @@ import { channelOf, follow, handleOf, Hooks } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { createTables, type StartComponent } from './components.ts'
 import { Spawned } from './events.ts'
-import { CharacterGrid } from './selection/character-grid.ts'
+import { Neighbours } from './selection/neighbours.ts'
 import { toSettings, type SpawningOptions, type SpawningSettings } from './settings.ts'
 import { spawnSystem } from './spawn-system.ts'
 import { joinLoading } from './starts/history.ts'
@@ -42,7 +42,7 @@ function createState(world: World, options: Required<SpawningOptions>): Spawning
     starts: handleOf(world, Start).members(),
     orderedStarts: undefined,
     queued: handleOf(world, Queued).members(),
-    grid: new CharacterGrid(world, settings),
+    neighbours: new Neighbours(world, settings),
     terms: new Hooks(),
     vetoes: new Hooks(),
     spawned: channelOf(world, Spawned),

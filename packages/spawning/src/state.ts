@@ -3,7 +3,7 @@ import type { World } from 'bitecs'
 import type { SpawningTables } from './components.ts'
 import type { Spawned } from './events.ts'
 import type { Spawning } from './install.ts'
-import type { CharacterGrid } from './selection/character-grid.ts'
+import type { Neighbours } from './selection/neighbours.ts'
 import type { Named, SpawnTerm, SpawnVeto } from './selection/terms.ts'
 import { CHECKS, DEFAULTS, type SpawningOptions } from './settings.ts'
 
@@ -16,7 +16,7 @@ export interface SpawningState extends SpawningTables {
   /** `starts`, oldest first. Dropped whenever a start comes, goes or is written. */
   orderedStarts: readonly number[] | undefined
   readonly queued: Members
-  readonly grid: CharacterGrid
+  readonly neighbours: Neighbours
   readonly terms: Hooks<Named<SpawnTerm>>
   readonly vetoes: Hooks<Named<SpawnVeto>>
   readonly spawned: Channel<typeof Spawned>

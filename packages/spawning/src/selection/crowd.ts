@@ -17,9 +17,7 @@ import { spawningState, type SpawningState } from '../state.ts'
 import { describeCandidate, describeUnseen, type SpawnCandidate } from './candidate.ts'
 import { LazySearch, pickAll, pickFirst, pickRandom, type Picker } from './lazy-search.ts'
 import { ScoreCache } from './score-cache.ts'
-import { Spot } from './spot.ts'
 import type { StartScores } from './start-scores.ts'
-import { TeamView } from './team-view.ts'
 import { askVetoes, badTerm, sumTerms } from './terms.ts'
 
 /** Where a character goes. */
@@ -49,8 +47,8 @@ export interface Crowd {
 }
 
 /**
- * Opens a crowd, for the placements of one action. It reads where everyone stands at its first choice, and again
- * only when the clock has moved: tell it of other moves with `notePlaced`.
+ * Opens a crowd, for the placements of one action. It keeps what it has measured until the clock has moved: tell it
+ * of each move with `notePlaced`.
  */
 export function openCrowd(world: World): Crowd {
   const spawning = spawningState(world)
@@ -78,23 +76,28 @@ function selectStarts(
   if (!exists(spawning.world, who)) return noEntity(who)
   if (spawning.starts.size === 0) return refuse('spawning.no-place', 'This world has no start: call addStart first.')
   const candidate = describeCandidate(spawning, who)
-  const open = findOpenStarts(spawning, cache.get(candidate), candidate)
+  const open = findOpenStarts(spawning, cache.scoresFor(candidate), candidate)
   if (!open.ok) return open
-  const { starts, spots, scores } = open
+  const { starts, spots } = open
   if (starts.length === 0) {
     const team = candidate.team || 'no team'
     return refuse('spawning.no-place', `No start is open to this character (${team}): explainSpawn says why.`)
   }
-  const refusal = addTerms(spawning, open, candidate)
-  if (refusal) return refusal
+  const scores = addTerms(spawning, open, candidate)
+  if ('ok' in scores) return scores
+  if (!cache.isCurrent) {
+    // A term or a veto has made a choice of its own, and so renumbered the neighbours.
+    cache.exclude(candidate.character)
+    for (const spot of spots) spot.remeasure()
+  }
   const { scoring, preferHidden } = spawning.installed.settings
   const best = selectBestStarts(new LazySearch(spots, scores, scoring, pick), scoring, preferHidden)
   return { ok: true, starts: best.map((index) => starts[index]), blocked: spots[best[0]].blocked }
 }
 
-/** Starts, each with its spot and its score if no enemy saw it. Only the scores are not shared with the crowd. */
+/** Starts, each with its spot and its score if no enemy saw it. They may be the crowd's own lists. */
 interface OpenStarts extends Pick<StartScores, 'starts' | 'spots'> {
-  readonly scores: number[]
+  readonly scores: readonly number[]
 }
 
 function findOpenStarts(
@@ -112,7 +115,7 @@ function findOpenStarts(
     if (!answer.ok) return answer
     if (answer.vetoedBy === undefined) open.push(index)
   }
-  const keepOpen = <Item>(items: Item[]): Item[] => open.map((index) => items[index])
+  const keepOpen = <Item>(items: readonly Item[]): Item[] => open.map((index) => items[index])
   return { ok: true, starts: keepOpen(starts), spots: keepOpen(spots), scores: keepOpen(scores) }
 }
 
@@ -120,14 +123,15 @@ function addTerms(
   spawning: SpawningState,
   { starts, scores }: OpenStarts,
   { subject }: SpawnCandidate,
-): Refusal<'core.bad-answer'> | undefined {
-  if (spawning.terms.list.length === 0) return undefined
+): readonly number[] | Refusal<'core.bad-answer'> {
+  if (spawning.terms.list.length === 0) return scores
+  const sums = scores.slice()
   for (let index = 0; index < starts.length; index++) {
     const points = sumTerms(spawning, starts[index], subject)
     if (!Number.isFinite(points)) return badTerm(starts[index])
-    scores[index] += points
+    sums[index] += points
   }
-  return undefined
+  return sums
 }
 
 const POSITIONS = is.listOf(is.position)
@@ -137,13 +141,12 @@ function chooseSafest(spawning: SpawningState, cache: ScoreCache, who: number, p
   if (!exists(spawning.world, who)) return -1
   if (positions.length <= 1) return positions.length - 1
   const candidate = describeCandidate(spawning, who)
-  cache.exclude(candidate.character)
-  const view = new TeamView(spawning.grid, candidate)
-  const spots = positions.map((position) => new Spot(view, [position[0], position[1], position[2] ?? 0]))
-  const { scoring, preferHidden } = spawning.installed.settings
+  const spots = cache.spotsAt(candidate, positions)
+  const { preferHidden } = spawning.installed.settings
+  const scoring = { ...spawning.installed.settings.scoring, pickTolerance: 0 }
   const scores = spots.map((spot) => scoreStart(describeUnseen(spawning, candidate, spot, 0), scoring))
   const search = new LazySearch(spots, scores, scoring, pickFirst)
-  return selectBestStarts(search, { ...scoring, pickTolerance: 0 }, preferHidden)[0]
+  return selectBestStarts(search, scoring, preferHidden)[0]
 }
 
 function notePlaced(

@@ -71,9 +71,9 @@ export function explainSpawn(
   if (!exists(world, who)) return noEntity(who)
   const { scoring, preferHidden } = spawning.installed.settings
   const candidate = describeCandidate(spawning, who)
-  spawning.grid.fill()
-  spawning.grid.remove(candidate.character)
-  const view = new TeamView(spawning.grid, candidate)
+  spawning.neighbours.reset()
+  spawning.neighbours.remove(candidate.character)
+  const view = new TeamView(spawning.neighbours, candidate)
   const findings: Finding[] = []
   for (const start of orderedStartsOf(spawning)) {
     const examined = examine(spawning, view, candidate, start)
@@ -122,18 +122,20 @@ function examine(
 
 /** A `Spot` stops at what can change the choice; this tests every enemy. */
 function measureExactly(view: TeamView, position: Vec3): Surroundings & { viewers: number[] } {
-  const { grid } = view
-  const { sightRange } = grid.settings
+  const { neighbours } = view
+  const { sightRange } = neighbours.settings
   const viewers: number[] = []
   let closest = Infinity
-  for (let entry = 0; entry < grid.size; entry++) {
-    if (!grid.isPresent(entry) || view.relationTo(entry) !== 'hostile') continue
-    const squared = grid.squaredDistance(entry, position)
+  const { items, size } = neighbours.inPlay
+  for (let i = 0; i < size; i++) {
+    const entry = neighbours.entryOf(items[i])
+    if (!neighbours.isPresent(entry) || view.relationTo(entry) !== 'hostile') continue
+    const squared = neighbours.squaredDistance(entry, position)
     closest = Math.min(closest, squared)
-    if (squared <= sightRange * sightRange && view.isSeenBy(entry, position)) viewers.push(grid.characterOf(entry))
+    if (squared <= sightRange * sightRange && view.isSeenBy(entry, position)) viewers.push(neighbours.characterOf(entry))
   }
   const spot = new Spot(view, position)
   spot.checkRoom()
   const { blocked, teammates } = spot
-  return { position, blocked, teammates, enemyDistance: Math.sqrt(closest), viewers: sortBySerial(grid.world, viewers) }
+  return { position, blocked, teammates, enemyDistance: Math.sqrt(closest), viewers: sortBySerial(neighbours.world, viewers) }
 }

@@ -26,6 +26,9 @@ export function pickRandom(world: World): Picker {
  * against a spot, so what is known so far gives a ceiling on its score, and it is examined only while that matters.
  */
 export class LazySearch implements StartSearch<number> {
+  /** In an open world: the enemies, who all see every spot. They put none ahead of another, so no tier minds them. */
+  private seenByAll = 0
+
   /** `spots` must not be empty. `unseenScores` holds each one's score if nobody saw it. */
   constructor(
     private readonly spots: readonly Spot[],
@@ -34,26 +37,12 @@ export class LazySearch implements StartSearch<number> {
     private readonly pick: Picker,
   ) {}
 
-  /** Examines whichever spot has the highest ceiling, until that one has nothing more to lose. */
   findTopScore(tier: StartTier): number | undefined {
-    const ceilings = this.unseenScores.slice()
-    let highest = 0
-    for (let index = 0; index < ceilings.length; index++) {
-      ceilings[index] = this.ceiling(index, tier)
-      if (ceilings[index] > ceilings[highest]) highest = index
-    }
-    if (ceilings[highest] === -Infinity) return undefined
-    // Mostly the favourite holds up, and there is no need for a heap.
-    if (this.reaches(highest, tier, ceilings[highest])) return ceilings[highest]
-    ceilings[highest] = this.ceiling(highest, tier)
-    const heap = ceilings.map((_, index) => index)
-    for (let at = (heap.length >> 1) - 1; at >= 0; at--) sink(heap, ceilings, at)
-    while (ceilings[heap[0]] > -Infinity) {
-      if (!this.examine(heap[0], tier)) return ceilings[heap[0]]
-      ceilings[heap[0]] = this.ceiling(heap[0], tier)
-      sink(heap, ceilings, 0)
-    }
-    return undefined
+    const top = this.findHighest(tier)
+    const { view } = this.spots[0]
+    if (top === undefined || !view.isOpen) return top
+    this.seenByAll = view.countEnemies(this.countThatMatters(top, view.neighbours.inPlay.size))
+    return applySightPenalty(top, this.seenByAll, this.scoring)
   }
 
   findStarts(tier: StartTier, minScore: number): number[] {
@@ -65,10 +54,54 @@ export class LazySearch implements StartSearch<number> {
     return this.pick(contenders, (index) => this.reaches(index, tier, minScore))
   }
 
+  /** Examines whichever spot has the highest ceiling, until that one has nothing more to lose. */
+  private findHighest(tier: StartTier): number | undefined {
+    const { spots } = this
+    let favourite = 0
+    let highest = -Infinity
+    for (let index = 0; index < spots.length; index++) {
+      if (this.unseenScores[index] <= highest) continue
+      const ceiling = this.ceiling(index, tier)
+      if (ceiling > highest) favourite = index
+      if (ceiling > highest) highest = ceiling
+    }
+    if (highest === -Infinity) return undefined
+    // Mostly the favourite holds up, and there is no need for a heap.
+    if (this.reaches(favourite, tier, highest)) return highest
+    const ceilings = spots.map((_, index) => this.ceiling(index, tier))
+    const heap = spots.map((_, index) => index)
+    for (let at = (heap.length >> 1) - 1; at >= 0; at--) sink(heap, ceilings, at)
+    while (ceilings[heap[0]] > -Infinity) {
+      if (!this.examine(heap[0], tier)) return ceilings[heap[0]]
+      ceilings[heap[0]] = this.ceiling(heap[0], tier)
+      sink(heap, ceilings, 0)
+    }
+    return undefined
+  }
+
+  /**
+   * A penalty that all spots share changes only which are contenders, until all are, and how a score right on the limit
+   * is rounded. Returns the number of enemies, of at most `most`, beyond which it changes neither.
+   */
+  private countThatMatters(top: number, most: number): number {
+    const { enemySightPenalty, pickTolerance } = this.scoring
+    if (enemySightPenalty === 0) return 0
+    const limit = top - pickTolerance
+    const rounding = 1e-14 * (Math.abs(top) + Math.abs(limit) + enemySightPenalty * most)
+    const isWhole = rounding < 1 && [top, limit, enemySightPenalty].every(Number.isInteger)
+    let lowest = top
+    for (const score of this.unseenScores) {
+      if (score !== top && Math.abs(score - limit) < rounding && !(isWhole && score === limit)) return Infinity
+      lowest = Math.min(lowest, score)
+    }
+    return lowest >= limit ? 0 : (limit - lowest) / enemySightPenalty + 1
+  }
+
   /** The most that a spot may still score; `-Infinity` once it is known to be out of the tier. */
   private ceiling(index: number, tier: StartTier): number {
     const spot = this.spots[index]
-    return whyOutOfTier(spot, tier) ? -Infinity : applySightPenalty(this.unseenScores[index], spot.seenBy, this.scoring)
+    if (whyOutOfTier(spot, tier)) return -Infinity
+    return applySightPenalty(this.unseenScores[index], spot.seenBy + this.seenByAll, this.scoring)
   }
 
   /** Finds out more about a spot. False if its ceiling is its score. */
@@ -76,7 +109,7 @@ export class LazySearch implements StartSearch<number> {
     const spot = this.spots[index]
     if (tier.free && spot.checkRoom()) return true
     const sightMatters = tier.hidden || this.scoring.enemySightPenalty > 0
-    return sightMatters && this.spots.length > 1 && spot.sight.findMore()
+    return sightMatters && this.spots.length > 1 && spot.findViewers()
   }
 
   private reaches(index: number, tier: StartTier, minScore: number): boolean {

@@ -1,71 +1,105 @@
-import { getTime } from '@bitplay/core'
+import { getTime, type Position } from '@bitplay/core'
 import { orderedStartsOf } from '../starts/starts.ts'
 import type { SpawningState } from '../state.ts'
 import type { SpawnCandidate } from './candidate.ts'
+import { SpotList, type Change } from './spot-list.ts'
+import type { Spot } from './spot.ts'
 import { StartScores } from './start-scores.ts'
+import { TeamView } from './team-view.ts'
 
-/** Each `StartScores` is updated for every character that moves, so only so many are kept. */
+/** Each list is updated for every character that moves, so only so many of a kind are kept. */
 const MAX_CACHED = 16
 
-/** Keeps the grid and each team's scores in step, through the placements of one crowd. */
+/** Keeps the neighbours and each team's scores in step, through the placements of one crowd. */
 export class ScoreCache {
-  private cached: StartScores[] = []
-  /** The grid's fill, the time and the list of starts that the scores were made from. */
-  private fill = -1
+  private scores: StartScores[] = []
+  /** For `chooseSafest`. */
+  private places: SpotList[] = []
+  /** The neighbours' `resets`, the time and the list of starts that the scores were made from. */
+  private resets = -1
   private time = 0
   private starts: readonly number[] = []
-  /** The character that is left out of the grid because a place is being chosen for it. */
+  /** The character that is left out because a place is being chosen for it. */
   private excluded = 0
 
   constructor(private readonly spawning: SpawningState) {}
 
-  /** Makes the grid hold everyone but this character, which must not count for or against itself. */
+  /** False once it was cleared, or another crowd has chosen. */
+  get isCurrent(): boolean {
+    return this.resets === this.spawning.neighbours.resets
+  }
+
+  /** Counts everyone but this character, which must not count for or against itself. */
   exclude(character: number): void {
-    const { world, grid } = this.spawning
-    if (this.fill !== grid.fills || this.time !== getTime(world)) {
-      grid.fill()
-      this.fill = grid.fills
+    const { world, neighbours } = this.spawning
+    if (!this.isCurrent || this.time !== getTime(world)) {
+      neighbours.reset()
+      this.resets = neighbours.resets
       this.time = getTime(world)
-      this.cached = []
+      this.scores = []
+      this.places = []
       this.excluded = 0
     }
     this.relocate(this.excluded)
-    this.update(grid.remove(character), 'remove')
+    this.remove(character)
     this.excluded = character
   }
 
   /** Counts a character where it is now, and no longer where it was. */
   relocate(character: number): void {
-    const { grid } = this.spawning
-    if (this.fill !== grid.fills) return
+    if (!this.isCurrent || character === 0) return
     if (character === this.excluded) this.excluded = 0
-    this.update(grid.remove(character), 'remove')
-    if (character !== 0) this.update(grid.add(character), 'add')
+    else this.remove(character)
+    this.update(this.spawning.neighbours.add(character), 'added')
   }
 
   markStale(start: number): void {
-    for (const scores of this.cached) scores.markStale(start)
+    for (const scores of this.scores) scores.markStale(start)
   }
 
   /** Makes the next choice read the world afresh. */
   clear(): void {
-    this.fill = -1
+    this.resets = -1
   }
 
-  get(candidate: SpawnCandidate): StartScores {
+  scoresFor(candidate: SpawnCandidate): StartScores {
     this.exclude(candidate.character)
     const starts = orderedStartsOf(this.spawning)
-    if (starts !== this.starts) this.cached = []
+    if (starts !== this.starts) this.scores = []
     this.starts = starts
-    const known = this.cached.find(({ view }) => view.matches(candidate))
-    if (known) return known
-    const scores = new StartScores(this.spawning, candidate, starts)
-    if (this.cached.length === MAX_CACHED) this.cached.pop()
-    this.cached.push(scores)
-    return scores
+    for (const known of this.scores) if (known.view.matches(candidate)) return known
+    return keep(this.scores, new StartScores(this.spawning, candidate, starts))
   }
 
-  private update(entry: number, change: 'add' | 'remove'): void {
-    if (entry >= 0) for (const scores of this.cached) scores.update(entry, change)
+  spotsAt(candidate: SpawnCandidate, positions: readonly Position[]): readonly Spot[] {
+    this.exclude(candidate.character)
+    for (const { view, spots } of this.places) if (view.matches(candidate) && areAt(spots, positions)) return spots
+    const list = new SpotList(new TeamView(this.spawning.neighbours, candidate))
+    for (const position of positions) list.push([position[0], position[1], position[2] ?? 0])
+    return keep(this.places, list).spots
   }
+
+  private remove(character: number): void {
+    const { neighbours } = this.spawning
+    const entry = neighbours.remove(character)
+    if (entry >= 0) this.update(entry, neighbours.hasStrayed(entry) ? 'strayed' : 'removed')
+  }
+
+  private update(entry: number, change: Change): void {
+    if (entry < 0) return
+    for (const list of this.scores) list.update(entry, change)
+    for (const list of this.places) list.update(entry, change)
+  }
+}
+
+function keep<List>(lists: List[], list: List): List {
+  if (lists.length === MAX_CACHED) lists.pop()
+  lists.push(list)
+  return list
+}
+
+function areAt(spots: readonly Spot[], positions: readonly Position[]): boolean {
+  const isAt = ({ position: [x, y, z] }: Spot, index: number): boolean =>
+    x === positions[index][0] && y === positions[index][1] && z === (positions[index][2] ?? 0)
+  return spots.length === positions.length && spots.every(isAt)
 }

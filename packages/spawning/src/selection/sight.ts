@@ -7,14 +7,12 @@ const RINGS = 7
 const MOST_SORTED = 128
 
 /**
- * Counts the enemies that see one place, lazily. Near ones are the likeliest to see it, so they are listed ring by
+ * Counts the enemies that see one place past obstacles, lazily. Near ones are the likeliest to see it, so they are listed ring by
  * ring and tested nearest first.
  */
 export class Sight {
-  /** How many enemies are known to see the place. */
-  seenBy = 0
-  /** Those enemies' entries. Kept only if the world has sight blockers. */
-  private readonly viewers: number[] = []
+  /** The entries that are known to see the place. */
+  private readonly viewers = new Set<number>()
   /** The listed entries that no ray has been cast for. The last goes first. */
   private readonly pending: number[] = []
   /** The squared radius within which all enemies have been listed. */
@@ -26,40 +24,34 @@ export class Sight {
     private readonly position: Readonly<Vec3>,
   ) {}
 
-  /** Casts rays until more enemies are known to see the place. False if there are no more: `seenBy` is then exact. */
-  findMore(): boolean {
-    const known = this.seenBy
+  /** Casts rays until more enemies are known to see the place, if more do. Returns how many are known, as do the next two. */
+  findMore(): number {
+    const { viewers } = this
     // The step grows with the count, so that a place that thousands see is not ranked again for each of them.
-    const goal = known + 1 + (known >> 3)
-    while (this.seenBy < goal) {
+    const goal = viewers.size + 1 + (viewers.size >> 3)
+    while (viewers.size < goal) {
       if (this.pending.length > 0) this.castNextRay()
       else if (!this.listNextRing()) break
     }
-    return this.seenBy > known
+    return viewers.size
   }
 
   /** An enemy has come, at this squared distance. */
-  add(entry: number, squared: number): void {
-    if (squared > this.listed) return
-    if (this.view.hasBlockers) this.pending.push(entry)
-    else this.seenBy++
+  add(entry: number, squared: number): number {
+    if (squared <= this.listed) this.pending.push(entry)
+    return this.viewers.size
   }
 
-  /** An enemy has left, from this squared distance. */
-  remove(entry: number, squared: number): void {
-    if (squared > this.listed) return
-    if (this.view.hasBlockers) {
-      const at = this.viewers.indexOf(entry)
-      if (at < 0) return
-      this.viewers.splice(at, 1)
-    }
-    this.seenBy--
+  /** An enemy has left. */
+  remove(entry: number): number {
+    this.viewers.delete(entry)
+    return this.viewers.size
   }
 
   private castNextRay(): void {
     const { view, pending } = this
     const entry = pending[pending.length - 1]
-    if (view.grid.isPresent(entry) && view.isSeenBy(entry, this.position)) this.seenBy = this.viewers.push(entry)
+    if (view.neighbours.isPresent(entry) && view.isSeenBy(entry, this.position)) this.viewers.add(entry)
     // Popped last, so that a ray that threw is cast again for the next character.
     pending.pop()
   }
@@ -67,28 +59,20 @@ export class Sight {
   /** False if all enemies in range were listed already. */
   private listNextRing(): boolean {
     const { view, position, pending, listed: inner } = this
-    const { grid } = view
-    const { nearby } = grid
-    const { sightRange } = grid.settings
+    const { neighbours } = view
+    const { sightRange } = neighbours.settings
     if (inner >= sightRange * sightRange) return false
-    if (!view.hasBlockers && sightRange === Infinity) {
-      // Every enemy sees every place, so one count serves them all.
-      this.seenBy = view.countEnemies()
-      this.listed = Infinity
-      return true
-    }
-    const radius = this.rings < RINGS ? Math.min(sightRange, (grid.reach / 2) * (1 << this.rings++)) : sightRange
-    const count = grid.findNear(position, radius)
-    this.listed = count === grid.size ? sightRange * sightRange : radius * radius
-    for (let i = 0; i < count; i++) {
-      const entry = nearby.found[i]
-      const squared = nearby.foundSquared[i]
-      if (squared > inner && grid.isPresent(entry) && view.relationTo(entry) === 'hostile') this.add(entry, squared)
-    }
+    const radius = this.rings < RINGS ? Math.min(sightRange, (neighbours.reach / 2) * (1 << this.rings++)) : sightRange
+    const count = neighbours.findNear(position, radius)
+    this.listed = radius * radius
+    if (neighbours.foundAll) this.rings = RINGS
+    const { found, foundSquared } = neighbours
+    for (let i = 0; i < count; i++)
+      if (foundSquared[i] > inner && view.relationTo(found[i]) === 'hostile') pending.push(found[i])
     if (pending.length <= MOST_SORTED)
       sortFarthestFirst(
         pending,
-        pending.map((entry) => grid.squaredDistance(entry, position)),
+        pending.map((entry) => neighbours.squaredDistance(entry, position)),
       )
     return true
   }

@@ -1,9 +1,7 @@
 import { hasRoom, type Vec3 } from '@bitplay/core'
+import { SLACK } from './neighbours.ts'
 import { Sight } from './sight.ts'
 import type { TeamView } from './team-view.ts'
-
-/** Widens the search, so that rounding in it cannot lose a character that stands right on a limit. */
-export const SLACK = 1.000001
 
 /** What a place's score takes from the world around it, sight aside. */
 export interface Surroundings extends Pick<Spot, 'blocked' | 'enemyDistance' | 'teammates'> {
@@ -16,75 +14,114 @@ export class Spot {
   /** Exact below `safeEnemyDistance`; beyond it the score does not care. */
   enemyDistance = Infinity
   teammates = 0
-  readonly sight: Sight
+  /** A lower bound, until `findViewers` answers false. */
+  seenBy = 0
+  /** False until `checkRoom` finds otherwise. */
+  blocked = false
+  /** How many enemies are at `enemyDistance`, so that a crowd can leave one place without a search for each. */
+  private closest = 0
+  /** Without sight blockers, the enemies within this squared distance are in `seenBy`. */
+  private seenWithin = -1
+  /** With sight blockers, made for the first ray. */
+  private sight: Sight | undefined = undefined
   private occupants = 0
   /** Whether the obstacles leave room; `undefined` until they are asked. */
   private isClear: boolean | undefined = undefined
+  /** How many entries there were when the neighbours were counted, and the occupants; -1 until then. */
+  private neighboursCounted = -1
+  private occupantsCounted = -1
 
   constructor(
-    private readonly view: TeamView,
+    readonly view: TeamView,
     readonly position: Readonly<Vec3>,
   ) {
-    this.sight = new Sight(view, position)
-    this.countNeighbours()
+    this.countNeighbours(view.firstRadius)
   }
 
-  /** A lower bound, until `sight.findMore` answers false. */
-  get seenBy(): number {
-    return this.sight.seenBy
+  /** Forgets what it knows of characters, and looks again. */
+  remeasure(): void {
+    this.sight = undefined
+    this.seenBy = 0
+    this.occupantsCounted = -1
+    this.setOccupants(0)
+    this.countNeighbours(this.view.firstRadius)
   }
 
-  /** Walls count only after `checkRoom`. */
-  get blocked(): boolean {
-    return this.occupants > 0 || this.isClear === false
-  }
-
-  /** Asks the obstacles for room. False if they were asked before. */
+  /** Finds out whether the place is blocked. False if that was known. */
   checkRoom(): boolean {
-    if (this.isClear !== undefined) return false
-    this.isClear = hasRoom(this.view.grid.world, this.position, this.view.profile.radius)
+    const wasCounted = this.occupantsCounted >= 0
+    if (!wasCounted) this.countOccupants()
+    if (this.blocked || this.isClear !== undefined) return !wasCounted
+    this.isClear = hasRoom(this.view.neighbours.world, this.position, this.view.profile.radius)
+    this.blocked = !this.isClear
     return true
   }
 
-  /** An entry was added to the grid. */
-  add(entry: number): void {
-    const squared = this.view.grid.squaredDistance(entry, this.position)
-    if (this.count(entry, Math.sqrt(squared), 1)) this.sight.add(entry, squared)
+  /** Looks for more enemies that see the place. False if there are no more: `seenBy` is then exact. */
+  findViewers(): boolean {
+    const { view, seenBy: known } = this
+    const { sightRange } = view.neighbours.settings
+    if (view.hasBlockers) this.seenBy = (this.sight ??= new Sight(view, this.position)).findMore()
+    else if (!view.isOpen && this.seenWithin < sightRange * sightRange) this.countNeighbours(sightRange)
+    return this.seenBy > known
   }
 
-  /** An entry was removed from the grid. */
-  remove(entry: number): void {
-    const { grid } = this.view
-    const squared = grid.squaredDistance(entry, this.position)
-    const distance = Math.sqrt(squared)
-    if (!this.count(entry, distance, -1)) return
-    this.sight.remove(entry, squared)
-    if (distance === this.enemyDistance) this.countNeighbours()
+  /** An entry has come or gone. */
+  update(entry: number, change: 1 | -1): void {
+    const { view, sight } = this
+    const { neighbours } = view
+    const squared = neighbours.squaredDistance(entry, this.position)
+    if (this.occupantsCounted >= 0 && neighbours.wasCounted(entry, this.occupantsCounted) && this.touches(entry, squared))
+      this.setOccupants(this.occupants + change)
+    if (sight && view.relationTo(entry) === 'hostile')
+      this.seenBy = change > 0 ? sight.add(entry, squared) : sight.remove(entry)
+    if (!neighbours.wasCounted(entry, this.neighboursCounted)) return
+    this.count(entry, squared, change)
+    if (this.closest === 0 && this.enemyDistance < Infinity) this.countNeighbours(view.firstRadius)
   }
 
-  private countNeighbours(): void {
-    const { grid, neighbourhood } = this.view
-    const { nearby } = grid
+  private countNeighbours(radius: number): void {
+    const { neighbours, hasBlockers, isOpen } = this.view
     this.enemyDistance = Infinity
-    this.teammates = 0
-    this.occupants = 0
-    const found = grid.findNear(this.position, neighbourhood * SLACK)
-    for (let i = 0; i < found; i++) {
-      if (grid.isPresent(nearby.found[i])) this.count(nearby.found[i], Math.sqrt(nearby.foundSquared[i]), 1)
+    this.teammates = this.closest = 0
+    if (!hasBlockers && !isOpen) {
+      const range = Math.min(radius, neighbours.settings.sightRange)
+      this.seenWithin = range * range
+      this.seenBy = 0
     }
+    const count = neighbours.findNear(this.position, radius * SLACK)
+    const { found, foundSquared } = neighbours
+    for (let i = 0; i < count; i++) this.count(found[i], foundSquared[i], 1)
+    this.neighboursCounted = neighbours.size
   }
 
-  /** Counts an entry in or out. Returns whether it is an enemy. */
-  private count(entry: number, distance: number, change: 1 | -1): boolean {
-    const { grid, profile } = this.view
-    const { teammateRadius, safeEnemyDistance } = grid.settings.scoring
-    // The first test spares nearly every entry the look-up of its radius.
-    if (distance < profile.radius + grid.maxRadius && distance < profile.radius + grid.radiusOf(entry))
-      this.occupants += change
+  private count(entry: number, squared: number, change: 1 | -1): void {
+    const { teammateRadius, safeEnemyDistance } = this.view.neighbours.settings.scoring
     const relation = this.view.relationTo(entry)
+    const distance = Math.sqrt(squared)
     if (relation === 'friendly' && distance <= teammateRadius) this.teammates += change
-    if (relation !== 'hostile') return false
-    if (distance < safeEnemyDistance && distance < this.enemyDistance) this.enemyDistance = distance
-    return true
+    if (relation !== 'hostile') return
+    if (squared <= this.seenWithin) this.seenBy += change
+    if (!(distance < safeEnemyDistance && distance <= this.enemyDistance)) return
+    this.closest = distance < this.enemyDistance ? 1 : this.closest + change
+    this.enemyDistance = distance
+  }
+
+  private countOccupants(): void {
+    const { neighbours, profile } = this.view
+    const count = neighbours.findTouching(this.position, profile.radius)
+    let occupants = 0
+    for (let i = 0; i < count; i++) if (this.touches(neighbours.found[i], neighbours.foundSquared[i])) occupants++
+    this.setOccupants(occupants)
+    this.occupantsCounted = neighbours.size
+  }
+
+  private setOccupants(occupants: number): void {
+    this.occupants = occupants
+    this.blocked = occupants > 0 || this.isClear === false
+  }
+
+  private touches(entry: number, squared: number): boolean {
+    return Math.sqrt(squared) < this.view.profile.radius + this.view.neighbours.radiusOf(entry)
   }
 }

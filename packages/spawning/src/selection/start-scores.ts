@@ -4,87 +4,72 @@ import { scoreStart, whyStartIsClosed } from '@bitplay/rules'
 import { readAccess } from '../starts/starts.ts'
 import type { SpawningState } from '../state.ts'
 import { describeUnseen, NO_HISTORY, type History, type SpawnCandidate } from './candidate.ts'
-import { SLACK, Spot } from './spot.ts'
+import { SpotList } from './spot-list.ts'
 import { TeamView } from './team-view.ts'
 
 /**
  * The starts that are open to one team, oldest first, with a spot and a score at the same index. One spawn changes
  * few of the scores, so the next choice works out only those again.
  */
-export class StartScores {
-  readonly view: TeamView
+export class StartScores extends SpotList {
   readonly starts: number[] = []
-  readonly spots: Spot[] = []
   /** Whether any of the starts is closed to some of the team. */
   readonly hasRestricted: boolean = false
-  /** For a character without a history, if no enemy saw the start. */
+  /** If no enemy saw the start. Those that are not stale hold for a character without a history. */
   private readonly scores: number[]
   /** The indexes whose scores are out of date. */
-  private readonly stale = new Set<number>()
-  /** The starts' x, y and z. A pass over these costs less than an index would to build, for all but vast crowds. */
-  private readonly coordinates: number[] = []
+  private readonly stale: number[] = []
+  /** By index: whether it is in `stale`. */
+  private readonly isStale: boolean[]
 
   constructor(
     private readonly spawning: SpawningState,
     candidate: SpawnCandidate,
     allStarts: readonly number[],
   ) {
-    this.view = new TeamView(spawning.grid, candidate)
+    super(new TeamView(spawning.neighbours, candidate))
     const leastEntitled = { team: candidate.team, tags: [], isFirstSpawn: false }
     for (const start of allStarts) {
       const closed = whyStartIsClosed(readAccess(spawning, start), leastEntitled)
-      const position: Vec3 = [0, 0, 0]
-      if (closed === 'disabled' || closed === 'other-team' || !readPosition(spawning.world, start, position)) continue
+      if (closed === 'disabled' || closed === 'other-team') continue
+      const position: Vec3 = [NaN, NaN, NaN]
+      if (!readPosition(spawning.world, start, position)) continue
       if (closed) this.hasRestricted = true
       this.starts.push(start)
-      this.spots.push(new Spot(this.view, position))
-      this.coordinates.push(position[0], position[1], position[2])
+      this.push(position)
     }
     this.scores = this.starts.map((_, index) => this.score(index, NO_HISTORY))
-  }
-
-  /** A character was added or removed: updates the nearby spots, and marks their scores stale. */
-  update(entry: number, change: 'add' | 'remove'): void {
-    const { grid, neighbourhood } = this.view
-    const radius = Math.max(neighbourhood, grid.settings.sightRange)
-    for (const index of this.findNear(grid.readFeet(entry, [0, 0, 0]), radius)) {
-      const spot = this.spots[index]
-      const { enemyDistance, teammates } = spot
-      if (change === 'add') spot.add(entry)
-      else spot.remove(entry)
-      if (spot.enemyDistance !== enemyDistance || spot.teammates !== teammates) this.stale.add(index)
-    }
+    this.isStale = this.starts.map(() => false)
   }
 
   markStale(start: number): void {
     const index = this.starts.indexOf(start)
-    if (index >= 0) this.stale.add(index)
+    if (index >= 0) this.onSpotChanged(index)
   }
 
-  /** A new list of each start's score, if no enemy saw it, and without the game's terms. */
-  scoresFor(history: History): number[] {
-    for (const index of this.stale) this.scores[index] = this.score(index, NO_HISTORY)
-    this.stale.clear()
-    const scores = this.scores.slice()
+  /** Each start's score, if no enemy saw it, and without the game's terms. The next call overwrites the list. */
+  scoresFor(history: History): readonly number[] {
+    const { scores, stale } = this
+    this.refresh()
     const { lastDeath, lastStart } = history
-    const affected = lastDeath ? this.findNear(lastDeath, this.view.grid.settings.scoring.lastDeathRadius) : []
-    const last = lastStart === 0 ? -1 : this.starts.indexOf(lastStart)
-    if (last >= 0) affected.push(last)
-    for (const index of affected) scores[index] = this.score(index, history)
+    const { lastDeathRadius } = this.view.neighbours.settings.scoring
+    if (lastDeath) this.forEachNear(lastDeath, lastDeathRadius, (index) => this.onSpotChanged(index))
+    if (lastStart !== 0) this.markStale(lastStart)
+    for (const index of stale) scores[index] = this.score(index, history)
     return scores
   }
 
-  private findNear([x, y, z]: Readonly<Vec3>, radius: number): number[] {
-    const { coordinates } = this
-    const limit = radius * radius * SLACK
-    const indexes: number[] = []
-    for (let at = 0; at < coordinates.length; at += 3) {
-      const dx = coordinates[at] - x
-      const dy = coordinates[at + 1] - y
-      const dz = coordinates[at + 2] - z
-      if (dx * dx + dy * dy + dz * dz <= limit) indexes.push(at / 3)
+  protected override onSpotChanged(index: number): void {
+    if (!this.isStale[index]) this.stale.push(index)
+    this.isStale[index] = true
+  }
+
+  private refresh(): void {
+    const { scores, stale } = this
+    for (let index = stale.pop(); index !== undefined; index = stale.pop()) {
+      scores[index] = this.score(index, NO_HISTORY)
+      this.isStale[index] = false
     }
-    return indexes
   }
 
   private score(index: number, history: History): number {

@@ -3,7 +3,7 @@ import { hasSightBlockers } from '@bitplay/core/plugin'
 import type { Relation } from '@bitplay/rules'
 import { getRelationByIds } from '@bitplay/teams'
 import { vec3 } from 'gl-matrix'
-import type { CharacterGrid } from './character-grid.ts'
+import type { Neighbours } from './neighbours.ts'
 
 /** All about a character that decides who threatens or blocks it somewhere. */
 export interface Profile {
@@ -12,28 +12,31 @@ export interface Profile {
   readonly eyeHeight: number
 }
 
-/** The grid as it looks to all characters of one team and size. */
+/** The other characters as they look to all characters of one team and size. */
 export class TeamView {
   /** False if no obstacle can block sight, so that every enemy in range sees. */
   readonly hasBlockers: boolean
+  /** True if every enemy sees every place. The spots then leave sight to `countEnemies`. */
+  readonly isOpen: boolean
+  /** How far a spot looks at first. Without rays to cast, one search serves a short sight range too. */
+  readonly firstRadius: number
   /** By team id. Asking teams for each neighbour nearly doubles the time of the best-start benchmark. */
   private readonly relations: (Relation | undefined)[] = []
+  /** No more than there are. */
   private enemies = 0
-  /** The grid's `changes` when `enemies` was counted. */
+  /** How many entries there were when all enemies had been counted; -1 until then. */
   private counted = -1
   private readonly from: Vec3 = [0, 0, 0]
   private readonly to: Vec3 = [0, 0, 0]
 
   constructor(
-    readonly grid: CharacterGrid,
+    readonly neighbours: Neighbours,
     readonly profile: Profile,
   ) {
-    this.hasBlockers = hasSightBlockers(grid.world)
-  }
-
-  /** The distance within which a character changes a place's score or blocks it, sight aside. */
-  get neighbourhood(): number {
-    return Math.max(this.grid.reach, this.profile.radius + this.grid.maxRadius)
+    this.hasBlockers = hasSightBlockers(neighbours.world)
+    const { reach, settings } = neighbours
+    this.isOpen = !this.hasBlockers && settings.sightRange === Infinity
+    this.firstRadius = this.hasBlockers || settings.sightRange > 2 * reach ? reach : Math.max(reach, settings.sightRange)
   }
 
   matches({ teamId, radius, eyeHeight }: Profile): boolean {
@@ -42,31 +45,51 @@ export class TeamView {
 
   /** An entry's relation to this team, not the reverse: a threat is whoever would attack. */
   relationTo(entry: number): Relation {
-    const teamId = this.grid.teamIdOf(entry)
-    return (this.relations[teamId] ??= getRelationByIds(this.grid.world, teamId, this.profile.teamId))
+    const teamId = this.neighbours.teamIdOf(entry)
+    return (this.relations[teamId] ??= getRelationByIds(this.neighbours.world, teamId, this.profile.teamId))
   }
 
-  /** How many enemies there are, near or far. */
-  countEnemies(): number {
-    const { grid } = this
-    if (this.counted === grid.changes) return this.enemies
-    this.counted = grid.changes
+  /** The distance within which an entry changes a spot. */
+  influenceOf(entry: number): number {
+    const { neighbours } = this
+    const { scoring, sightRange } = neighbours.settings
+    const relation = this.relationTo(entry)
+    const touching = this.profile.radius + neighbours.radiusOf(entry)
+    if (relation === 'hostile') return Math.max(touching, scoring.safeEnemyDistance, this.isOpen ? 0 : sightRange)
+    return Math.max(touching, relation === 'friendly' ? scoring.teammateRadius : 0)
+  }
+
+  /** How many enemies there are, near or far. It may stop at `enough`. */
+  countEnemies(enough: number): number {
+    if (this.counted >= 0 || this.enemies >= enough) return Math.max(0, this.enemies)
+    const { neighbours } = this
+    const { items, size } = neighbours.inPlay
     this.enemies = 0
-    for (let entry = 0; entry < grid.size; entry++) {
-      if (grid.isPresent(entry) && this.relationTo(entry) === 'hostile') this.enemies++
+    for (let i = 0; i < size; i++) {
+      const entry = neighbours.entryOf(items[i])
+      // Twice enough, so that a crowd whose needs grow seldom counts again.
+      if (neighbours.isPresent(entry) && this.relationTo(entry) === 'hostile' && ++this.enemies >= 2 * enough)
+        return this.enemies
     }
+    this.counted = neighbours.size
     return this.enemies
+  }
+
+  /** Keeps the count of enemies as an entry comes or goes. */
+  count(entry: number, change: 1 | -1): void {
+    if (!this.isOpen || this.relationTo(entry) !== 'hostile') return
+    if (this.counted < 0 || this.neighbours.wasCounted(entry, this.counted)) this.enemies += change
   }
 
   /** Whether an entry would see the eyes, or else the middle, of a character that stood at `feet`. */
   isSeenBy(entry: number, feet: Readonly<Vec3>): boolean {
-    const { grid, from, to } = this
+    const { neighbours, from, to } = this
     const { eyeHeight } = this.profile
-    grid.readEyes(entry, from)
+    neighbours.readEyes(entry, from)
     vec3.copy(to, feet)
-    to[grid.up] += eyeHeight
-    if (isVisible(grid.world, from, to)) return true
-    to[grid.up] = feet[grid.up] + eyeHeight / 2
-    return eyeHeight > 0 && isVisible(grid.world, from, to)
+    to[neighbours.up] += eyeHeight
+    if (isVisible(neighbours.world, from, to)) return true
+    to[neighbours.up] = feet[neighbours.up] + eyeHeight / 2
+    return eyeHeight > 0 && isVisible(neighbours.world, from, to)
   }
 }
