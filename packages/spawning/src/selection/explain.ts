@@ -132,10 +132,17 @@ function measureExactly(view: TeamView, position: Vec3): Surroundings & { viewer
     if (!neighbours.isPresent(entry) || view.relationTo(entry) !== 'hostile') continue
     const squared = neighbours.squaredDistance(entry, position)
     closest = Math.min(closest, squared)
-    if (squared <= sightRange * sightRange && view.isSeenBy(entry, position)) viewers.push(neighbours.characterOf(entry))
+    if (squared <= sightRange * sightRange && view.isSeenBy(entry, position))
+      viewers.push(neighbours.characterOf(entry))
   }
   const spot = new Spot(view, position)
   spot.checkRoom()
   const { blocked, teammates } = spot
-  return { position, blocked, teammates, enemyDistance: Math.sqrt(closest), viewers: sortBySerial(neighbours.world, viewers) }
+  return {
+    position,
+    blocked,
+    teammates,
+    enemyDistance: Math.sqrt(closest),
+    viewers: sortBySerial(neighbours.world, viewers),
+  }
 }

@@ -17,6 +17,9 @@ import type { SpawningSettings } from '../settings.ts'
 /** Widens a search, so that rounding in it cannot lose a character that stands right on a limit. */
 export const SLACK = 1.000001
 
+/** So few characters are all given entries at once. Asking the index for each start halves the speed of a small match. */
+const FEW = 256
+
 // How an entry came about. It is negated when the entry is removed.
 const ABSENT = 0
 const FOUND = 1
@@ -38,6 +41,8 @@ export class Neighbours {
   /** The present entries that the latest search found, and their squared distances. */
   found = new Uint32Array(0)
   foundSquared = new Float64Array(0)
+  /** Whether everyone was given an entry at the latest `reset`. */
+  private hasAll = false
   private readonly index: SpatialIndex
   private readonly nearby = new Nearby()
   private readonly Character: Core['Character']
@@ -68,16 +73,14 @@ export class Neighbours {
     return this.index.members
   }
 
-  /** Whether the latest search took in everyone. */
-  get foundAll(): boolean {
-    return this.nearby.size === this.index.members.size
-  }
-
   /** Starts afresh from the world as it is now. */
   reset(): void {
     this.size = 0
     this.resets++
     this.index.catchUp()
+    const { items, size } = this.inPlay
+    this.hasAll = size <= FEW
+    for (let i = 0; this.hasAll && i < size; i++) this.insert(items[i], FOUND)
   }
 
   /** Counts a character where it stands. Returns the entry, or -1 if the character is nowhere or out of play. */
@@ -100,12 +103,14 @@ export class Neighbours {
 
   /** Fills `found` with the entries within `radius`, and returns how many. */
   findNear(position: Readonly<Vec3>, radius: number): number {
-    return this.keepPresent(this.index.findNear(position, radius * SLACK, this.nearby), position, radius * radius)
+    const nearby = this.hasAll ? undefined : this.index.findNear(position, radius * SLACK, this.nearby)
+    return this.keepPresent(nearby, position, radius * radius)
   }
 
   /** The same for at least those that a character of this radius would touch. */
   findTouching(position: Readonly<Vec3>, radius: number): number {
-    return this.keepPresent(this.index.findReaching(position, radius * SLACK, this.nearby), position, Infinity)
+    const nearby = this.hasAll ? undefined : this.index.findReaching(position, radius * SLACK, this.nearby)
+    return this.keepPresent(nearby, position, Infinity)
   }
 
   /** The entry of a character in play, present or not. */
@@ -165,19 +170,22 @@ export class Neighbours {
     return entry < this.size && this.characters[entry] === character ? entry : -1
   }
 
-  private keepPresent({ ids, size }: Nearby, position: Readonly<Vec3>, limit: number): number {
+  /** Without `nearby`, it looks at all entries. */
+  private keepPresent(nearby: Nearby | undefined, position: Readonly<Vec3>, limit: number): number {
+    const { size } = nearby ?? this
     if (size > this.found.length) {
-      this.found = new Uint32Array(ids.length)
-      this.foundSquared = new Float64Array(ids.length)
+      this.found = new Uint32Array(2 * size)
+      this.foundSquared = new Float64Array(2 * size)
     }
     const { found, foundSquared } = this
     let count = 0
     for (let i = 0; i < size; i++) {
-      const entry = this.entryOf(ids[i])
+      const entry = nearby ? this.entryOf(nearby.ids[i]) : i
       const squared = this.squaredDistance(entry, position)
-      if (!this.isPresent(entry) || squared > limit) continue
       found[count] = entry
-      foundSquared[count++] = squared
+      foundSquared[count] = squared
+      // Branchless, to avoid mispredictions.
+      count += +this.isPresent(entry) & +(squared <= limit)
     }
     return count
   }

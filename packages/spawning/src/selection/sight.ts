@@ -11,70 +11,95 @@ const MOST_SORTED = 128
  * ring and tested nearest first.
  */
 export class Sight {
-  /** The entries that are known to see the place. */
-  private readonly viewers = new Set<number>()
+  /** The entries that are known to see the place. Made for the first of them. */
+  private viewers: Set<number> | undefined = undefined
   /** The listed entries that no ray has been cast for. The last goes first. */
   private readonly pending: number[] = []
   /** The squared radius within which all enemies have been listed. */
   private listed = -1
   private rings = 0
+  private isSorted = true
 
   constructor(
     private readonly view: TeamView,
     private readonly position: Readonly<Vec3>,
   ) {}
 
-  /** Casts rays until more enemies are known to see the place, if more do. Returns how many are known, as do the next two. */
-  findMore(): number {
-    const { viewers } = this
+  /** How many enemies are known to see the place. */
+  get seenBy(): number {
+    return this.viewers?.size ?? 0
+  }
+
+  /** Takes a search that has just been made anyway as its first rings, unless it found too many to sort. */
+  begin(count: number, radius: number): void {
+    if (count > MOST_SORTED) return
+    this.list(count, Math.min(radius, this.view.neighbours.settings.sightRange))
+    this.rings = 2
+  }
+
+  /** Casts rays until more enemies are known to see the place, if more do. */
+  findMore(): void {
     // The step grows with the count, so that a place that thousands see is not ranked again for each of them.
-    const goal = viewers.size + 1 + (viewers.size >> 3)
-    while (viewers.size < goal) {
+    const goal = this.seenBy + 1 + (this.seenBy >> 3)
+    while (this.seenBy < goal) {
+      if (!this.isSorted) this.sort()
       if (this.pending.length > 0) this.castNextRay()
       else if (!this.listNextRing()) break
     }
-    return viewers.size
   }
 
   /** An enemy has come, at this squared distance. */
-  add(entry: number, squared: number): number {
+  add(entry: number, squared: number): void {
     if (squared <= this.listed) this.pending.push(entry)
-    return this.viewers.size
   }
 
   /** An enemy has left. */
-  remove(entry: number): number {
-    this.viewers.delete(entry)
-    return this.viewers.size
+  remove(entry: number): void {
+    this.viewers?.delete(entry)
   }
 
   private castNextRay(): void {
     const { view, pending } = this
     const entry = pending[pending.length - 1]
-    if (view.neighbours.isPresent(entry) && view.isSeenBy(entry, this.position)) this.viewers.add(entry)
+    if (view.neighbours.isPresent(entry) && view.isSeenBy(entry, this.position)) {
+      this.viewers ??= new Set()
+      this.viewers.add(entry)
+    }
     // Popped last, so that a ray that threw is cast again for the next character.
     pending.pop()
   }
 
   /** False if all enemies in range were listed already. */
   private listNextRing(): boolean {
-    const { view, position, pending, listed: inner } = this
-    const { neighbours } = view
+    const { neighbours } = this.view
     const { sightRange } = neighbours.settings
-    if (inner >= sightRange * sightRange) return false
+    if (this.listed >= sightRange * sightRange) return false
     const radius = this.rings < RINGS ? Math.min(sightRange, (neighbours.reach / 2) * (1 << this.rings++)) : sightRange
-    const count = neighbours.findNear(position, radius)
-    this.listed = radius * radius
-    if (neighbours.foundAll) this.rings = RINGS
-    const { found, foundSquared } = neighbours
-    for (let i = 0; i < count; i++)
-      if (foundSquared[i] > inner && view.relationTo(found[i]) === 'hostile') pending.push(found[i])
-    if (pending.length <= MOST_SORTED)
-      sortFarthestFirst(
-        pending,
-        pending.map((entry) => neighbours.squaredDistance(entry, position)),
-      )
+    const count = neighbours.findNear(this.position, radius)
+    this.list(count, radius)
+    // Wider rings are unlikely to add anyone, so the next is the last.
+    if (count >= neighbours.inPlay.size - 1) this.rings = RINGS
     return true
+  }
+
+  /** Lists the enemies within `radius` among those that the latest search found. */
+  private list(count: number, radius: number): void {
+    const { view, pending, listed: inner } = this
+    const { found, foundSquared } = view.neighbours
+    const outer = (this.listed = radius * radius)
+    for (let i = 0; i < count; i++) {
+      const squared = foundSquared[i]
+      if (squared > inner && squared <= outer && view.relationTo(found[i]) === 'hostile') pending.push(found[i])
+    }
+    this.isSorted = false
+  }
+
+  private sort(): void {
+    const { view, position, pending } = this
+    this.isSorted = true
+    if (pending.length > MOST_SORTED) return
+    const distances = pending.map((entry) => view.neighbours.squaredDistance(entry, position))
+    sortFarthestFirst(pending, distances)
   }
 }
 

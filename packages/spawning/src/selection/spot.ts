@@ -22,7 +22,7 @@ export class Spot {
   private closest = 0
   /** Without sight blockers, the enemies within this squared distance are in `seenBy`. */
   private seenWithin = -1
-  /** With sight blockers, made for the first ray. */
+  /** Only with sight blockers. */
   private sight: Sight | undefined = undefined
   private occupants = 0
   /** Whether the obstacles leave room; `undefined` until they are asked. */
@@ -35,16 +35,18 @@ export class Spot {
     readonly view: TeamView,
     readonly position: Readonly<Vec3>,
   ) {
-    this.countNeighbours(view.firstRadius)
+    this.remeasure()
   }
 
   /** Forgets what it knows of characters, and looks again. */
   remeasure(): void {
-    this.sight = undefined
+    const { view } = this
     this.seenBy = 0
     this.occupantsCounted = -1
     this.setOccupants(0)
-    this.countNeighbours(this.view.firstRadius)
+    const count = this.countNeighbours(view.firstRadius)
+    this.sight = view.hasBlockers ? new Sight(view, this.position) : undefined
+    this.sight?.begin(count, view.firstRadius)
   }
 
   /** Finds out whether the place is blocked. False if that was known. */
@@ -59,9 +61,10 @@ export class Spot {
 
   /** Looks for more enemies that see the place. False if there are no more: `seenBy` is then exact. */
   findViewers(): boolean {
-    const { view, seenBy: known } = this
+    const { view, sight, seenBy: known } = this
     const { sightRange } = view.neighbours.settings
-    if (view.hasBlockers) this.seenBy = (this.sight ??= new Sight(view, this.position)).findMore()
+    sight?.findMore()
+    if (sight) this.seenBy = sight.seenBy
     else if (!view.isOpen && this.seenWithin < sightRange * sightRange) this.countNeighbours(sightRange)
     return this.seenBy > known
   }
@@ -71,16 +74,24 @@ export class Spot {
     const { view, sight } = this
     const { neighbours } = view
     const squared = neighbours.squaredDistance(entry, this.position)
-    if (this.occupantsCounted >= 0 && neighbours.wasCounted(entry, this.occupantsCounted) && this.touches(entry, squared))
+    if (
+      this.occupantsCounted >= 0 &&
+      neighbours.wasCounted(entry, this.occupantsCounted) &&
+      this.touches(entry, squared)
+    )
       this.setOccupants(this.occupants + change)
-    if (sight && view.relationTo(entry) === 'hostile')
-      this.seenBy = change > 0 ? sight.add(entry, squared) : sight.remove(entry)
+    if (sight && view.relationTo(entry) === 'hostile') {
+      if (change > 0) sight.add(entry, squared)
+      else sight.remove(entry)
+      this.seenBy = sight.seenBy
+    }
     if (!neighbours.wasCounted(entry, this.neighboursCounted)) return
     this.count(entry, squared, change)
     if (this.closest === 0 && this.enemyDistance < Infinity) this.countNeighbours(view.firstRadius)
   }
 
-  private countNeighbours(radius: number): void {
+  /** Returns how many its search found. */
+  private countNeighbours(radius: number): number {
     const { neighbours, hasBlockers, isOpen } = this.view
     this.enemyDistance = Infinity
     this.teammates = this.closest = 0
@@ -93,6 +104,7 @@ export class Spot {
     const { found, foundSquared } = neighbours
     for (let i = 0; i < count; i++) this.count(found[i], foundSquared[i], 1)
     this.neighboursCounted = neighbours.size
+    return count
   }
 
   private count(entry: number, squared: number, change: 1 | -1): void {

@@ -36,7 +36,8 @@ export class TeamView {
     this.hasBlockers = hasSightBlockers(neighbours.world)
     const { reach, settings } = neighbours
     this.isOpen = !this.hasBlockers && settings.sightRange === Infinity
-    this.firstRadius = this.hasBlockers || settings.sightRange > 2 * reach ? reach : Math.max(reach, settings.sightRange)
+    this.firstRadius =
+      this.hasBlockers || settings.sightRange > 2 * reach ? reach : Math.max(reach, settings.sightRange)
   }
 
   matches({ teamId, radius, eyeHeight }: Profile): boolean {
