@@ -3,7 +3,6 @@ import {
   getCharacterIndex,
   handleOf,
   isDestroyed,
-  Nearby,
   readPosition,
   withRoom,
   type Handle,
@@ -13,12 +12,7 @@ import {
 import { getTeamId } from '@bitplay/teams'
 import type { World } from 'bitecs'
 import type { SpawningSettings } from '../settings.ts'
-
-/** Widens a search, so that rounding in it cannot lose a character that stands right on a limit. */
-export const SLACK = 1.000001
-
-/** So few characters are all given entries at once. Asking the index for each start halves the speed of a small match. */
-const FEW = 256
+import { NeighbourSearch } from './neighbour-search.ts'
 
 // How an entry came about. It is negated when the entry is removed.
 const ABSENT = 0
@@ -38,13 +32,8 @@ export class Neighbours {
   resets = 0
   /** How many entries there are, present or not. They are numbered as they are made. */
   size = 0
-  /** The present entries that the latest search found, and their squared distances. */
-  found = new Uint32Array(0)
-  foundSquared = new Float64Array(0)
-  /** Whether everyone was given an entry at the latest `reset`. */
-  private hasAll = false
+  readonly search: NeighbourSearch
   private readonly index: SpatialIndex
-  private readonly nearby = new Nearby()
   private readonly Character: Core['Character']
   private readonly character: Handle
   /** By character: its latest entry, if `characters` agrees. So a reset need not clear it. */
@@ -64,6 +53,7 @@ export class Neighbours {
     this.Character = Character
     this.character = handleOf(world, Character)
     this.index = getCharacterIndex(world)
+    this.search = new NeighbourSearch(this, this.index)
     this.up = core.up === 'y' ? 1 : 2
     this.reach = Math.max(settings.scoring.safeEnemyDistance, settings.scoring.teammateRadius)
   }
@@ -78,9 +68,7 @@ export class Neighbours {
     this.size = 0
     this.resets++
     this.index.catchUp()
-    const { items, size } = this.inPlay
-    this.hasAll = size <= FEW
-    for (let i = 0; this.hasAll && i < size; i++) this.insert(items[i], FOUND)
+    this.search.forget()
   }
 
   /** Counts a character where it stands. Returns the entry, or -1 if the character is nowhere or out of play. */
@@ -88,6 +76,7 @@ export class Neighbours {
     if (!this.inPlay.has(character)) return -1
     // The host may have written its position directly: this has the index read it.
     if (coreOf(this.world).settings.moves === 'anytime') this.character.changed(character)
+    this.search.forget()
     const entry = this.insert(character, PLACED)
     return this.isPresent(entry) ? entry : -1
   }
@@ -97,20 +86,14 @@ export class Neighbours {
     const entry = this.knownEntryOf(character)
     if (entry < 0 && this.inPlay.has(character)) this.insert(character, ABSENT)
     if (entry < 0 || !this.isPresent(entry)) return -1
+    this.search.forget()
     this.states[entry] = -this.states[entry]
     return entry
   }
 
-  /** Fills `found` with the entries within `radius`, and returns how many. */
-  findNear(position: Readonly<Vec3>, radius: number): number {
-    const nearby = this.hasAll ? undefined : this.index.findNear(position, radius * SLACK, this.nearby)
-    return this.keepPresent(nearby, position, radius * radius)
-  }
-
-  /** The same for at least those that a character of this radius would touch. */
-  findTouching(position: Readonly<Vec3>, radius: number): number {
-    const nearby = this.hasAll ? undefined : this.index.findReaching(position, radius * SLACK, this.nearby)
-    return this.keepPresent(nearby, position, Infinity)
+  /** Where a character stands now, whatever its entry says. */
+  locate(character: number, out: Vec3): boolean {
+    return readPosition(this.world, character, out)
   }
 
   /** The entry of a character in play, present or not. */
@@ -135,7 +118,7 @@ export class Neighbours {
   /** Whether the character is no longer where its entry is, so that some searches may have missed it. */
   hasStrayed(entry: number): boolean {
     const character = this.characters[entry]
-    if (!this.inPlay.has(character) || !readPosition(this.world, character, this.feet)) return true
+    if (!this.inPlay.has(character) || !this.locate(character, this.feet)) return true
     return this.squaredDistance(entry, this.feet) !== 0
   }
 
@@ -156,7 +139,10 @@ export class Neighbours {
   }
 
   readFeet(entry: number, out: Vec3): Vec3 {
-    for (let axis = 0; axis < 3; axis++) out[axis] = this.coordinates[entry * 3 + axis]
+    const { coordinates } = this
+    out[0] = coordinates[entry * 3]
+    out[1] = coordinates[entry * 3 + 1]
+    out[2] = coordinates[entry * 3 + 2]
     return out
   }
 
@@ -168,26 +154,6 @@ export class Neighbours {
     if (character >= this.entries.length) return -1
     const entry = this.entries[character]
     return entry < this.size && this.characters[entry] === character ? entry : -1
-  }
-
-  /** Without `nearby`, it looks at all entries. */
-  private keepPresent(nearby: Nearby | undefined, position: Readonly<Vec3>, limit: number): number {
-    const { size } = nearby ?? this
-    if (size > this.found.length) {
-      this.found = new Uint32Array(2 * size)
-      this.foundSquared = new Float64Array(2 * size)
-    }
-    const { found, foundSquared } = this
-    let count = 0
-    for (let i = 0; i < size; i++) {
-      const entry = nearby ? this.entryOf(nearby.ids[i]) : i
-      const squared = this.squaredDistance(entry, position)
-      found[count] = entry
-      foundSquared[count] = squared
-      // Branchless, to avoid mispredictions.
-      count += +this.isPresent(entry) & +(squared <= limit)
-    }
-    return count
   }
 
   private insert(character: number, state: number): number {

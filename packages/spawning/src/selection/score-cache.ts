@@ -1,4 +1,4 @@
-import { getTime, type Position } from '@bitplay/core'
+import { getTime, type Position, type Vec3 } from '@bitplay/core'
 import { orderedStartsOf } from '../starts/starts.ts'
 import type { SpawningState } from '../state.ts'
 import type { SpawnCandidate } from './candidate.ts'
@@ -74,9 +74,8 @@ export class ScoreCache {
   spotsAt(candidate: SpawnCandidate, positions: readonly Position[]): readonly Spot[] {
     this.exclude(candidate.character)
     for (const { view, spots } of this.places) if (view.matches(candidate) && areAt(spots, positions)) return spots
-    const list = new SpotList(new TeamView(this.spawning.neighbours, candidate))
-    for (const position of positions) list.push([position[0], position[1], position[2] ?? 0])
-    return keep(this.places, list).spots
+    const places = positions.map((position): Vec3 => [position[0], position[1], position[2] ?? 0])
+    return keep(this.places, new SpotList(new TeamView(this.spawning.neighbours, candidate), places)).spots
   }
 
   private remove(character: number): void {

@@ -75,7 +75,7 @@ export class Sight {
     const { sightRange } = neighbours.settings
     if (this.listed >= sightRange * sightRange) return false
     const radius = this.rings < RINGS ? Math.min(sightRange, (neighbours.reach / 2) * (1 << this.rings++)) : sightRange
-    const count = neighbours.findNear(this.position, radius)
+    const count = neighbours.search.findNear(this.position, radius)
     this.list(count, radius)
     // Wider rings are unlikely to add anyone, so the next is the last.
     if (count >= neighbours.inPlay.size - 1) this.rings = RINGS
@@ -85,7 +85,7 @@ export class Sight {
   /** Lists the enemies within `radius` among those that the latest search found. */
   private list(count: number, radius: number): void {
     const { view, pending, listed: inner } = this
-    const { found, foundSquared } = view.neighbours
+    const { found, foundSquared } = view.neighbours.search
     const outer = (this.listed = radius * radius)
     for (let i = 0; i < count; i++) {
       const squared = foundSquared[i]

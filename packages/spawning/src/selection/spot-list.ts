@@ -1,5 +1,6 @@
 import type { Vec3 } from '@bitplay/core'
-import { SLACK } from './neighbours.ts'
+import { Box } from './box.ts'
+import { SLACK } from './neighbour-search.ts'
 import { Spot } from './spot.ts'
 import type { TeamView } from './team-view.ts'
 
@@ -12,19 +13,20 @@ export type Change = 'added' | 'removed' | 'strayed'
 /** Places as one team sees them, kept up to date through the placements of one crowd. */
 export class SpotList {
   readonly spots: Spot[] = []
-  /** For each run: the least x, y and z, then the greatest. They cost far less to make than an index would. */
-  private readonly boxes: number[] = []
+  /** One for each run. They cost far less to make than an index would. */
+  private readonly boxes: Box[] = []
   private readonly feet: Vec3 = [NaN, NaN, NaN]
 
-  constructor(readonly view: TeamView) {}
-
-  push(position: Readonly<Vec3>): void {
-    const { boxes, spots } = this
-    if (spots.length % RUN === 0) boxes.push(Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity)
-    spots.push(new Spot(this.view, position))
-    for (let axis = 0, at = boxes.length - 6; axis < 3; axis++, at++) {
-      if (position[axis] < boxes[at]) boxes[at] = position[axis]
-      if (position[axis] > boxes[at + 3]) boxes[at + 3] = position[axis]
+  constructor(
+    readonly view: TeamView,
+    positions: readonly Readonly<Vec3>[],
+  ) {
+    for (let first = 0; first < positions.length; first += RUN) {
+      const run = positions.slice(first, first + RUN)
+      const box = new Box(run)
+      this.boxes.push(box)
+      view.neighbours.search.expect(box, view.firstRadius)
+      for (const position of run) this.spots.push(new Spot(view, position))
     }
   }
 
@@ -51,9 +53,8 @@ export class SpotList {
     const y = position[1]
     const z = position[2]
     const reach = radius * SLACK
-    for (let first = 0, at = 0; first < spots.length; first += RUN, at += 6) {
-      if (boxes[at] - x > reach || boxes[at + 1] - y > reach || boxes[at + 2] - z > reach) continue
-      if (x - boxes[at + 3] > reach || y - boxes[at + 4] > reach || z - boxes[at + 5] > reach) continue
+    for (let run = 0, first = 0; run < boxes.length; run++, first += RUN) {
+      if (!boxes[run].reaches(position, reach)) continue
       for (let index = first; index < first + RUN && index < spots.length; index++) {
         const other = spots[index].position
         if ((other[0] - x) ** 2 + (other[1] - y) ** 2 + (other[2] - z) ** 2 <= reach * reach) visit(index)

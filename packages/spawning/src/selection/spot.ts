@@ -1,5 +1,5 @@
 import { hasRoom, type Vec3 } from '@bitplay/core'
-import { SLACK } from './neighbours.ts'
+import { SLACK } from './neighbour-search.ts'
 import { Sight } from './sight.ts'
 import type { TeamView } from './team-view.ts'
 
@@ -100,8 +100,8 @@ export class Spot {
       this.seenWithin = range * range
       this.seenBy = 0
     }
-    const count = neighbours.findNear(this.position, radius * SLACK)
-    const { found, foundSquared } = neighbours
+    const count = neighbours.search.findNear(this.position, radius * SLACK)
+    const { found, foundSquared } = neighbours.search
     for (let i = 0; i < count; i++) this.count(found[i], foundSquared[i], 1)
     this.neighboursCounted = neighbours.size
     return count
@@ -121,9 +121,10 @@ export class Spot {
 
   private countOccupants(): void {
     const { neighbours, profile } = this.view
-    const count = neighbours.findTouching(this.position, profile.radius)
+    const count = neighbours.search.findTouching(this.position, profile.radius)
     let occupants = 0
-    for (let i = 0; i < count; i++) if (this.touches(neighbours.found[i], neighbours.foundSquared[i])) occupants++
+    for (let i = 0; i < count; i++)
+      if (this.touches(neighbours.search.found[i], neighbours.search.foundSquared[i])) occupants++
     this.setOccupants(occupants)
     this.occupantsCounted = neighbours.size
   }

@@ -12,9 +12,9 @@ import { TeamView } from './team-view.ts'
  * few of the scores, so the next choice works out only those again.
  */
 export class StartScores extends SpotList {
-  readonly starts: number[] = []
+  readonly starts: readonly number[]
   /** Whether any of the starts is closed to some of the team. */
-  readonly hasRestricted: boolean = false
+  readonly hasRestricted: boolean
   /** If no enemy saw the start. Those that are not stale hold for a character without a history. */
   private readonly scores: number[]
   /** The indexes whose scores are out of date. */
@@ -27,17 +27,10 @@ export class StartScores extends SpotList {
     candidate: SpawnCandidate,
     allStarts: readonly number[],
   ) {
-    super(new TeamView(spawning.neighbours, candidate))
-    const leastEntitled = { team: candidate.team, tags: [], isFirstSpawn: false }
-    for (const start of allStarts) {
-      const closed = whyStartIsClosed(readAccess(spawning, start), leastEntitled)
-      if (closed === 'disabled' || closed === 'other-team') continue
-      const position: Vec3 = [NaN, NaN, NaN]
-      if (!readPosition(spawning.world, start, position)) continue
-      if (closed) this.hasRestricted = true
-      this.starts.push(start)
-      this.push(position)
-    }
+    const { starts, positions, hasRestricted } = listStarts(spawning, candidate.team, allStarts)
+    super(new TeamView(spawning.neighbours, candidate), positions)
+    this.starts = starts
+    this.hasRestricted = hasRestricted
     this.scores = this.starts.map((_, index) => this.score(index, NO_HISTORY))
     this.isStale = this.starts.map(() => false)
   }
@@ -76,4 +69,26 @@ export class StartScores extends SpotList {
     const description = describeUnseen(this.spawning, history, this.spots[index], this.starts[index])
     return scoreStart(description, this.spawning.installed.settings.scoring)
   }
+}
+
+/** The starts that someone of this team may use, and where they are. */
+function listStarts(
+  spawning: SpawningState,
+  team: string,
+  allStarts: readonly number[],
+): { starts: number[]; positions: Vec3[]; hasRestricted: boolean } {
+  const leastEntitled = { team, tags: [], isFirstSpawn: false }
+  const starts: number[] = []
+  const positions: Vec3[] = []
+  let hasRestricted = false
+  for (const start of allStarts) {
+    const closed = whyStartIsClosed(readAccess(spawning, start), leastEntitled)
+    if (closed === 'disabled' || closed === 'other-team') continue
+    const position: Vec3 = [NaN, NaN, NaN]
+    if (!readPosition(spawning.world, start, position)) continue
+    if (closed) hasRestricted = true
+    starts.push(start)
+    positions.push(position)
+  }
+  return { starts, positions, hasRestricted }
 }
