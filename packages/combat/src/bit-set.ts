@@ -5,14 +5,18 @@ import { withRoom } from '@bitplay/core/plugin'
  * visited in the order of the columns. A second level lets a visit skip 1,024 absent entities at a time.
  */
 export class BitSet {
-  size = 0
+  /** How many of `words` are not 0. */
+  private usedWords = 0
   private words = new Int32Array(0)
   /** A bit for each word that is not 0. */
   private summary = new Int32Array(0)
 
-  /** False for anything but a member's id. */
+  get isEmpty(): boolean {
+    return this.usedWords === 0
+  }
+
+  /** Takes only whole numbers. */
   has(eid: number): boolean {
-    if (typeof eid !== 'number' || (eid | 0) !== eid) return false
     const { words } = this
     const word = eid >>> 5
     return word < words.length && (words[word] & (1 << eid)) !== 0
@@ -24,20 +28,17 @@ export class BitSet {
     else if (this.has(eid)) this.delete(eid)
   }
 
-  /** Branchless, to avoid mispredictions. */
   add(eid: number): void {
     const word = eid >>> 5
-    if (word >= this.words.length) this.grow(word)
     const { words } = this
-    this.size += (~words[word] >>> eid) & 1
-    words[word] |= 1 << eid
-    this.summary[word >>> 5] |= 1 << word
+    if (word < words.length && words[word] !== 0) words[word] |= 1 << eid
+    else this.addFirst(word, eid)
   }
 
   /** Visits each member, and drops those that `keep` rejects. `keep` must not add any. */
   retain<Context>(context: Context, keep: (context: Context, eid: number) => boolean): void {
     const { words, summary } = this
-    for (let group = 0; group < summary.length && this.size > 0; group++) {
+    for (let group = 0; group < summary.length && this.usedWords > 0; group++) {
       for (let used = summary[group]; used !== 0; used &= used - 1) {
         const word = group * 32 + lowestBit(used)
         for (let bits = words[word]; bits !== 0; bits &= bits - 1) {
@@ -48,16 +49,20 @@ export class BitSet {
     }
   }
 
-  private grow(word: number): void {
+  private addFirst(word: number, eid: number): void {
     this.words = withRoom(this.words, word)
-    this.summary = withRoom(this.summary, this.words.length >>> 5)
+    this.summary = withRoom(this.summary, word >>> 5)
+    this.words[word] = 1 << eid
+    this.summary[word >>> 5] |= 1 << word
+    this.usedWords++
   }
 
   private delete(member: number): void {
     const word = member >>> 5
     this.words[word] &= ~(1 << member)
-    if (this.words[word] === 0) this.summary[word >>> 5] &= ~(1 << word)
-    this.size--
+    if (this.words[word] !== 0) return
+    this.summary[word >>> 5] &= ~(1 << word)
+    this.usedWords--
   }
 }
 

@@ -5,10 +5,13 @@ import {
   createSpatialIndex,
   follow,
   handleOf,
-  Hooks,
   makeFindable,
   onDeadlinesRun,
+  reactionsOf,
+  ScopedHooks,
+  viewOf,
 } from '@bitplay/core/plugin'
+import { teamHandleOf } from '@bitplay/teams'
 import type { World } from 'bitecs'
 import { BitSet } from './bit-set.ts'
 import { saveQueuedBlasts } from './blasts/saving.ts'
@@ -38,6 +41,7 @@ import { effectSystem } from './effects/system.ts'
 import { Damaged, Died, Healed } from './events.ts'
 import { defineHealthParts } from './health/parts.ts'
 import { isRecovering, regenSystem } from './health/regen.ts'
+import { onAttack } from './reactions.ts'
 import { bodyOf } from './refusals.ts'
 import { Removals } from './removals.ts'
 import { takePartInSaves } from './saving.ts'
@@ -78,6 +82,10 @@ export interface Combat {
 export function installCombat(world: World, options?: Partial<CombatSettings>): Combat {
   const combat = combatPlugin.install(world, options, (settings) => createState(world, declareTables(world, settings)))
   follow(world, combat.Health, (eid) => indexHealth(combat, eid))
+  const { defended, defence, invulnerable, installed } = combat
+  follow(world, [installed.Defence, installed.Invulnerable], (eid) =>
+    defended.toggle(eid, defence.has(eid) || invulnerable.has(eid)),
+  )
   addPlayVeto(world, (character) => {
     const body = bodyOf(combat, character)
     return body !== 0 && !combat.living.has(body)
@@ -121,7 +129,9 @@ function createState(world: World, installed: Combat): CombatState {
   const removals = new Removals(world)
   return {
     world,
+    view: viewOf(world),
     core,
+    teams: teamHandleOf(world),
     installed,
     Health,
     Regenerated,
@@ -136,21 +146,26 @@ function createState(world: World, installed: Combat): CombatState {
     damaged: channelOf(world, Damaged),
     healed: channelOf(world, Healed),
     died: channelOf(world, Died),
+    attackReactions: reactionsOf(world, onAttack),
     living: new BitSet(),
     livingIndex: createSpatialIndex(world, Health, { filter: (eid) => Health.dead[eid] === 0, controllers: true }),
+    defended: new BitSet(),
     recovering: new BitSet(),
     modifiers: effects.members((row) => Effect.dealt[row] !== 1 || Effect.taken[row] !== 1),
     dueEffects: effects.members((row) => isDue(world, Effect, row)),
     playerCharacters: new PlayerCharacters(world, installed.Attribution),
     history: new HitHistory(health),
     removals,
-    rules: new Hooks(),
+    rules: new ScopedHooks(),
     queued: new HitQueue(removals),
+    selected: { hits: [], size: 0 },
     blasts: [],
     spareHit: undefined,
+    spareShown: undefined,
+    split: { shieldLost: 0, shieldLeft: 0, healthLost: 0, healthLeft: 0 },
     damageTypes: new Map(),
     resistedTags: new Map(),
-    friendlyFireRefusals: new Map(),
+    friendlyFireRefusals: [],
   }
 }
 

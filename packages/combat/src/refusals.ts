@@ -21,16 +21,14 @@ export const VETOED = Object.freeze(refuse('combat.vetoed', 'A damage rule stopp
 
 /** The refusal of a hit by this team on a friend. It is worded once for each team, so that refusing allocates nothing. */
 export function friendlyFireBy(combat: CombatState, team: number): Refusal<'combat.friendly-fire'> {
-  return combat.friendlyFireRefusals.get(team) ?? wordFriendlyFire(combat, team)
+  return (combat.friendlyFireRefusals[team] ??= wordFriendlyFire(combat, team))
 }
 
 function wordFriendlyFire(combat: CombatState, team: number): Refusal<'combat.friendly-fire'> {
   const name = tagName(combat.world, team)
   const isDefault = name === teamsOf(combat.world).settings.playerTeam
   const hint = isDefault ? " Players begin on that team; for a free-for-all, set playerTeam to ''." : ''
-  const refusal = Object.freeze(refuse('combat.friendly-fire', `No friendly fire: the attacker is on ${name}.${hint}`))
-  combat.friendlyFireRefusals.set(team, refusal)
-  return refusal
+  return Object.freeze(refuse('combat.friendly-fire', `No friendly fire: the attacker is on ${name}.${hint}`))
 }
 
 /** The entity that holds `who`'s health, or 0. */

@@ -4,11 +4,14 @@ import {
   is,
   type Channel,
   type Handle,
-  type Hooks,
   type Members,
   type PoolHandle,
   type SpatialIndex,
+  type ScopedHooks,
+  type WorldView,
 } from '@bitplay/core/plugin'
+import type { DamageSplit } from '@bitplay/rules'
+import type { TeamHandle } from '@bitplay/teams'
 import type { World } from 'bitecs'
 import type { BitSet } from './bit-set.ts'
 import type { Blast } from './blasts/detonation.ts'
@@ -17,7 +20,7 @@ import type { HitHistory } from './credit/history.ts'
 import type { PlayerCharacters } from './credit/player-characters.ts'
 import type { Hit } from './damage/hit.ts'
 import type { HitQueue } from './damage/queue.ts'
-import type { ScopedRule } from './damage/rules.ts'
+import type { DamageRule, ShownHit } from './damage/rules.ts'
 import type { Damaged, Died, Healed } from './events.ts'
 import type { Combat, CombatSettings } from './install.ts'
 import type { Removals } from './removals.ts'
@@ -25,7 +28,9 @@ import type { Removals } from './removals.ts'
 /** All that combat keeps for one world. */
 export interface CombatState {
   readonly world: World
+  readonly view: WorldView
   readonly core: Core
+  readonly teams: TeamHandle
   readonly installed: Combat
   readonly Health: HealthComponent
   readonly Regenerated: Resource<typeof REGENERATED>
@@ -42,11 +47,14 @@ export interface CombatState {
   readonly damaged: Channel<typeof Damaged>
   readonly healed: Channel<typeof Healed>
   readonly died: Channel<typeof Died>
+  readonly attackReactions: { readonly list: readonly unknown[] }
 
   /** Everyone who has health and is not dead: the test that every hit begins with, small enough to stay cached. */
   readonly living: BitSet
   /** The same, by place. */
   readonly livingIndex: SpatialIndex
+  /** Everyone who has `Defence` or `Invulnerable`. */
+  readonly defended: BitSet
   /** Everyone who has something to regenerate, and some who turn out not to. */
   readonly recovering: BitSet
   /** The effect rows that change damage dealt or taken. */
@@ -56,20 +64,26 @@ export interface CombatState {
   readonly playerCharacters: PlayerCharacters
   readonly history: HitHistory
   readonly removals: Removals
-  readonly rules: Hooks<ScopedRule>
+  readonly rules: ScopedHooks<DamageRule>
 
   readonly queued: HitQueue
+  /** What `selectHits` found. */
+  readonly selected: { readonly hits: Hit[]; size: number }
   /** The blasts that wait for `damageSystem`, oldest first. */
   blasts: Blast[]
   /** A record that no call is using: see `borrowHit`. */
   spareHit: Hit | undefined
+  /** The same for what rules are shown. */
+  spareShown: ShownHit | undefined
+  /** What the latest hit that `writeHits` wrote did. Read it before any users' code runs. */
+  readonly split: DamageSplit
 
   /** The damage types that have been checked, with their tag ids. */
   readonly damageTypes: Map<string, number>
   /** By the tag id of a damage type: itself and each tag above it, with the stat that resists that. */
   readonly resistedTags: Map<number, { tag: string; stat: string }[]>
   /** By the tag id of the attacker's team. */
-  readonly friendlyFireRefusals: Map<number, Refusal<'combat.friendly-fire'>>
+  readonly friendlyFireRefusals: Refusal<'combat.friendly-fire'>[]
 }
 
 export const combatPlugin = definePlugin<CombatState, CombatSettings>({

@@ -1,6 +1,5 @@
 import { $internal, type InternalWorld, type World, type WorldContext } from 'bitecs'
 import { NO_FLOATS } from './collections/arrays.ts'
-import { Hooks } from './collections/hooks.ts'
 import { createGenerator, type Generator } from './determinism/random.ts'
 import { Replication } from './engine/replication.ts'
 import { SaveState } from './engine/save-state.ts'
@@ -14,7 +13,8 @@ import type { Core, CoreSettings } from './install.ts'
 import { Players } from './players/components.ts'
 import type { RegisteredRequest } from './requests/requests.ts'
 import { Space } from './space/space.ts'
-import type { ScopedStatSource } from './stats/stats.ts'
+import { ScopedHooks } from './stats/scoped-hooks.ts'
+import type { StatSource } from './stats/stats.ts'
 import type { Column } from './storage/column.ts'
 import type { Store } from './storage/store.ts'
 import { TagTable } from './storage/tags.ts'
@@ -82,7 +82,7 @@ export class CoreState {
   generator: Generator
   readonly players: Players
   readonly space: Space
-  readonly statSources = new Hooks<ScopedStatSource>()
+  readonly statSources = new ScopedHooks<StatSource>()
   /** What `installCore` returns. */
   readonly exposed: Core
   /** `resetWorld` replaces this, and drops our observers with it. */

@@ -72,7 +72,8 @@ export {
   setInPlay,
   type CharacterOptions,
 } from './players/characters.ts'
-export { addStatSource, getStat, type ScopeOptions, type StatSource } from './stats/stats.ts'
+export type { ScopeOptions } from './stats/scoped-hooks.ts'
+export { addStatSource, getStat, type StatSource } from './stats/stats.ts'
 export { getOwner, setCharacter, setOwner } from './players/ownership.ts'
 export {
   addPlayer,

@@ -3,6 +3,8 @@ import type { CoreState } from './core-state.ts'
 
 const $core = Symbol('bitplay.core')
 
+type Host = { [$core]?: CoreState }
+
 let slotCount = 0
 
 /**
@@ -14,12 +16,12 @@ export function takeSlot(): number {
 }
 
 export function findCoreState(world: World): CoreState | undefined {
-  return (world as { [$core]?: CoreState })[$core]
+  return (world as Host)[$core]
 }
 
 /** Core's private state in a world. */
 export function coreState(world: World): CoreState {
-  return findCoreState(world) ?? notInstalled('core')
+  return (world as Host)[$core] ?? notInstalled('core')
 }
 
 /** Not enumerable, so that spreading or logging the host's world does not drag our state along. */

@@ -9,8 +9,8 @@ const EXACT_BELOW = 4e6
 
 /** What is left of health or a shield after losing `amount`. Less than a millionth of a point counts as none. */
 export function spendPoints(points: number, amount: number): number {
-  if (amount === 0) return points
-  return points - amount > DUST ? points - amount : 0
+  const left = points - amount
+  return left > DUST || amount === 0 ? left : 0
 }
 
 /** Health or a shield after gaining `rate` a second, up to `max`. Many short steps give what one long one does. */

@@ -2,6 +2,7 @@ export { TEAM_ENEMY, TEAM_NEUTRAL, TEAM_PLAYER, type Relation } from '@bitplay/r
 export { addTeam, checkSetTeam, setTeam, type TeamOptions, type TeamReason } from './membership/actions.ts'
 export { inTeam } from './membership/conditions.ts'
 export { TeamChanged, TeamRelationChanged } from './events.ts'
+export { teamHandleOf, type TeamHandle } from './handle.ts'
 export { addTeamHook, type TeamHook } from './membership/hooks.ts'
 export { installTeams, teamsOf, type Teams, type TeamsSettings } from './install.ts'
 export {

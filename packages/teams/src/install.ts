@@ -5,7 +5,8 @@ import { refreshOnChanges } from './audiences.ts'
 import { PACTS, TEAM, type TeamComponent } from './components.ts'
 import { defineInTeam } from './membership/conditions.ts'
 import { TeamCache } from './membership/team-cache.ts'
-import { findPactsFault, indexPacts } from './relations/pacts.ts'
+import { findPactsFault } from './relations/pacts.ts'
+import { RelationIndex } from './relations/relation-index.ts'
 import { announceReplacements } from './replaced.ts'
 import { teamsPlugin, teamsState, type TeamsState } from './state.ts'
 
@@ -26,7 +27,7 @@ export interface Teams {
 /** Sets up teams. Every player, present or future, gets a `Team`. Needs `installCore`. */
 export function installTeams(world: World, options?: Partial<TeamsSettings>): Teams {
   const teams = teamsPlugin.install(world, options, (settings) => createState(world, settings))
-  follow(world, teams.Pacts, () => indexPacts(teams))
+  follow(world, teams.Pacts, () => teams.relations.setPacts(teams.Pacts.list[0]))
   for (const player of getPlayers(world)) giveDefaultTeam(teams, player)
   onPlayerAdded(world, (player) => giveDefaultTeam(teams, player))
   defineInTeam(world)
@@ -47,7 +48,7 @@ function createState(world: World, settings: TeamsSettings): TeamsState {
       replicate: 'all',
       validate: ({ list }) => findPactsFault(list),
     }),
-    pacts: new Map(),
+    relations: new RelationIndex(world),
   }
 }
 

@@ -1,10 +1,11 @@
 import { definePlugin, is, type Handle, type Hooks } from '@bitplay/core/plugin'
-import { TEAM_PLAYER, type Relation } from '@bitplay/rules'
+import { TEAM_PLAYER } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import type { PactsResource, TEAM } from './components.ts'
 import type { Teams, TeamsSettings } from './install.ts'
 import type { BoundHook } from './membership/hooks.ts'
 import type { TeamCache } from './membership/team-cache.ts'
+import type { RelationIndex } from './relations/relation-index.ts'
 
 /** All that teams keep for one world. */
 export interface TeamsState {
@@ -14,8 +15,7 @@ export interface TeamsState {
   readonly cache: TeamCache
   readonly hooks: Hooks<BoundHook>
   readonly Pacts: PactsResource
-  /** An index of `Pacts`, by the team that it is from and then the one that it is to. */
-  readonly pacts: Map<string, Map<string, Relation>>
+  readonly relations: RelationIndex
 }
 
 export const teamsPlugin = definePlugin<TeamsState, TeamsSettings>({

@@ -59,7 +59,7 @@ test('relations live in declared state alone, which is validated, and leave no t
   expect(() => writeResource(b.world, theirs.Pacts, { list })).toThrow(/friendly to itself/)
   setTeamRelation(a.world, RED, BLUE, 'hostile')
   expect(ours.Pacts.list[0]).toEqual([])
-  expect(ours.pacts.size).toBe(0)
+  expect(ours.relations.pacts.size).toBe(0)
 })
 
 test('random changes, some rolled back, agree with their checks and with a plain table', () => {

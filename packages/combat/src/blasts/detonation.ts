@@ -10,7 +10,6 @@ import { unitOf } from '../damage/direction.ts'
 import { borrowHit, type Hit } from '../damage/hit.ts'
 import { dealHit } from '../damage/pipeline.ts'
 import { prefetchBlast } from '../damage/prefetch.ts'
-import { hasRules } from '../damage/rules.ts'
 import type { CombatState } from '../state.ts'
 
 /** Up to this many targets are sorted by insertion. */
@@ -95,7 +94,7 @@ function isExposed({ world }: CombatState, { centre }: Blast, target: number, fe
 }
 
 function fillHit(combat: CombatState, blast: Blast, at: Readonly<Vec3>, hit: Hit): void {
-  const isDirectionRead = combat.damaged.heard || hasRules(combat, hit.target)
+  const isDirectionRead = combat.damaged.heard || combat.rules.concerns(hit.target)
   hit.type = blast.type
   hit.source = combat.removals.unlessRemoved(blast.source, blast.mark)
   hit.attacker = combat.removals.unlessRemoved(blast.attacker, blast.mark)

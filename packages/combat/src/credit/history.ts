@@ -6,69 +6,68 @@ const SLOTS = [0, 1, 2, 3] as const
 
 /**
  * When each entity was last hit, and the last four players that hurt it, latest first, by the tag ids of their player
- * ids. These are the packed fields of `Health`, so those of one kind share an array. The caller announces the writes.
+ * ids. These are the packed fields of `Health`: those of one kind share an array, and follow each other in the order
+ * they were declared. The caller announces the writes.
  */
 export class HitHistory {
-  private readonly hitAt: ColumnHandle
-  private readonly firstId: ColumnHandle
-  /** By slot: where its player and its time are in a row. */
-  private readonly idOffsets: Int32Array
-  private readonly timeOffsets: Int32Array
+  /** `hitAt`, which the attackers' times follow. */
+  private readonly times: ColumnHandle
+  private readonly ids: ColumnHandle
 
   constructor(health: Handle<typeof HEALTH>) {
-    this.hitAt = health.column('hitAt')
-    this.firstId = health.column('attacker0')
-    this.idOffsets = Int32Array.from(SLOTS, (slot) => health.column(`attacker${slot}`).offset)
-    this.timeOffsets = Int32Array.from(SLOTS, (slot) => health.column(`attackedAt${slot}`).offset)
+    this.times = health.column('hitAt')
+    this.ids = health.column('attacker0')
   }
 
   lastHitAt(eid: number): number {
-    const { values, stride, offset } = this.hitAt
+    const { values, stride, offset } = this.times
     return values[eid * stride + offset] as number
   }
 
   /** Reads both ends of an entity's row, which may lie in two cache lines. */
   prefetch(eid: number): number {
-    const { values, stride } = this.hitAt
+    const { values, stride } = this.times
     return (values[eid * stride] as number) + (values[eid * stride + stride - 1] as number)
   }
 
   /** Stamps a hit, and puts its player, if not 0, first. Those ahead of its old place move back; the last may drop out. */
   note(eid: number, playerId: number, now: number): void {
-    const { hitAt, firstId, idOffsets, timeOffsets } = this
-    const times = hitAt.values as Float64Array
-    const ids = firstId.values as Uint32Array
-    const timeRow = eid * hitAt.stride
-    const idRow = eid * firstId.stride
-    times[timeRow + hitAt.offset] = now
+    const times = this.times.values
+    const time = eid * this.times.stride + this.times.offset + 1
+    times[time - 1] = now
     if (playerId === 0) return
-    for (let slot = 0, id = playerId, time = now; slot < SLOTS.length; slot++) {
-      const idAt = idRow + idOffsets[slot]
-      const timeAt = timeRow + timeOffsets[slot]
-      const displacedId = ids[idAt]
-      const displacedTime = times[timeAt]
-      ids[idAt] = id
-      times[timeAt] = time
-      if (displacedId === playerId) return
-      id = displacedId
-      time = displacedTime
+    const ids = this.ids.values
+    const id = eid * this.ids.stride + this.ids.offset
+    if (ids[id] !== playerId) {
+      if (ids[id + 1] !== playerId) {
+        if (ids[id + 2] !== playerId) {
+          ids[id + 3] = ids[id + 2]
+          times[time + 3] = times[time + 2]
+        }
+        ids[id + 2] = ids[id + 1]
+        times[time + 2] = times[time + 1]
+      }
+      ids[id + 1] = ids[id]
+      times[time + 1] = times[time]
+      ids[id] = playerId
     }
+    times[time] = now
   }
 
   /** Latest first. */
   attackersOf(eid: number): { playerId: number; time: number }[] {
-    const { hitAt, firstId } = this
+    const { times, ids } = this
     return SLOTS.map((slot) => ({
-      playerId: firstId.values[eid * firstId.stride + this.idOffsets[slot]] as number,
-      time: hitAt.values[eid * hitAt.stride + this.timeOffsets[slot]] as number,
+      playerId: ids.values[eid * ids.stride + ids.offset + slot] as number,
+      time: times.values[eid * times.stride + times.offset + 1 + slot] as number,
     })).filter(({ playerId }) => playerId !== 0)
   }
 
   forgetAttackers(eid: number): void {
-    const { hitAt, firstId } = this
+    const { times, ids } = this
     for (const slot of SLOTS) {
-      firstId.values[eid * firstId.stride + this.idOffsets[slot]] = 0
-      hitAt.values[eid * hitAt.stride + this.timeOffsets[slot]] = 0
+      ids.values[eid * ids.stride + ids.offset + slot] = 0
+      times.values[eid * times.stride + times.offset + 1 + slot] = 0
     }
   }
 }

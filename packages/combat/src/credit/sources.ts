@@ -10,7 +10,6 @@ import {
   type Values,
 } from '@bitplay/core'
 import { exists, isAuthority, noEntity, NOT_AUTHORITY, walkOwners } from '@bitplay/core/plugin'
-import { getTeamId } from '@bitplay/teams'
 import type { World } from 'bitecs'
 import type { CREDIT } from '../components.ts'
 import { combatState, type CombatState } from '../state.ts'
@@ -41,7 +40,7 @@ export function traceSource(combat: CombatState, source: number, out: Credit): b
   if (playerId === 0) return traceOrigin(combat, source, out)
   out.attacker = source
   out.playerId = playerId
-  out.team = getTeamId(combat.world, source)
+  out.team = combat.teams.idOf(source)
   return true
 }
 
@@ -67,7 +66,7 @@ function traceOrigin(combat: CombatState, source: number, out: Credit): boolean 
   } else {
     out.attacker = getCharacter(world, origin) || origin
     out.playerId = playerIdOf(combat, source)
-    out.team = getTeamId(world, source)
+    out.team = combat.teams.idOf(source)
   }
   return true
 }

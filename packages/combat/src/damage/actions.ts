@@ -2,23 +2,22 @@ import { OK, onRollback, refuse, tagId, type Refusal, type Result } from '@bitpl
 import {
   beginBatch,
   endBatch,
-  inTransaction,
   is,
-  isAuthority,
   noEntity,
   NOT_AUTHORITY,
   refuseOptions,
   refuseValue,
   type Checks,
 } from '@bitplay/core/plugin'
-import type { Position } from '@bitplay/rules'
+import { splitDamage, type DamageSplit, type Position } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { traceSource } from '../credit/sources.ts'
+import { healthOf, shieldOf } from '../health/regen.ts'
 import { bodyOf, refuseLifeless, type DamageReason, type HealthReason } from '../refusals.ts'
 import { combatState, type CombatState } from '../state.ts'
 import { unitOf } from './direction.ts'
 import { borrowHit, changeAmount, Hit, isPoints, type DamageStep } from './hit.ts'
-import { applyHit, resolveHit } from './pipeline.ts'
+import { finishHit, resolveHit, writeHits } from './pipeline.ts'
 
 /** A hit, for `applyDamage`, `checkDamage`, `explainDamage` and `queueDamage`. */
 export interface DamageOptions {
@@ -60,12 +59,15 @@ const CHECKS: Checks<DamageOptions> = {
 /** Deals a hit now. It passes friendly fire, defences, damage rules and the shield, and the rest takes health. */
 export function applyDamage(world: World, target: number, damage: DamageOptions): Result<DamageOutcome, DamageReason> {
   const combat = combatState(world)
-  if (!isAuthority(world)) return NOT_AUTHORITY
+  if (!combat.view.isAuthority) return NOT_AUTHORITY
   const hit = borrowHit(combat)
   beginBatch(world)
   try {
-    const result = previewHit(combat, target, damage, hit)
-    if (result.ok) applyHit(combat, hit)
+    const refusal = parseHit(combat, target, damage, hit) ?? resolveHit(combat, hit)
+    if (refusal !== undefined) return refusal
+    const unfinished = writeHits(combat, [hit], 1)
+    const result = outcomeOf(combat.split)
+    if (unfinished) finishHit(combat, hit)
     return result
   } finally {
     combat.spareHit = hit
@@ -100,15 +102,17 @@ export function explainDamage(world: World, target: number, damage: DamageOption
  */
 export function queueDamage(world: World, target: number, damage: DamageOptions): Result<object, HealthReason> {
   const combat = combatState(world)
-  if (!isAuthority(world)) return NOT_AUTHORITY
-  const hit = borrowHit(combat)
+  if (!combat.view.isAuthority) return NOT_AUTHORITY
+  const { queued } = combat
+  const hit = queued.borrow()
   const refusal = parseHit(combat, target, damage, hit)
-  if (refusal === undefined) {
-    combat.queued.push(hit)
-    if (inTransaction(world)) onRollback(world, combat.queued.pop)
+  if (refusal !== undefined) {
+    queued.giveBack(hit)
+    return refusal
   }
-  combat.spareHit = hit
-  return refusal ?? OK
+  queued.push(hit)
+  if (combat.view.inTransaction) onRollback(world, queued.pop)
+  return OK
 }
 
 function previewHit(
@@ -118,7 +122,11 @@ function previewHit(
   hit: Hit,
 ): Result<DamageOutcome, DamageReason> {
   const refusal = parseHit(combat, who, damage, hit) ?? resolveHit(combat, hit)
-  return refusal ?? { ok: true, amount: hit.healthLost, absorbed: hit.shieldLost, killed: hit.healthLeft === 0 }
+  return refusal ?? outcomeOf(splitDamage(hit.amount, healthOf(combat, hit.target), shieldOf(combat, hit.target)))
+}
+
+function outcomeOf({ healthLost, shieldLost, healthLeft }: DamageSplit): Result<DamageOutcome, never> {
+  return { ok: true, amount: healthLost, absorbed: shieldLost, killed: healthLeft === 0 }
 }
 
 /** Checks a caller's arguments, and fills `hit` from them. */
@@ -137,9 +145,13 @@ function parseHit(
   hit.amount = amount
   hit.source = source
   hit.direction = direction && unitOf(direction)
-  if (!combat.living.has(who)) return findBody(combat, who, hit)
+  if (!isId(who) || !combat.living.has(who)) return findBody(combat, who, hit)
   hit.target = who
   return undefined
+}
+
+function isId(value: unknown): boolean {
+  return typeof value === 'number' && (value | 0) === value
 }
 
 function findBody(combat: CombatState, who: number, hit: Hit): Refusal<HealthReason> | undefined {

@@ -1,7 +1,6 @@
 // The stages of a hit that most fighters have no part in: invulnerability, effects, resistances and armour.
 
 import { getStat, tagName, type Refusal } from '@bitplay/core'
-import { hasStatSource } from '@bitplay/core/plugin'
 import { damageAfterArmour, damageAfterEffect, damageAfterResistance, isPiercing, matchesTag } from '@bitplay/rules'
 import { isBodyInvulnerable } from '../health/invulnerability.ts'
 import { bodyOf, INVULNERABLE, type DamageReason } from '../refusals.ts'
@@ -10,7 +9,7 @@ import { changeAmount, type Hit } from './hit.ts'
 
 /** The cheap test that lets most hits skip `applyDefences`. */
 export function mayBeDefended(combat: CombatState, target: number): boolean {
-  return combat.modifiers.size > 0 || combat.invulnerable.has(target) || hasProtection(combat, target)
+  return combat.modifiers.size > 0 || combat.defended.has(target) || combat.view.statSources.concerns(target)
 }
 
 /** Passes `hit.amount` through the target's defences. It asks users' stat sources, which may throw. */
@@ -26,15 +25,10 @@ export function applyDefences(combat: CombatState, hit: Hit): Refusal<DamageReas
     applyModifiers(combat, hit, bodyOf(combat, hit.attacker), 'dealt')
     applyModifiers(combat, hit, target, 'taken')
   }
-  if (!hasProtection(combat, target)) return undefined
+  if (!combat.defence.has(target) && !combat.view.statSources.concerns(target)) return undefined
   if (hit.type !== 0) applyResistances(combat, hit)
   if (hit.amount > 0 && !isPiercing(type, piercesArmour)) applyArmour(combat, hit)
   return undefined
-}
-
-/** Whether a body may have armour or resistances. */
-function hasProtection({ world, defence }: CombatState, body: number): boolean {
-  return defence.has(body) || hasStatSource(world, body)
 }
 
 function applyModifiers(combat: CombatState, hit: Hit, bearer: number, stage: 'dealt' | 'taken'): void {

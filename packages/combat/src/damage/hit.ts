@@ -1,7 +1,6 @@
-import type { DamageSplit, Vec3 } from '@bitplay/rules'
+import type { Vec3 } from '@bitplay/rules'
 import type { Credit } from '../credit/sources.ts'
 import type { CombatState } from '../state.ts'
-import type { DamageHit } from './rules.ts'
 
 /** One stage's part in a hit. */
 export interface DamageStep {
@@ -25,7 +24,7 @@ export interface DamageStep {
 }
 
 /** A hit on its way through the pipeline. Tags are ids here. */
-export class Hit implements Credit, DamageSplit {
+export class Hit implements Credit {
   target = 0
   /** Points; each stage of `resolveHit` may change it. */
   amount = 0
@@ -37,18 +36,12 @@ export class Hit implements Credit, DamageSplit {
   direction: Readonly<Vec3> | undefined = undefined
   /** Where the stages leave their steps, for `explainDamage`. */
   steps: DamageStep[] | undefined = undefined
-
-  /** Whether it comes from the target itself, or from its side. `resolveHit` fills in this and what follows. */
+  /** Whether it comes from the target itself, or from its side. `resolveHit` fills it in. */
   friendly = false
-  /** Whether the points below count regeneration that was not written down yet. */
-  isBehind = false
-  healthLost = 0
-  healthLeft = 0
-  shieldLost = 0
-  shieldLeft = 0
-
-  /** What users' rules are shown. */
-  readonly shown = {} as { -readonly [Key in keyof DamageHit]: DamageHit[Key] }
+  /** When it was queued, as `Removals` counts. */
+  mark = 0
+  /** Its place in the queue, once it is selected. */
+  index = 0
 }
 
 /**

@@ -1,9 +1,8 @@
 // The one way that every hit takes: direct, queued, or from a blast or an effect.
 
-import { getTime, tagName, type Refusal } from '@bitplay/core'
+import type { Refusal } from '@bitplay/core'
 import { deferError, noEntity, runReactions } from '@bitplay/core/plugin'
-import { friendlyFireShare, splitDamage } from '@bitplay/rules'
-import { getRelationByIds, getTeamId } from '@bitplay/teams'
+import { friendlyFireShare, splitDamage, type Relation } from '@bitplay/rules'
 import { isSelfInflicted } from '../credit/kills.ts'
 import { endLife } from '../health/life.ts'
 import { healthOf, isBehind, shieldOf } from '../health/regen.ts'
@@ -13,40 +12,57 @@ import type { CombatState } from '../state.ts'
 import { applyDefences, mayBeDefended } from './defence.ts'
 import { NO_DIRECTION } from './direction.ts'
 import { changeAmount, type Hit } from './hit.ts'
-import { askRules, hasRules } from './rules.ts'
+import { askRules } from './rules.ts'
 
 /**
- * Works out what a hit does to its living target, and changes nothing. The order is: friendly fire, invulnerability,
- * the attacker's effects, the target's effects, resistances, armour, rules, shield, health.
+ * Works out how much of a hit reaches the shield of its living target, and changes nothing. The order is: friendly
+ * fire, invulnerability, the attacker's effects, the target's effects, resistances, armour, rules.
  */
 export function resolveHit(combat: CombatState, hit: Hit): Refusal<DamageReason> | undefined {
-  const { target } = hit
-  const refusal =
-    applyFriendlyFire(combat, hit) ??
-    (mayBeDefended(combat, target) || hasRules(combat, target) ? adjustHit(combat, hit) : undefined)
-  if (refusal) return refusal
-  hit.isBehind = isBehind(combat)
-  if (hit.isBehind) splitDamage(hit.amount, healthOf(combat, target), shieldOf(combat, target), hit)
-  else splitDamage(hit.amount, combat.Health.current[target], combat.Health.shield[target], hit)
+  return applyFriendlyFire(combat, hit) ?? (mayBeAdjusted(combat, hit.target) ? adjustHit(combat, hit) : undefined)
+}
+
+/** Whether any stage after friendly fire has a say in hits on a target. */
+export function mayBeAdjusted(combat: CombatState, target: number): boolean {
+  return combat.rules.concerns(target) || mayBeDefended(combat, target)
+}
+
+/**
+ * Takes resolved hits from shields and health, and runs no users' code. It stops after a hit that needs `finishHit`,
+ * and returns that one. Call it inside a batch.
+ */
+export function writeHits(combat: CombatState, hits: readonly Hit[], count: number): Hit | undefined {
+  const { Health, health, history, recovering, damaged, split } = combat
+  const { current, shield } = Health
+  const now = combat.view.time
+  const behind = isBehind(combat)
+  const hasReactions = combat.attackReactions.list.length > 0
+  for (let i = 0; i < count; i++) {
+    const hit = hits[i]
+    const { target, amount } = hit
+    if (behind) splitDamage(amount, healthOf(combat, target), shieldOf(combat, target), split)
+    else splitDamage(amount, current[target], shield[target], split)
+    if (amount === 0) continue
+    const kills = split.healthLeft === 0
+    health.edit(target)
+    current[target] = split.healthLeft
+    shield[target] = split.shieldLeft
+    history.note(target, hit.friendly || kills ? 0 : hit.playerId, now)
+    if (behind) Health.regenAt[target] = now
+    if (damaged.heard) announceDamage(combat, hit)
+    if (kills) return hit
+    // Asking whether it regenerates at all would cost four more columns; `regenSystem` drops it if not.
+    recovering.add(target)
+    if (hasReactions) return hit
+  }
   return undefined
 }
 
-/** Writes what `resolveHit` found. Call it inside a batch. */
-export function applyHit(combat: CombatState, hit: Hit): void {
-  if (hit.amount === 0) return
-  const { world, Health } = combat
+/** What follows a hit that was written: its target's death, and the reactions to the attack. */
+export function finishHit(combat: CombatState, hit: Hit): void {
   const { target, attacker } = hit
-  const kills = hit.healthLeft === 0
-  combat.health.edit(target)
-  Health.current[target] = hit.healthLeft
-  Health.shield[target] = hit.shieldLeft
-  combat.history.note(target, hit.friendly || kills ? 0 : hit.playerId, getTime(world))
-  if (hit.isBehind) Health.regenAt[target] = getTime(world)
-  if (combat.damaged.heard) announceDamage(combat, hit)
-  if (kills) endLife(combat, hit)
-  // Asking whether it regenerates at all would cost four more columns; `regenSystem` drops it if not.
-  else combat.recovering.add(target)
-  if (attacker !== 0 && attacker !== target) runReactions(world, onAttack, attacker)
+  if (combat.Health.current[target] === 0) endLife(combat, hit)
+  if (attacker !== 0 && attacker !== target) runReactions(combat.world, onAttack, attacker)
 }
 
 /**
@@ -56,7 +72,7 @@ export function applyHit(combat: CombatState, hit: Hit): void {
 export function dealHit(combat: CombatState, hit: Hit): boolean {
   try {
     if (resolveHit(combat, hit) !== undefined || hit.amount === 0) return false
-    applyHit(combat, hit)
+    if (writeHits(combat, [hit], 1)) finishHit(combat, hit)
     return true
   } catch (error) {
     deferError(combat.world, error)
@@ -66,38 +82,48 @@ export function dealHit(combat: CombatState, hit: Hit): boolean {
 
 /** The first stage: lessens a friend's hit, or refuses it. It asks team hooks. */
 export function applyFriendlyFire(combat: CombatState, hit: Hit): Refusal<'combat.friendly-fire'> | undefined {
-  const { world } = combat
-  const { target, team } = hit
-  hit.friendly = hit.attacker === target
-  if (hit.friendly || team === 0) return undefined
-  const relation = getRelationByIds(world, team, getTeamId(world, target))
-  hit.friendly = relation === 'friendly'
+  const relation = findRelation(combat, hit)
+  const isFriendly = (hit.friendly = relation === 'friendly')
   // The rarer ways to hurt oneself matter only among friends, so a hit on an enemy does not pay for them.
-  const isOwn = hit.friendly && isSelfInflicted(combat, hit)
-  const share = friendlyFireShare(relation, isOwn, combat.installed.settings.friendlyFire)
-  if (share !== 1) changeAmount(hit, 'friendly-fire', hit.amount * share)
-  return share === 0 ? friendlyFireBy(combat, team) : undefined
+  const share = friendlyFireShare(
+    relation,
+    isFriendly && isSelfInflicted(combat, hit),
+    combat.installed.settings.friendlyFire,
+  )
+  return share === 1 ? undefined : spareFriend(combat, hit, share)
+}
+
+function findRelation({ teams }: CombatState, { target, attacker, team }: Hit): Relation {
+  if (attacker === target) return 'friendly'
+  return team === 0 ? 'hostile' : teams.relation(team, teams.idOf(target))
+}
+
+function spareFriend(combat: CombatState, hit: Hit, share: number): Refusal<'combat.friendly-fire'> | undefined {
+  changeAmount(hit, 'friendly-fire', hit.amount * share)
+  return share === 0 ? friendlyFireBy(combat, hit.team) : undefined
 }
 
 /** The stages that ask stat sources and rules, either of which may kill or remove the target. */
 function adjustHit(combat: CombatState, hit: Hit): Refusal<DamageReason> | undefined {
   const { target } = hit
   const mark = combat.removals.mark()
-  const refusal = applyDefences(combat, hit) ?? (hit.amount > 0 ? askRules(combat, hit, mark) : undefined)
+  const refusal =
+    (mayBeDefended(combat, target) ? applyDefences(combat, hit) : undefined) ??
+    (hit.amount > 0 ? askRules(combat, hit, mark) : undefined)
   if (refusal) return refusal
   if (combat.removals.unlessRemoved(target, mark) === 0) return noEntity(target)
   return combat.living.has(target) ? undefined : refuseLifeless(combat, target, combat.health.has(target) ? target : 0)
 }
 
-function announceDamage({ world, damaged }: CombatState, hit: Hit): void {
+function announceDamage({ view, damaged, split }: CombatState, hit: Hit): void {
   damaged.publish({
     target: hit.target,
     attacker: hit.attacker,
     source: hit.source,
-    type: tagName(world, hit.type),
-    amount: hit.healthLost,
-    absorbed: hit.shieldLost,
-    attackerPlayerId: tagName(world, hit.playerId),
+    type: view.tagNames[hit.type],
+    amount: split.healthLost,
+    absorbed: split.shieldLost,
+    attackerPlayerId: view.tagNames[hit.playerId],
     direction: hit.direction ?? NO_DIRECTION,
   })
 }

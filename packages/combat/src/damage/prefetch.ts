@@ -7,15 +7,24 @@ import type { CombatState } from '../state.ts'
 /** How many hits are prefetched together: few enough that their targets stay in the fastest cache. */
 export const BATCH = 64
 
+/** The health of fewer entities than this stays in the cache anyway. */
+const FEW = 4096
+
 /** Takes the sum of what was read, because the compiler drops reads that go nowhere. */
 const sink = new Float64Array(1)
 
-/** For the queued hits from `start` until `end`. */
-export function prefetchHits({ queued, Health, history }: CombatState, start: number, end: number): void {
+const batchTargets = new Int32Array(BATCH)
+
+/** For the selected hits, and the queued ones from `start` until `end`. */
+export function prefetchHits({ queued, selected, Health, history }: CombatState, start: number, end: number): void {
   const { current, shield } = Health
+  if (current.length < FEW) return
+  let count = 0
+  for (; count < selected.size; count++) batchTargets[count] = selected.hits[count].target
+  for (let index = start; index < end; index++) batchTargets[count++] = queued.hits[index].target
   let sum = 0
-  for (let index = start; index < end; index++) {
-    const target = queued.targetAt(index)
+  for (let i = 0; i < count; i++) {
+    const target = batchTargets[i]
     sum += current[target] + shield[target] + history.prefetch(target)
   }
   sink[0] = sum

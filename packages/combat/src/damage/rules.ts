@@ -1,8 +1,7 @@
-import { getController, refuse, tagName, type Component, type Refusal, type ScopeOptions } from '@bitplay/core'
-import { checkOptions, checkValue, follow, getPartner, handleOf, is, mustBe } from '@bitplay/core/plugin'
+import { refuse, type Refusal, type ScopeOptions } from '@bitplay/core'
+import { mustBe } from '@bitplay/core/plugin'
 import type { Vec3 } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { BitSet } from '../bit-set.ts'
 import { VETOED, type DamageReason } from '../refusals.ts'
 import { combatState, type CombatState } from '../state.ts'
 import { NO_DIRECTION } from './direction.ts'
@@ -26,14 +25,10 @@ export interface DamageHit {
   readonly direction: Readonly<Vec3>
 }
 
+export type ShownHit = { -readonly [Key in keyof DamageHit]: DamageHit[Key] }
+
 /** Answers the points that a hit should deal. 0 vetoes it. Anything but a finite number of at least 0 refuses it. */
 export type DamageRule = (hit: DamageHit) => number
-
-/** A rule, with the targets that it is limited to. */
-export interface ScopedRule {
-  readonly rule: DamageRule
-  readonly targets: BitSet | undefined
-}
 
 /**
  * Adds a rule that every hit passes, after armour and before the shield. Rules run in the order they were
@@ -41,21 +36,7 @@ export interface ScopedRule {
  * targets that have it, and other hits stay fast. Returns the function that removes the rule.
  */
 export function addDamageRule(world: World, rule: DamageRule, options?: ScopeOptions): () => void {
-  const combat = combatState(world)
-  checkValue('addDamageRule', 'the callback', rule, is.function)
-  checkOptions('addDamageRule', options, { only: is.object })
-  const scope = options?.only && indexHolders(world, options.only)
-  const remove = combat.rules.add({ rule, targets: scope?.holders })
-  return () => {
-    remove()
-    scope?.stop()
-  }
-}
-
-/** Whether any rule is asked about a target. */
-export function hasRules({ rules: { list } }: CombatState, target: number): boolean {
-  for (let i = 0; i < list.length; i++) if (concerns(list[i], target)) return true
-  return false
+  return combatState(world).rules.add(world, 'addDamageRule', rule, options)
 }
 
 /**
@@ -63,11 +44,14 @@ export function hasRules({ rules: { list } }: CombatState, target: number): bool
  * source or attacker that was removed since `mark` becomes 0, since its id may be reused.
  */
 export function askRules(combat: CombatState, hit: Hit, mark: number): Refusal<DamageReason> | undefined {
-  const { removals } = combat
-  for (const scoped of combat.rules.list) {
-    if (!concerns(scoped, hit.target)) continue
-    const { rule } = scoped
-    const answer = rule(showHit(combat.world, hit))
+  const { removals, rules } = combat
+  const { list } = rules
+  for (let i = 0; i < list.length; i++) {
+    if (!rules.asks(list[i], hit.target)) continue
+    const rule = list[i].hook
+    const shown = showHit(combat, hit)
+    const answer = rule(shown)
+    combat.spareShown = shown
     hit.source = removals.unlessRemoved(hit.source, mark)
     hit.attacker = removals.unlessRemoved(hit.attacker, mark)
     if (!isPoints(answer))
@@ -79,28 +63,16 @@ export function askRules(combat: CombatState, hit: Hit, mark: number): Refusal<D
   return undefined
 }
 
-function concerns({ targets }: ScopedRule, target: number): boolean {
-  return targets === undefined || targets.has(target)
-}
-
-/** Keeps the set of those that have a component, themselves or through their character or controller. */
-function indexHolders(world: World, component: Component): { holders: BitSet; stop: () => void } {
-  const holders = new BitSet()
-  const refresh = (eid: number): void => holders.toggle(eid, handle.holderOf(eid) !== 0)
-  const stop = follow(world, component, refresh, { partners: true })
-  const handle = handleOf(world, component)
-  for (const eid of handle.list()) [eid, getPartner(world, eid), getController(world, eid)].forEach(refresh)
-  return { holders, stop }
-}
-
-function showHit(world: World, hit: Hit): DamageHit {
-  const { shown } = hit
+function showHit(combat: CombatState, hit: Hit): ShownHit {
+  const { tagNames } = combat.view
+  const shown = combat.spareShown ?? ({} as ShownHit)
+  combat.spareShown = undefined
   shown.target = hit.target
   shown.amount = hit.amount
-  shown.type = tagName(world, hit.type)
+  shown.type = tagNames[hit.type]
   shown.source = hit.source
   shown.attacker = hit.attacker
-  shown.attackerPlayerId = tagName(world, hit.playerId)
+  shown.attackerPlayerId = tagNames[hit.playerId]
   shown.direction = hit.direction ?? NO_DIRECTION
   return shown
 }

@@ -26,13 +26,13 @@ const QUEUED_HIT = {
 /** Makes saves and hashes cover the hits that wait for `damageSystem`. */
 export function saveQueuedHits(combat: CombatState): void {
   const Hits = createPool(combat.world, 'combat.queued-hit', QUEUED_HIT, { partOf: combat.Health, blockSize: 1 })
-  joinSaves(combat.world, { beforeSave: () => writeHits(combat, Hits), afterLoad: () => readHits(combat, Hits) })
+  joinSaves(combat.world, { beforeSave: () => storeHits(combat, Hits), afterLoad: () => restoreHits(combat, Hits) })
 }
 
-function writeHits({ world, queued, living }: CombatState, Hits: Pool<typeof QUEUED_HIT>): void {
-  const hit = new Hit()
-  for (let index = 0, order = 0; index < queued.size; index++) {
-    queued.read(index, hit)
+function storeHits({ world, queued, living }: CombatState, Hits: Pool<typeof QUEUED_HIT>): void {
+  let order = 0
+  for (const hit of queued.copy()) {
+    queued.clearStale(hit)
     if (!living.has(hit.target) || isDestroyed(world, hit.target)) continue
     const [directionX, directionY, directionZ] = hit.direction ?? NO_DIRECTION
     addRow(world, hit.target, Hits, {
@@ -48,11 +48,11 @@ function writeHits({ world, queued, living }: CombatState, Hits: Pool<typeof QUE
   }
 }
 
-function readHits({ world, queued }: CombatState, Hits: Pool<typeof QUEUED_HIT>): void {
+function restoreHits({ world, queued }: CombatState, Hits: Pool<typeof QUEUED_HIT>): void {
   const rows = handleOf(world, Hits)
-  const hit = new Hit()
   queued.shift(queued.size)
   for (const row of rows.list().sort((a, b) => Hits.order[a] - Hits.order[b])) {
+    const hit = new Hit()
     hit.target = rows.ownerOf(row)
     for (const field of ['amount', 'type', 'source', 'attacker', 'team', 'playerId'] as const)
       hit[field] = Hits[field][row]

@@ -1,10 +1,11 @@
 import { onRollback } from '@bitplay/core'
-import { beginBatch, endBatch, guard, inTransaction } from '@bitplay/core/plugin'
+import { beginBatch, endBatch, guard } from '@bitplay/core/plugin'
+import { friendlyFireShare } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { detonateAll } from '../blasts/detonation.ts'
 import { combatState, type CombatState } from '../state.ts'
-import { borrowHit, type Hit } from './hit.ts'
-import { dealHit } from './pipeline.ts'
+import type { Hit } from './hit.ts'
+import { dealHit, finishHit, mayBeAdjusted, writeHits } from './pipeline.ts'
 import { BATCH, prefetchHits } from './prefetch.ts'
 
 /** Deals the queued hits, then the queued blasts, each oldest first. Those that are queued meanwhile wait for its next run. */
@@ -29,19 +30,58 @@ function takeBlasts(combat: CombatState): () => void {
 }
 
 function drain(combat: CombatState, count: number): void {
-  const { world, queued } = combat
-  const hit = borrowHit(combat)
-  for (let start = 0; start < count; start += BATCH) dealBatch(combat, hit, start, Math.min(count, start + BATCH))
-  combat.spareHit = hit
-  if (inTransaction(world)) onRollback(world, queued.snapshot())
+  const { world, view, queued } = combat
+  const copies = view.inTransaction ? queued.copy() : undefined
+  for (let start = 0; start < count; start += BATCH) dealBatch(combat, start, Math.min(count, start + BATCH))
   queued.shift(count)
+  if (copies) onRollback(world, () => queued.unshift(copies))
 }
 
-function dealBatch(combat: CombatState, hit: Hit, start: number, end: number): void {
-  const { queued, living } = combat
-  prefetchHits(combat, start, end)
+/** Writes the hits in runs. A run ends wherever users' code may run, since that can change anything. */
+function dealBatch(combat: CombatState, start: number, end: number): void {
+  const { queued, selected } = combat
   for (let index = start; index < end; index++) {
-    queued.read(index, hit)
-    if (living.has(hit.target)) dealHit(combat, hit)
+    const stop = selectHits(combat, index, end)
+    if (index === start) prefetchHits(combat, stop, end)
+    const last = selected.size > 0 ? writeHits(combat, selected.hits, selected.size) : undefined
+    index = last?.index ?? stop
+    if (last) guardFinish(combat, last)
+    else if (stop < end) dealHit(combat, queued.hits[stop])
   }
+}
+
+/** Apart from `dealBatch`, which would otherwise allocate for the closure on every hit. */
+function guardFinish(combat: CombatState, hit: Hit): void {
+  guard(combat.world, () => finishHit(combat, hit))
+}
+
+/**
+ * Fills `combat.selected` with the hits that `resolveHit` would leave as they are, and passes over those that it would
+ * refuse as friendly fire. Returns the index of the first hit that needs it, or `end`.
+ */
+function selectHits(combat: CombatState, start: number, end: number): number {
+  const { queued, removals, living, teams, selected } = combat
+  const sparesFriends = friendlyFireShare('friendly', false, combat.installed.settings.friendlyFire) === 0
+  // While `onAttack` has callbacks, every hit ends its run.
+  const runsUsersCode = teams.hasHooks || combat.attackReactions.list.length > 0
+  const { hits } = queued
+  let size = 0
+  let index = start
+  for (; index < end; index++) {
+    const hit = hits[index]
+    if (removals.anySince(hit.mark)) queued.clearStale(hit)
+    const { target, attacker, team } = hit
+    if (!living.has(target)) continue
+    if (runsUsersCode || attacker === target || mayBeAdjusted(combat, target)) break
+    const isFriendly = team !== 0 && teams.relation(team, teams.idOf(target)) === 'friendly'
+    // A living attacker is its own body, so its hit on a friend is no self-damage in disguise.
+    if (!(sparesFriends && living.has(attacker)) && isFriendly) break
+    hit.friendly = false
+    hit.index = index
+    selected.hits[size] = hit
+    // Branchless, to avoid mispredictions: the next hit overwrites a friend's.
+    size += 1 - +isFriendly
+  }
+  selected.size = size
+  return index
 }

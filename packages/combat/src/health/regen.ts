@@ -10,7 +10,7 @@ import { combatState, type CombatState } from '../state.ts'
 export function regenSystem(world: World): void {
   const combat = combatState(world)
   if (!isBehind(combat)) return
-  if (combat.recovering.size > 0) combat.recovering.retain(combat, regenerate)
+  if (!combat.recovering.isEmpty) combat.recovering.retain(combat, regenerate)
   combat.regenerated.edit(0)
   combat.Regenerated.until[0] = getTime(world)
 }
@@ -19,8 +19,8 @@ export function regenSystem(world: World): void {
  * Whether the clock has moved since `regenSystem` ran, as it has while deadlines run. Whatever reads or changes health
  * then counts the regeneration so far, so that the length of a step does not decide who survives a poison.
  */
-export function isBehind({ world, core, Regenerated }: CombatState): boolean {
-  return Regenerated.until[0] < getTime(world) && core.settings.authority
+export function isBehind({ view, core, Regenerated }: CombatState): boolean {
+  return Regenerated.until[0] < view.time && core.settings.authority
 }
 
 export function isRecovering({ health, Health }: CombatState, eid: number): boolean {

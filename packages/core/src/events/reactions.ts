@@ -31,6 +31,14 @@ export function callbacksOf<Args extends unknown[]>(core: CoreState, { slot }: R
   return (core.slots[slot] ??= new Hooks()) as Callbacks<Args>
 }
 
+/** A reaction's callbacks in one world, for a hot path that skips `runReactions` while `list` is empty. */
+export function reactionsOf<Args extends unknown[]>(
+  world: World,
+  reaction: Reaction<Args>,
+): { readonly list: readonly unknown[] } {
+  return callbacksOf(coreState(world), reaction)
+}
+
 /**
  * Runs a reaction's callbacks now, in the order they were added. Call it once your own state is whole. What one throws
  * stops neither the others nor the caller, and is rethrown when the outermost action has ended.

@@ -62,7 +62,8 @@ export function definePlugin<State extends object, Settings extends object = obj
     runReactions(world, onInstalled, name)
     return state
   }
-  return Object.freeze({ name, install, findState, stateOf: (world: World) => findState(world) ?? notInstalled(name) })
+  const stateOf = (world: World): State => (findCoreState(world)?.slots[slot] as State) ?? notInstalled(name)
+  return Object.freeze({ name, install, findState, stateOf })
 }
 
 /** Throws unless a plugin can be installed with these options, and returns its settings. */

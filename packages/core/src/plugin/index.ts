@@ -15,7 +15,7 @@ export { handleOf, type ColumnHandle, type Handle, type PoolHandle } from './han
 
 export { onCloned } from '../entities/clone.ts'
 export { onRemoving } from '../entities/existence.ts'
-export { defineReaction, runReactions, type Reaction } from '../events/reactions.ts'
+export { defineReaction, reactionsOf, runReactions, type Reaction } from '../events/reactions.ts'
 export { onCharacterChanged, onPlayChanged, onPlayerAdded } from '../players/reactions.ts'
 export { onDeadlinesRun, RETRY_SECONDS } from '../time/deadlines.ts'
 
@@ -31,11 +31,11 @@ export {
   isAuthority,
   type Channel,
 } from './actions.ts'
+export { viewOf, type WorldView } from './view.ts'
 
 export { createEntity } from '../entities/create.ts'
 export { addPlayVeto } from '../players/characters.ts'
 export { hasSightBlockers } from '../space/obstacles.ts'
-export { hasStatSource } from '../stats/stats.ts'
 export {
   checkEntity,
   exists,
@@ -64,6 +64,7 @@ export {
 export { withRoom } from '../collections/arrays.ts'
 export { EntitySet, type Members } from '../collections/entity-set.ts'
 export { Hooks } from '../collections/hooks.ts'
+export { ScopedHooks } from '../stats/scoped-hooks.ts'
 export { PointGrid } from '../space/point-grid.ts'
 
 export { Nearby } from '../space/nearby.ts'

@@ -11,7 +11,14 @@ export function touch(store: Store, row: number): void {
 
 function announce(store: Store, row: number): void {
   store.announced?.add(row)
-  for (const follower of store.editFollowers.list) follower(row)
+  for (const follower of store.editFollowers.list) {
+    // As in `reindex`, a throw must not stop the writer halfway.
+    try {
+      follower(row)
+    } catch (error) {
+      store.core.queue.fail(error)
+    }
+  }
   remember(store, row)
 }
 

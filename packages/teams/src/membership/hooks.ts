@@ -31,11 +31,16 @@ export function addTeamHook(world: World, component: object, hook: TeamHook): ()
   checkValue('addTeamHook', 'the component', component, isComponent)
   checkOptions('addTeamHook', hook, CHECKS)
   const remove = teams.hooks.add({ component, hook })
-  refreshAudiences(world)
+  onHooksChanged(teams)
   return () => {
     remove()
-    refreshAudiences(world)
+    onHooksChanged(teams)
   }
+}
+
+function onHooksChanged({ world, cache, hooks }: TeamsState): void {
+  cache.switch(hooks.list.length === 0)
+  refreshAudiences(world)
 }
 
 /** The hook that answers for this very entity, if any. */

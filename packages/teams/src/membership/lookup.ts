@@ -27,7 +27,7 @@ function findSourceAbove(teams: TeamsState, eid: number): number {
 /** The tag id of an entity's team, or 0. */
 export function teamIdOf(teams: TeamsState, eid: number): number {
   const cached = teams.cache.teamIdOf(eid)
-  return cached === NOT_CACHED || teams.hooks.list.length > 0 ? lookUpTeamId(teams, eid) : cached
+  return cached === NOT_CACHED ? lookUpTeamId(teams, eid) : cached
 }
 
 function lookUpTeamId(teams: TeamsState, eid: number): number {

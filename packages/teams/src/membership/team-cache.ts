@@ -9,8 +9,8 @@ const MAX_TEAMS = 0xff
 
 /**
  * The first two steps of the look-up, done ahead: the team of an entity that has a `Team`, or is the character of a
- * player that has. At one byte an entity, it stays in the processor's cache while hits land at random. It knows nothing
- * of hooks, and leaves out the teams beyond the first 255.
+ * player that has. At one byte an entity, it stays in the processor's cache while hits land at random. It leaves out
+ * the teams beyond the first 255.
  */
 export class TeamCache {
   /** By entity: its team's number here, or 0. Replaced when it grows. */
@@ -18,6 +18,7 @@ export class TeamCache {
   /** By number: the team's tag id. */
   private readonly teamIds = new Int32Array(MAX_TEAMS + 1).fill(NOT_CACHED)
   private readonly byTeamId = new Map<number, number>()
+  private isOn = true
   private readonly team: Handle
   private readonly player: Handle
 
@@ -34,6 +35,12 @@ export class TeamCache {
   /** Takes any value. */
   teamIdOf(eid: number): number {
     return this.teamIds[(typeof eid === 'number' ? this.numbers[eid] : undefined) ?? 0]
+  }
+
+  /** Switched off, it knows no team. That is for as long as there are hooks, which answer ahead of `Team`. */
+  switch(isOn: boolean): void {
+    this.isOn = isOn
+    for (const [teamId, number] of this.byTeamId) this.teamIds[number] = isOn ? teamId : NOT_CACHED
   }
 
   private refresh(eid: number): void {
@@ -53,7 +60,7 @@ export class TeamCache {
     if (known !== undefined || this.byTeamId.size === MAX_TEAMS) return known ?? 0
     const number = this.byTeamId.size + 1
     this.byTeamId.set(teamId, number)
-    this.teamIds[number] = teamId
+    if (this.isOn) this.teamIds[number] = teamId
     return number
   }
 }

@@ -2,7 +2,6 @@ import type { Result } from '@bitplay/core'
 import { is, mustBe, refuseValue } from '@bitplay/core/plugin'
 import { checkTeamRelation, relationBetween, type Relation } from '@bitplay/rules'
 import type { Pact } from '../components.ts'
-import type { TeamsState } from '../state.ts'
 
 export const RELATIONS = ['friendly', 'neutral', 'hostile'] as const
 
@@ -38,12 +37,4 @@ export function withPact(list: readonly Pact[], pact: Pact): Pact[] {
   const pacts = list.filter(({ from, to }) => from !== pact.from || to !== pact.to)
   if (pact.relation !== relationBetween(pact.from, pact.to)) pacts.push(pact)
   return pacts.sort((a, b) => ((a.from === b.from ? a.to < b.to : a.from < b.from) ? -1 : 1))
-}
-
-/** Rebuilds the index that `getRelation` reads. */
-export function indexPacts({ Pacts, pacts }: TeamsState): void {
-  pacts.clear()
-  for (const { from, to, relation } of Pacts.list[0]) {
-    pacts.set(from, (pacts.get(from) ?? new Map<string, Relation>()).set(to, relation))
-  }
 }

@@ -1,11 +1,11 @@
-import { batch, emit, OK, tagName, writeResource, type CoreReason, type Result } from '@bitplay/core'
+import { batch, emit, OK, writeResource, type CoreReason, type Result } from '@bitplay/core'
 import { is, isAuthority, NOT_AUTHORITY, refuseOptions, type Checks } from '@bitplay/core/plugin'
-import { relationBetween, type Relation } from '@bitplay/rules'
+import type { Relation } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import type { Pact } from '../components.ts'
 import { TeamRelationChanged } from '../events.ts'
 import { getTeamId } from '../membership/queries.ts'
-import { findTeams, teamsState, type TeamsState } from '../state.ts'
+import { findTeams, teamsState } from '../state.ts'
 import { checkPact, withPact } from './pacts.ts'
 
 /** The options of `setTeamRelation`. */
@@ -21,7 +21,7 @@ const CHECKS: Checks<TeamRelationOptions> = { oneWay: is.boolean }
 
 /** How team `from` stands towards team `to`. It is `getRelation` for tags; `''` is no team. */
 export function getTeamRelation(world: World, from: string, to: string): Relation {
-  return relationOf(teamsState(world), from, to)
+  return teamsState(world).relations.byTags(from, to)
 }
 
 /** How `a`'s team stands towards `b`'s. One without a team is hostile to all but neutrals. */
@@ -32,11 +32,7 @@ export function getRelation(world: World, a: number, b: number): Relation {
 /** `getTeamRelation` for teams as `getTeamId` gives them. In a world without teams, all are hostile. */
 export function getRelationByIds(world: World, from: number, to: number): Relation {
   const teams = findTeams(world)
-  return teams === undefined ? 'hostile' : relationOf(teams, tagName(world, from), tagName(world, to))
-}
-
-function relationOf({ pacts }: TeamsState, from: string, to: string): Relation {
-  return (pacts.size > 0 ? pacts.get(from)?.get(to) : undefined) ?? relationBetween(from, to)
+  return teams === undefined ? 'hostile' : teams.relations.byIds(from, to)
 }
 
 /** Makes an alliance (`'friendly'`), a truce (`'neutral'`) or war (`'hostile'`) between these very tags. */
