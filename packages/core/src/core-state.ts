@@ -17,6 +17,7 @@ import { ScopedHooks } from './stats/scoped-hooks.ts'
 import type { StatSource } from './stats/stats.ts'
 import type { Column } from './storage/column.ts'
 import type { Store } from './storage/store.ts'
+import { TextCollector } from './storage/unused-texts.ts'
 import { TagTable } from './storage/tags.ts'
 import type { PlainRow } from './storage/values.ts'
 import { Clock } from './time/clock.ts'
@@ -53,7 +54,8 @@ export class CoreState {
   serials = NO_FLOATS
   lastSerial = 0
 
-  readonly tags = new TagTable()
+  readonly tags: TagTable
+  readonly textCollector: TextCollector | undefined
   readonly stores: Store[] = []
   /** Every `entity` column. */
   readonly references: Column[] = []
@@ -98,6 +100,8 @@ export class CoreState {
     this.debug = settings.debug === true ? throwFinding : settings.debug || undefined
     this.tracking = this.debug !== undefined
     this.generator = createGenerator(seed)
+    this.tags = new TagTable(settings.forgetTexts)
+    this.textCollector = settings.forgetTexts ? new TextCollector(this) : undefined
     this.queries = contextOf(world)?.queries
     // First, so that this observer hears of a removal before that of any component.
     observeEntities(this)

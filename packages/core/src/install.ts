@@ -22,6 +22,11 @@ export interface CoreSettings {
    * `'announced'` they trust `setPosition`, `write`, `edit` and `syncPositions`, and cost only what is near.
    */
   readonly moves: 'anytime' | 'announced'
+  /**
+   * Frees the strings that no `text` field holds any more, such as the ids of players who have left. The number that
+   * such a column held then means nothing, unless `tagId` gave it. Default false: all are kept.
+   */
+  readonly forgetTexts: boolean
   /** The host's units in a metre. It scales only the defaults, never a distance that you pass. Default 1. */
   readonly unitsPerMetre: number
   /** The axis that points up. Default `'y'`; a 2D game, whose ground is x and y, uses `'z'`. */
@@ -50,6 +55,7 @@ const DEFAULTS: CoreSettings = {
   authority: true,
   positions: undefined,
   moves: 'anytime',
+  forgetTexts: false,
   unitsPerMetre: 1,
   up: 'y',
   debug: false,
@@ -63,6 +69,7 @@ const CHECKS: Checks<CoreOptions> = {
     test: (value) => isRecord(value) && typeof value.get === 'function' && typeof value.set === 'function',
   },
   moves: is.oneOf('anytime', 'announced'),
+  forgetTexts: is.boolean,
   unitsPerMetre: is.positive,
   up: is.oneOf('y', 'z'),
   debug: is.either(is.boolean, is.function),

@@ -7,14 +7,38 @@ export class TagTable {
   readonly names: string[] = ['']
   private readonly ids = new Map<string, number>([['', 0]])
 
-  /** The id of a string, which gets one if it has none. */
+  /** The ids that only `text` columns have asked for. `undefined` in a world that keeps all. */
+  readonly forgettable: Set<number> | undefined
+
+  constructor(forgetsTexts: boolean) {
+    this.forgettable = forgetsTexts ? new Set() : undefined
+  }
+
+  /** The id of a string, which gets one if it has none, and keeps it for the world's life. */
   intern(name: string): number {
-    let id = this.ids.get(name)
-    if (id === undefined) {
-      id = this.names.push(name) - 1
-      this.ids.set(name, id)
-    }
+    const id = this.ids.get(name) ?? this.add(name)
+    this.forgettable?.delete(id)
     return id
+  }
+
+  /** `intern` for a `text` column. */
+  internText(name: string): number {
+    const known = this.ids.get(name)
+    if (known !== undefined) return known
+    this.forgettable?.add(this.names.length)
+    return this.add(name)
+  }
+
+  /** The id is never used again, so one that was kept somewhere cannot come to mean another string. */
+  forget(id: number): void {
+    if (!this.forgettable?.delete(id)) return
+    this.ids.delete(this.names[id])
+    this.names[id] = ''
+  }
+
+  private add(name: string): number {
+    this.ids.set(name, this.names.length)
+    return this.names.push(name) - 1
   }
 }
 

@@ -54,7 +54,8 @@ export function completeValues(core: CoreState, fields: Fields, values: PlainRow
 /** A checked value as its column holds it. */
 export function encode(core: CoreState, field: Field, value: unknown): unknown {
   if (field.kind === 'bool') return value ? 1 : 0
-  if (field.kind === 'tag' || field.kind === 'text') return core.tags.intern(value as string)
+  if (field.kind === 'tag') return core.tags.intern(value as string)
+  if (field.kind === 'text') return core.tags.internText(value as string)
   return field.choices ? field.choices.indexOf(value as string) : normalize(core, field, value)
 }
 

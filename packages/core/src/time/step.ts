@@ -47,6 +47,7 @@ function startStep(core: CoreState, call: string, dt: number): void {
   if (queue.busy) throw new Error(`${call}: the clock cannot move inside a batch or a listener`)
   queue.stepping = true
   core.saves.started = true
+  core.textCollector?.collect()
   if (core.debug) auditState(core, core.debug)
   // What plain bitECS calls left waiting belongs to the time before this step.
   queue.begin()
