@@ -1,5 +1,6 @@
 import { addSystem, createComponent, createPool, createResource } from '@bitplay/core'
 import { channelOf, createSpatialIndex, follow, handleOf, Hooks, mustBe } from '@bitplay/core/plugin'
+import { StackPlanner } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { TAGS, validateItems, validateTraits } from './checks.ts'
 import {
@@ -17,6 +18,7 @@ import {
 } from './components.ts'
 import { isSentTo } from './containers/access.ts'
 import { noteTraits } from './containers/contents.ts'
+import { FoundStacks } from './containers/found-stacks.ts'
 import { validateSlots } from './equipment/slots.ts'
 import { InventoryChanged } from './events.ts'
 import { Catalogue } from './items/catalogue.ts'
@@ -94,6 +96,8 @@ function createState(world: World): InventoryState {
     world,
     installed: Object.freeze({ Inventory, Equipment, Pickup, settings: Object.freeze({}) }),
     items: new Catalogue(world),
+    planner: new StackPlanner(),
+    found: new FoundStacks(),
     Inventory,
     inventories: handleOf(world, Inventory),
     Stacks,

@@ -7,6 +7,7 @@ import {
   type PoolHandle,
   type SpatialIndex,
 } from '@bitplay/core/plugin'
+import type { StackPlanner } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import type {
   EQUIPMENT,
@@ -20,6 +21,7 @@ import type {
   STACK_IDS,
 } from './components.ts'
 import type { InventoryAccess } from './containers/access.ts'
+import type { FoundStacks } from './containers/found-stacks.ts'
 import type { InventoryChanged } from './events.ts'
 import type { Inventories, InventorySettings } from './install.ts'
 import type { Catalogue } from './items/catalogue.ts'
@@ -29,6 +31,9 @@ export interface InventoryState {
   readonly world: World
   readonly installed: Inventories
   readonly items: Catalogue
+  /** Holds the latest plan: see `planFit`. */
+  readonly planner: StackPlanner
+  readonly found: FoundStacks
 
   readonly Inventory: InventoryComponent
   readonly inventories: Handle<typeof INVENTORY>

@@ -5,6 +5,8 @@ export * from './tags.ts'
 export * from './time.ts'
 
 export * from './bags.ts'
+export * from './stack-planner.ts'
+export { areSameTraits, type Traits } from './traits.ts'
 export * from './combat.ts'
 export * from './doors.ts'
 export * from './interaction.ts'

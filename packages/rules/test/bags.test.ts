@@ -140,3 +140,51 @@ test('planTakeAll plans what placing the items one by one does', () => {
   })
   fc.assert(property, { seed: 8, numRuns: 400 })
 })
+
+test('planTakeAll fills many like stacks in slot order, however they are listed', () => {
+  const anyOrder = fc.shuffledSubarray([...Array(60).keys()], { minLength: 20 })
+  const property = fc.property(anyOrder, (slots) => {
+    const held = slots.map((slot) => stack(slot + 1, 'ore', 1 + (slot % 10), slot))
+    const coming = Array.from({ length: 50 }, (_, i) => stack(100 + i, 'ore', 7, i))
+    const to = { ...inventory(64, held, Infinity), accepts: (slot: number) => slot % 7 !== 0 }
+    expect(planTakeAll(coming, to, itemOf)).toEqual(plainTakeAll(coming, to))
+  })
+  fc.assert(property, { seed: 8, numRuns: 20 })
+})
+
+test('plans join exactly the stacks whose traits are the same', () => {
+  const { traits: anyTraits } = fc.letrec<{ traits: Stack['traits']; trait: Stack['traits'][string] }>((tie) => ({
+    traits: fc.dictionary(fc.constantFrom('a', '0'), tie('trait'), { maxKeys: 2 }),
+    trait: fc.oneof({ maxDepth: 2 }, fc.constantFrom(undefined, null, 1, '1', 'null', [], [1]), tie('traits')),
+  }))
+  const property = fc.property(anyTraits, anyTraits, (a, b) => {
+    const [first, second] = [stack(1, 'ore', 1, 0, a), stack(2, 'ore', 1, 1, b)]
+    expect(planSort([first, second], itemOf).length === 1).toBe(areSameTraits(a, b))
+    expect(planTakeAll([second], inventory(1, [first]), itemOf).length === 1).toBe(areSameTraits(a, b))
+  })
+  const reordered: [Stack['traits'], Stack['traits']] = [
+    { a: 1, b: 2 },
+    { b: 2, a: 1 },
+  ]
+  fc.assert(property, { seed: 8, numRuns: 2000, examples: [reordered, [{ a: [1] }, { a: { 0: 1 } }]] })
+})
+
+describe.each([
+  ['items', (i: number) => stack(i + 1, `item${i}`, 1, i)],
+  ['traits', (i: number) => stack(i + 1, 'ore', 1, i, { serial: i })],
+])('ten times the stacks of unlike %s', (_, make) => {
+  const anyItem = () => ({ maxStack: 10, weight: 0 })
+  const readsFor = (size: number, plan: (stacks: Stack[]) => unknown): number => {
+    let reads = 0
+    const get = (target: Stack, key: string | symbol): unknown => (reads++, Reflect.get(target, key))
+    plan(Array.from({ length: size }, (_, i) => new Proxy(make(i), { get })))
+    return reads
+  }
+
+  test.each([
+    ['planSort', (stacks: Stack[]) => planSort(stacks, anyItem)],
+    ['planTakeAll', (stacks: Stack[]) => planTakeAll(stacks, inventory(9000, stacks), anyItem)],
+  ])('cost %s about ten times the reads', (_name, plan) => {
+    expect(readsFor(2000, plan) / readsFor(200, plan)).toBeLessThan(13)
+  })
+})

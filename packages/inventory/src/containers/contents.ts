@@ -1,18 +1,27 @@
-import { weightUnits, type InventoryContents, type Stack } from '@bitplay/rules'
+import type { InventoryContents, Traits } from '@bitplay/rules'
 import { NO_TRAITS } from '../checks.ts'
-import { fitsTags, type Item } from '../items/catalogue.ts'
+import type { Item } from '../items/catalogue.ts'
 import type { InventoryState } from '../state.ts'
 import { filtersOf, slotTest } from './filters.ts'
-import { loadOf, rowsOf } from './reading.ts'
+import { rowsOf, stacksOf } from './reading.ts'
 
-// Inventories as the plain data that the rules plan on. It is made afresh for each plan, so plans may nest.
+// Inventories as the rules plan on them.
 
-/** A stack for planning. Its `id` is its row, so that a planned move names the row to take from. */
-export type Lot = Stack
+/** Items to place. The `id` of a stack's lot is its row, so that a planned move names the row to take from. */
+export interface Lot {
+  readonly id: number
+  readonly item: Item
+  readonly count: number
+  readonly traits: Traits
+}
 
-function lotAt({ Stacks }: InventoryState, row: number, item: Item): Lot {
-  const traits = item.mayHaveTraits ? Stacks.traits[row] : NO_TRAITS
-  return { id: row, item: item.name, count: Stacks.count[row], traits, slot: Stacks.slot[row] }
+export function traitsAt({ Stacks }: InventoryState, row: number, item: Item): Traits {
+  return item.mayHaveTraits ? Stacks.traits[row] : NO_TRAITS
+}
+
+/** The lot of a stack, or of its first `most` items. */
+export function lotAt(state: InventoryState, row: number, item: Item, most = Infinity): Lot {
+  return { id: row, item, count: Math.min(most, state.Stacks.count[row]), traits: traitsAt(state, row, item) }
 }
 
 /** Keeps `mayHaveTraits` true to a stack, however that came to be. */
@@ -27,83 +36,51 @@ export function lotsOf(state: InventoryState, holder: number, test?: (item: numb
   return rowsOf(state, holder, test).map((row) => lotAt(state, row, state.items.at(state.Stacks.item[row])))
 }
 
-/** A holder's lots of one item, in slot order. */
-export function lotsOfItem(state: InventoryState, holder: number, item: Item): Lot[] {
-  const { stacks } = state
-  const held = state.Stacks.item
-  const { id } = item
-  let lots: Lot[] | undefined
-  for (let row = stacks.first(holder); row !== 0; row = stacks.next(row)) {
-    if (held[row] !== id) continue
-    const lot = lotAt(state, row, item)
-    // Most holders have one or two, and a literal is far cheaper than a `push` that grows an array.
-    if (!lots) lots = [lot]
-    else if (lots.length === 1) lots = lots[0].slot < lot.slot ? [lots[0], lot] : [lot, lots[0]]
-    else lots.push(lot)
+/** The lots of a holder's first `wanted` of one item, in slot order. Empty if it has fewer than `least`. */
+export function lotsOfItem(state: InventoryState, holder: number, item: Item, least: number, wanted = least): Lot[] {
+  const { found } = state
+  found.search(state, holder, item.id, false)
+  const { rows, size } = found
+  if (size === 0) return []
+  if (size > 1) found.sortBy(state.Stacks.slot)
+  const lots = [lotAt(state, rows[0], item, wanted)]
+  let total = lots[0].count
+  for (let i = 1; total < wanted && i < size; i++) {
+    lots.push(lotAt(state, rows[i], item, wanted - total))
+    total += lots[i].count
   }
-  if (!lots) return []
-  return lots.length > 2 ? lots.sort((a, b) => a.slot - b.slot) : lots
+  return total < least ? [] : lots
 }
 
-/** A whole inventory. */
+/** A whole inventory as plain data. */
 export function contentsOf(state: InventoryState, holder: number): InventoryContents {
+  const { slots, maxWeight, accepts } = targetOf(state, holder)
+  return { slots, maxWeight, stacks: stacksOf(state, holder), accepts }
+}
+
+/** The inventory that a plan places items in, with limits that need not be its own. */
+export interface Target extends Omit<InventoryContents, 'stacks'> {
+  readonly holder: number
+  /** The row of a stack that will have lost one item by then. */
+  readonly lessOne?: number
+}
+
+export function targetOf(state: InventoryState, holder: number): Target {
   const { slots, maxWeight } = state.Inventory
-  const accepts = slotTest(state, filtersOf(state, holder))
-  return { slots: slots[holder], maxWeight: maxWeight[holder], stacks: lotsOf(state, holder), accepts }
+  const accepts = state.filters.first(holder) === 0 ? undefined : slotTest(state, filtersOf(state, holder))
+  return { holder, slots: slots[holder], maxWeight: maxWeight[holder], accepts }
 }
 
-/**
- * An inventory as one item sees it, which spares copying the other stacks: their slots are closed, and their weight
- * is taken off the limit. The item's own stacks are always open, even in a slot that has stopped accepting it.
- */
-export class ContentsForItem implements InventoryContents {
-  readonly slots: number
-  readonly maxWeight: number
-  readonly stacks: readonly Lot[]
-  /** By slot. Most plans only top up, and never need it. */
-  private closed: boolean[] | undefined
-
-  constructor(
-    private readonly state: InventoryState,
-    private readonly holder: number,
-    private readonly item: Item,
-  ) {
-    this.slots = state.Inventory.slots[holder]
-    this.stacks = lotsOfItem(state, holder, item)
-    const otherLoad = loadOf(state, holder) - totalOf(this.stacks) * state.items.units[item.id]
-    this.maxWeight = (weightUnits(state.Inventory.maxWeight[holder]) - otherLoad) / weightUnits(1)
-  }
-
-  accepts(slot: number): boolean {
-    return rowInSlot(this.stacks, slot) !== 0 || !(this.closed ??= this.findClosed())[slot]
-  }
-
-  private findClosed(): boolean[] {
-    const { state, holder, item } = this
-    const { stacks, Stacks } = state
-    const closed: boolean[] = []
-    for (let row = stacks.first(holder); row !== 0; row = stacks.next(row)) closed[Stacks.slot[row]] = true
-    for (const [slot, tags] of filtersOf(state, holder)) closed[slot] ||= !fitsTags(item, tags)
-    return closed
-  }
-}
-
-/** The row of the lot in a slot, or 0. */
-export function rowInSlot(lots: readonly Lot[], slot: number): number {
-  for (let i = 0; i < lots.length; i++) if (lots[i].slot === slot) return lots[i].id
-  return 0
+/** `targetOf`, but a stack may be topped up even in a slot that has stopped accepting its item. */
+export function lenientTargetOf(state: InventoryState, holder: number): Target {
+  if (state.filters.first(holder) === 0) return targetOf(state, holder)
+  const ofFreeSlots = new Map(filtersOf(state, holder))
+  for (const row of rowsOf(state, holder)) ofFreeSlots.delete(state.Stacks.slot[row])
+  return { ...targetOf(state, holder), accepts: slotTest(state, ofFreeSlots) }
 }
 
 export function totalOf(list: readonly { count: number }[]): number {
   let total = 0
   for (let i = 0; i < list.length; i++) total += list[i].count
   return total
-}
-
-/** Cuts lots or moves down to their first `wanted` items, in place, and returns them. */
-export function cutTo<Entry extends { count: number }>(list: Entry[], wanted: number): Entry[] {
-  let excess = totalOf(list) - wanted
-  while (excess > 0 && list[list.length - 1].count <= excess) excess -= list.pop()!.count
-  if (excess > 0) list[list.length - 1].count -= excess
-  return list
 }

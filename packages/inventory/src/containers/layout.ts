@@ -5,7 +5,7 @@ import type { World } from 'bitecs'
 import { SLOTS, storedTraits, TRAITS, WEIGHT } from '../checks.ts'
 import { noHolder, TOO_HEAVY, type InventoryReason } from '../refusals.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
-import { contentsOf, totalOf } from './contents.ts'
+import { lotsOf, targetOf, totalOf } from './contents.ts'
 import { filtersOf, setFilters } from './filters.ts'
 import { applyMoves, planFit } from './placing.ts'
 import { loadOf } from './reading.ts'
@@ -41,18 +41,20 @@ function resize(
   if (holder === 0) return noHolder(state, who)
   const refusal = refuseValue('limits', limits, is.object) ?? refuseOptions(limits, CHECKS)
   if (refusal) return refusal
-  const contents = contentsOf(state, holder)
-  const { slots = contents.slots, maxWeight = contents.maxWeight } = limits
+  const target = targetOf(state, holder)
+  const { slots = target.slots, maxWeight = target.maxWeight } = limits
   if (loadOf(state, holder) > weightUnits(maxWeight)) return TOO_HEAVY
-  const displaced = contents.stacks.filter(({ slot }) => slot >= slots)
-  const to = { ...contents, slots, maxWeight: Infinity }
-  const moves = planFit(displaced, to, state.items.named, totalOf(displaced))
-  if (!Array.isArray(moves)) return moves
+  const displaced = lotsOf(state, holder).filter(({ id }) => state.Stacks.slot[id] >= slots)
+  const planMoves = () => planFit(state, displaced, { ...target, slots, maxWeight: Infinity }, totalOf(displaced))
+  const moved = planMoves()
+  if (typeof moved !== 'number') return moved
   if (!apply) return OK
   write(state.world, holder, state.Inventory, { slots, maxWeight })
   setFilters(state, holder, new Map([...filtersOf(state, holder)].filter(([slot]) => slot < slots)))
   noteHolder(state, holder)
-  applyMoves(state, holder, holder, to, moves)
+  // Whatever follows the write may have made a plan of its own.
+  planMoves()
+  applyMoves(state, holder, holder)
   return OK
 }
 

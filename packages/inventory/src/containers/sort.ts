@@ -4,8 +4,8 @@ import { planSort, type Stack } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { noHolder, type InventoryReason } from '../refusals.ts'
 import { inventoryState } from '../state.ts'
-import { lotsOf } from './contents.ts'
 import { filtersOf } from './filters.ts'
+import { rowsOf, stackAt } from './reading.ts'
 import { announce, openStack, takeFromStack } from './writing.ts'
 
 /** Merges stacks of the same item and traits, and packs them by item id from the first slot on. Slots with `accepts` are left alone. */
@@ -15,7 +15,8 @@ export function sortInventory(world: World, who: number): Result<object, Invento
   const holder = state.inventories.holderOf(who)
   if (holder === 0) return noHolder(state, who)
   const filters = filtersOf(state, holder)
-  const before = lotsOf(state, holder)
+  // While planning, a stack's id is its row.
+  const before = rowsOf(state, holder).map((row) => ({ ...stackAt(state, row), id: row }))
   const after = planSort(before, state.items.named, (slot) => filters.has(slot))
   const going = missingFrom(after, before)
   const coming = missingFrom(before, after).map((lot) => ({ ...lot, id: state.Stacks.id[lot.id] }))

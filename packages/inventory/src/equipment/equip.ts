@@ -13,10 +13,10 @@ import {
   type Result,
 } from '@bitplay/core'
 import { exists, is, isAuthority, isDestroyed, noEntity, NOT_AUTHORITY, refuseValue } from '@bitplay/core/plugin'
-import type { InventoryContents, Stack } from '@bitplay/rules'
+import type { Stack } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { contentsOf } from '../containers/contents.ts'
-import { applyNewItems, planFit, planNewItems } from '../containers/placing.ts'
+import { lenientTargetOf, targetOf, type Lot, type Target } from '../containers/contents.ts'
+import { applyNewItems, planFit } from '../containers/placing.ts'
 import { findStackToReplace } from '../containers/reading.ts'
 import { announce, nextId, takeFromStack } from '../containers/writing.ts'
 import { ItemEquipped, ItemUnequipped } from '../events.ts'
@@ -80,7 +80,7 @@ function equip(
   const slot = chooseSlot(state, wearer, stack, wanted)
   if (slot === undefined) return WRONG_SLOT
   const old = wornIn(state, wearer, slot)
-  const noRoom = old && refuseRoom(state, old, withoutOne(contentsOf(state, holder), row))
+  const noRoom = old && refuseRoom(state, old, { ...targetOf(state, holder), lessOne: row })
   if (noRoom) return noRoom
   if (apply) {
     const wornId = takeFromStack(state, holder, row, 1) || nextId(state)
@@ -99,7 +99,7 @@ function unequip(state: InventoryState, who: number, slot: string, apply: boolea
   if (refusal) return refusal
   const worn = wornIn(state, wearer, slot)
   if (!worn) return EMPTY
-  const noRoom = refuseRoom(state, worn, contentsOf(state, holder))
+  const noRoom = refuseRoom(state, worn, targetOf(state, holder))
   if (noRoom) return noRoom
   if (apply) {
     stow(state, holder, takeOff(state, wearer, worn))
@@ -139,7 +139,7 @@ function handOver(state: InventoryState, from: number, to: number): Result {
   }
   const holder = receiverOf(state, to)
   for (const worn of spare) {
-    if (holder === 0 || refuseRoom(state, worn, contentsOf(state, holder))) return NO_ROOM
+    if (holder === 0 || refuseRoom(state, worn, targetOf(state, holder))) return NO_ROOM
     stow(state, holder, worn)
     announce(state, holder)
   }
@@ -161,27 +161,28 @@ function chooseSlot(state: InventoryState, wearer: number, stack: Stack, wanted?
   const fitting = state.Equipment.slots[wearer].filter(
     ({ name, accepts }) => name === (wanted ?? name) && fitsTags(item, accepts),
   )
-  return (fitting.find(({ name }) => !wornIn(state, wearer, name)) ?? fitting.at(0))?.name
+  const taken = new Set(equippedOn(state, wearer).map(({ slot }) => slot))
+  return (fitting.find(({ name }) => !taken.has(name)) ?? fitting.at(0))?.name
 }
 
 function wornIn(state: InventoryState, wearer: number, slot: string): EquippedItem | undefined {
   return equippedOn(state, wearer).find((worn) => worn.slot === slot)
 }
 
-function withoutOne(contents: InventoryContents, row: number): InventoryContents {
-  const stacks = contents.stacks.map((stack) => (stack.id === row ? { ...stack, count: stack.count - 1 } : stack))
-  return { ...contents, stacks: stacks.filter(({ count }) => count > 0) }
+function lotOf({ items }: InventoryState, { id, item, traits }: EquippedItem): Lot {
+  return { id, item: items.named(item), count: 1, traits }
 }
 
-function refuseRoom(state: InventoryState, worn: EquippedItem, contents: InventoryContents): Refused | undefined {
-  const moves = planFit([{ ...worn, slot: 0, count: 1 }], contents, state.items.named, 1)
-  return Array.isArray(moves) ? undefined : moves
+function refuseRoom(state: InventoryState, worn: EquippedItem, to: Target): Refused | undefined {
+  const moved = planFit(state, [lotOf(state, worn)], to, 1)
+  return typeof moved === 'number' ? undefined : moved
 }
 
 /** Puts an item that `refuseRoom` has passed among the carried ones. */
-function stow(state: InventoryState, holder: number, { id, item, traits }: EquippedItem): void {
-  const plan = planNewItems(state, holder, state.items.named(item), { id, count: 1, traits }, 1)
-  if (plan.ok) applyNewItems(state, plan)
+function stow(state: InventoryState, holder: number, worn: EquippedItem): void {
+  const lot = lotOf(state, worn)
+  const moved = planFit(state, [lot], lenientTargetOf(state, holder), 1)
+  if (moved === 1) applyNewItems(state, holder, lot)
 }
 
 function putOn({ world, Equipped }: InventoryState, holder: number, worn: EquippedItem): void {

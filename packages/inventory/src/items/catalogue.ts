@@ -1,6 +1,6 @@
 import { tagId, tagName } from '@bitplay/core'
 import { freezeJson, withRoom } from '@bitplay/core/plugin'
-import { weightUnits, type ItemLookup } from '@bitplay/rules'
+import { weightUnits, type PlannedItem } from '@bitplay/rules'
 import type { World } from 'bitecs'
 
 /** The options of `defineItem`. */
@@ -21,16 +21,13 @@ export interface ItemOptions {
 export type ItemDefinition = Readonly<Required<ItemOptions>>
 
 /** A kind of item, as the actions use it. */
-export interface Item {
+export interface Item extends PlannedItem {
   readonly definition: ItemDefinition
   /** The id that `defineItem` was given. */
   readonly name: string
   /** What the `item` columns hold for it. */
   readonly id: number
-  readonly maxStack: number
   readonly weight: number
-  /** For a plan that has only this item. */
-  readonly lookUp: ItemLookup
   /** Its id, its tags, and every tag above those. */
   readonly answersTo: ReadonlySet<string>
   readonly stats: ReadonlyMap<string, number>
@@ -99,14 +96,13 @@ export class Catalogue {
     const answersTo = new Set([name, ...tags].flatMap(withParents))
     this.units = withRoom(this.units, id)
     this.units[id] = weightUnits(weight)
-    const rules = { maxStack, weight }
     return (this.byId[id] = {
       definition: freezeJson({ name: label, maxStack, weight, tags, stats }, 'the item'),
       name,
       id,
       maxStack,
       weight,
-      lookUp: () => rules,
+      units: weightUnits(weight),
       answersTo,
       stats: new Map(Object.entries(stats)),
       mayHaveTraits: this.byId[id]?.mayHaveTraits ?? false,

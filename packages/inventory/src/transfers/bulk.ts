@@ -1,10 +1,11 @@
-import type { Result } from '@bitplay/core'
+import { batch, type Result } from '@bitplay/core'
 import { is, isAuthority, NOT_AUTHORITY, refuseValue } from '@bitplay/core/plugin'
 import { planMoveAll, type InventoryContents, type Stack } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { contentsOf, lotsOf, totalOf } from '../containers/contents.ts'
+import { contentsOf, lotsOf, targetOf, totalOf } from '../containers/contents.ts'
 import { applyMoves, planFit, type MoveOutcome } from '../containers/placing.ts'
-import { stackAt, stacksOf } from '../containers/reading.ts'
+import { rowsOf, stackAt, stacksOf } from '../containers/reading.ts'
+import { announce, openStack, takeFromStack } from '../containers/writing.ts'
 import { badPair, EMPTY, receiverOf, type InventoryReason } from '../refusals.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
 
@@ -24,31 +25,38 @@ export function moveAllStacks(
   if (refusal) return refusal
   // `keep` may change anything, so nothing that was read before it ran is trusted after.
   const kept = keep && findKeptIds(state, from, keep)
-  const [giver, receiver] = [state.inventories.holderOf(from), receiverOf(state, to)]
+  const giver = state.inventories.holderOf(from)
+  const receiver = receiverOf(state, to)
   if (giver === 0 || receiver === 0 || giver === receiver) return badPair(state, from, to)
-  const given = contentsOf(state, giver)
-  const lots = kept ? given.stacks.filter((lot) => !kept.has(state.Stacks.id[lot.id])) : given.stacks
-  const target = withMisfitsOf(given, contentsOf(state, receiver))
-  const plan = planMoveAll(lots, target, state.items.named)
+  const rows = kept ? rowsOf(state, giver).filter((row) => !kept.has(state.Stacks.id[row])) : rowsOf(state, giver)
+  const stacks = rows.map((row) => stackAt(state, row))
+  const plan = planMoveAll(stacks, withMisfitsOf(state, giver, contentsOf(state, receiver)), state.items.named)
   if (!plan.ok) return plan
-  const stacks = lots.map((lot) => stackAt(state, lot.id))
-  if (stacks.length > 0) applyMoves(state, giver, receiver, target, plan.moves)
+  if (rows.length > 0) batch(world, () => moveWhole(state, giver, receiver, rows, stacks))
   return { ok: true, stacks }
+}
+
+function moveWhole(state: InventoryState, giver: number, receiver: number, rows: number[], stacks: Stack[]): void {
+  for (let i = 0; i < rows.length; i++) {
+    const item = state.items.at(state.Stacks.item[rows[i]])
+    takeFromStack(state, giver, rows[i], stacks[i].count)
+    openStack(state, receiver, item, stacks[i])
+  }
+  announce(state, giver, receiver)
 }
 
 /** `undefined` if none is kept. */
 function findKeptIds(state: InventoryState, who: number, keep: (stack: Stack) => boolean): Set<number> | undefined {
-  const kept = stacksOf(state, state.inventories.holderOf(who)).filter((stack) => keep(stack))
-  return kept.length === 0 ? undefined : new Set(kept.map(({ id }) => id))
+  let kept: Set<number> | undefined
+  for (const stack of stacksOf(state, state.inventories.holderOf(who)))
+    if (keep(stack)) (kept ??= new Set()).add(stack.id)
+  return kept
 }
 
 /** An item that has lost its tags since a save lies in a slot that no longer accepts it. It may keep that slot. */
-function withMisfitsOf(from: InventoryContents, to: InventoryContents): InventoryContents {
-  if (!from.accepts || !to.accepts) return to
-  const misfits = from.stacks.filter(({ slot, item }) => !from.accepts!(slot, item))
-  const accepts = (slot: number, item: string): boolean =>
-    to.accepts!(slot, item) || misfits.some((stack) => stack.slot === slot && stack.item === item)
-  return { ...to, accepts }
+function withMisfitsOf(state: InventoryState, giver: number, to: InventoryContents): InventoryContents {
+  const accepted = to.accepts && targetOf(state, giver).accepts
+  return accepted ? { ...to, accepts: (slot, item) => to.accepts!(slot, item) || !accepted(slot, item) } : to
 }
 
 /** Moves all that fits into `to`, in slot order and parts of stacks too. Refuses if `from` is empty or nothing fits. */
@@ -61,14 +69,13 @@ export function takeWhatFits(world: World, from: number, to: number): Result<Mov
 export const checkTakeWhatFits: typeof takeWhatFits = (world, from, to) => take(inventoryState(world), from, to, false)
 
 function take(state: InventoryState, from: number, to: number, apply: boolean): Result<MoveOutcome, InventoryReason> {
-  const [giver, receiver] = [state.inventories.holderOf(from), receiverOf(state, to)]
+  const giver = state.inventories.holderOf(from)
+  const receiver = receiverOf(state, to)
   if (giver === 0 || receiver === 0 || giver === receiver) return badPair(state, from, to)
   const lots = lotsOf(state, giver)
   if (lots.length === 0) return EMPTY
-  const target = contentsOf(state, receiver)
-  const moves = planFit(lots, target, state.items.named, 1)
-  if (!Array.isArray(moves)) return moves
-  if (apply) applyMoves(state, giver, receiver, target, moves)
-  const moved = totalOf(moves)
+  const moved = planFit(state, lots, targetOf(state, receiver), 1)
+  if (typeof moved !== 'number') return moved
+  if (apply) applyMoves(state, giver, receiver)
   return { ok: true, moved, left: totalOf(lots) - moved }
 }

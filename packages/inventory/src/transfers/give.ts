@@ -3,8 +3,8 @@ import { is, isAuthority, NOT_AUTHORITY, refuseOptions, type Checks } from '@bit
 import type { Traits } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { isCount, storedTraits, TRAITS } from '../checks.ts'
-import { totalOf } from '../containers/contents.ts'
-import { applyNewItems, planNewItems } from '../containers/placing.ts'
+import { lenientTargetOf } from '../containers/contents.ts'
+import { applyNewItems, planFit } from '../containers/placing.ts'
 import { announce, NEW_ID } from '../containers/writing.ts'
 import { badCount, noHolder, receiverOf, unknownItem, type InventoryReason } from '../refusals.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
@@ -59,15 +59,14 @@ function give(
   const refusal = options === undefined ? undefined : refuseOptions(options, CHECKS)
   if (refusal) return refusal
 
-  const wanted = { id: NEW_ID, count, traits: storedTraits(options?.traits) }
-  const plan = planNewItems(state, holder, item, wanted, options?.partial ? 1 : count)
-  if (!plan.ok) return plan
+  const lot = { id: NEW_ID, item, count, traits: storedTraits(options?.traits) }
+  const given = planFit(state, [lot], lenientTargetOf(state, holder), options?.partial ? 1 : count)
+  if (typeof given !== 'number') return given
   if (apply) {
     batch(state.world, () => {
-      applyNewItems(state, plan)
+      applyNewItems(state, holder, lot)
       announce(state, holder)
     })
   }
-  const given = totalOf(plan.moves)
   return { ok: true, given, left: count - given }
 }

@@ -1,9 +1,9 @@
 import type { Result } from '@bitplay/core'
 import { is, isAuthority, NOT_AUTHORITY, refuseOptions, type Checks } from '@bitplay/core/plugin'
-import { areSameTraits, type InventoryContents, type StackMove } from '@bitplay/rules'
+import { areSameTraits, type InventoryContents, type Stack } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { COUNT, isCount, PARTIAL_CHECKS, SLOTS } from '../checks.ts'
-import { contentsOf, totalOf, type Lot } from '../containers/contents.ts'
+import { contentsOf, lotAt, type Target } from '../containers/contents.ts'
 import { applyMoves, planFit, type MoveOutcome } from '../containers/placing.ts'
 import { findStack, type HeldStack } from '../containers/reading.ts'
 import {
@@ -107,8 +107,7 @@ function move(
   if (count > source.stack.count && !options.partial) return missingItems(state, source.stack.item, count)
   const done = place(state, source, to, { ...options, count, merges: true }, apply)
   if (!done.ok) return done
-  const moved = totalOf(done.moves)
-  return { ok: true, moved, left: count - moved }
+  return { ok: true, moved: done.moved, left: count - done.moved }
 }
 
 function merge(
@@ -137,7 +136,7 @@ function split(
   if (!isCount(count)) return badCount(count)
   if (count >= source.stack.count) return badCount(count, `below the stack's ${source.stack.count}`)
   const done = place(state, source, options.to ?? who, { slot: options.slot, count, merges: false }, apply)
-  return done.ok ? { ok: true, slot: done.moves[0].slot } : done
+  return done.ok ? { ok: true, slot: done.slot } : done
 }
 
 interface Placement extends MoveStackOptions {
@@ -152,32 +151,34 @@ function place(
   to: number,
   how: Placement,
   apply: boolean,
-): Result<{ moves: StackMove[] }, InventoryReason> {
+): Result<{ moved: number; slot: number }, InventoryReason> {
   const receiver = receiverOf(state, to)
   if (receiver === 0) return noHolder(state, to)
   const contents = contentsOf(state, receiver)
-  const moving = { ...stack, id: row, count: Math.min(how.count, stack.count) }
-  const refusal = how.slot === undefined ? undefined : refuseSlot(contents, how.slot, moving, how.merges)
+  const moving = lotAt(state, row, state.items.named(stack.item), how.count)
+  const refusal = how.slot === undefined ? undefined : refuseSlot(contents, how.slot, stack, how.merges)
   if (refusal) return refusal
-  const barred = new Set(contents.stacks.filter(({ id }) => !how.merges || id === row).map(({ slot }) => slot))
-  const target: InventoryContents = {
-    ...contents,
+  const barred = new Set(contents.stacks.filter(({ id }) => !how.merges || id === stack.id).map(({ slot }) => slot))
+  const target: Target = {
+    holder: receiver,
+    slots: contents.slots,
     // Within one inventory the load stays as it is.
     maxWeight: receiver === holder ? Infinity : contents.maxWeight,
     accepts: (slot, item) =>
       slot === (how.slot ?? slot) && !barred.has(slot) && contents.accepts?.(slot, item) !== false,
   }
-  const moves = planFit([moving], target, state.items.named, how.partial ? 1 : how.count)
-  if (!Array.isArray(moves)) return moves
-  if (apply) applyMoves(state, holder, receiver, target, moves)
-  return { ok: true, moves }
+  const moved = planFit(state, [moving], target, how.partial ? 1 : how.count)
+  if (typeof moved !== 'number') return moved
+  const { slot } = state.planner.moveAt(0)
+  if (apply) applyMoves(state, holder, receiver)
+  return { ok: true, moved, slot }
 }
 
-function refuseSlot(to: InventoryContents, slot: number, lot: Lot, merges: boolean): Refused | undefined {
+function refuseSlot(to: InventoryContents, slot: number, stack: Stack, merges: boolean): Refused | undefined {
   if (slot >= to.slots) return noSlot(slot)
-  if (to.accepts?.(slot, lot.item) === false) return WRONG_SLOT
+  if (to.accepts?.(slot, stack.item) === false) return WRONG_SLOT
   const there = to.stacks.find((each) => each.slot === slot)
   if (!there) return undefined
-  if (there.id === lot.id) return SAME_STACK
-  return merges && there.item === lot.item && areSameTraits(there.traits, lot.traits) ? undefined : SLOT_TAKEN
+  if (there.id === stack.id) return SAME_STACK
+  return merges && there.item === stack.item && areSameTraits(there.traits, stack.traits) ? undefined : SLOT_TAKEN
 }

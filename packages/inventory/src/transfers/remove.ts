@@ -2,7 +2,7 @@ import { batch, OK, type Result } from '@bitplay/core'
 import { isAuthority, NOT_AUTHORITY } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { isCount } from '../checks.ts'
-import { cutTo, lotsOfItem, totalOf, type Lot } from '../containers/contents.ts'
+import { lotsOfItem, type Lot } from '../containers/contents.ts'
 import { announce, takeFromStack } from '../containers/writing.ts'
 import { badCount, missingItems, noHolder, unknownItem, type InventoryReason } from '../refusals.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
@@ -29,8 +29,8 @@ function remove(
   const item = state.items.findHeld(name)
   if (!item) return unknownItem(name)
   if (!isCount(count)) return badCount(count)
-  const lots = lotsOfItem(state, holder, item)
-  if (totalOf(lots) < count) return missingItems(state, name, count)
+  const lots = lotsOfItem(state, holder, item, count)
+  if (lots.length === 0) return missingItems(state, name, count)
   if (apply) removeFirst(state, holder, lots, count)
   return OK
 }
@@ -38,7 +38,8 @@ function remove(
 /** Destroys the first `count` items of some of a holder's lots. */
 export function removeFirst(state: InventoryState, holder: number, lots: Lot[], count: number): void {
   batch(state.world, () => {
-    for (const lot of cutTo(lots, count)) takeFromStack(state, holder, lot.id, lot.count)
+    for (let i = 0, left = count; left > 0; left -= lots[i++].count)
+      takeFromStack(state, holder, lots[i].id, Math.min(left, lots[i].count))
     announce(state, holder)
   })
 }

@@ -58,6 +58,6 @@ function refuseSwap(state: InventoryState, coming: HeldStack, going: HeldStack):
   const contents = contentsOf(state, going.holder)
   if (contents.accepts?.(going.stack.slot, coming.stack.item) === false) return WRONG_SLOT
   if (coming.holder === going.holder) return undefined
-  const stacks = contents.stacks.filter(({ id }) => id !== going.row)
+  const stacks = contents.stacks.filter(({ id }) => id !== going.stack.id)
   return planMoveAll([inPlaceOf(coming, going)], { ...contents, stacks }, state.items.named).ok ? undefined : TOO_HEAVY
 }

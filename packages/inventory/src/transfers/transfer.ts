@@ -2,7 +2,7 @@ import type { Result } from '@bitplay/core'
 import { isAuthority, NOT_AUTHORITY, refuseOptions } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { isCount, PARTIAL_CHECKS } from '../checks.ts'
-import { ContentsForItem, contentsOf, cutTo, lotsOfItem, totalOf } from '../containers/contents.ts'
+import { lenientTargetOf, lotsOfItem, targetOf } from '../containers/contents.ts'
 import { applyMoves, planFit, type MoveOutcome } from '../containers/placing.ts'
 import type { Item } from '../items/catalogue.ts'
 import { badCount, badPair, missingItems, receiverOf, unknownItem, type InventoryReason } from '../refusals.ts'
@@ -65,12 +65,11 @@ function transferAll(
   count: number,
   apply: boolean,
 ): Result<MoveOutcome, InventoryReason> {
-  const lots = lotsOfItem(state, giver, item)
-  if (totalOf(lots) < count) return missingItems(state, item.name, count)
-  const to = new ContentsForItem(state, receiver, item)
-  const moves = planFit(cutTo(lots, count), to, item.lookUp, count)
-  if (!Array.isArray(moves)) return moves
-  if (apply) applyMoves(state, giver, receiver, to, moves)
+  const lots = lotsOfItem(state, giver, item, count)
+  if (lots.length === 0) return missingItems(state, item.name, count)
+  const moved = planFit(state, lots, lenientTargetOf(state, receiver), count, count)
+  if (typeof moved !== 'number') return moved
+  if (apply) applyMoves(state, giver, receiver)
   return { ok: true, moved: count, left: 0 }
 }
 
@@ -83,13 +82,11 @@ function transferSome(
   count: number,
   apply: boolean,
 ): Result<MoveOutcome, InventoryReason> {
-  const lots = lotsOfItem(state, giver, item)
+  const lots = lotsOfItem(state, giver, item, 1, Infinity)
   if (lots.length === 0) return missingItems(state, item.name, count)
-  const to = contentsOf(state, receiver)
-  const moves = planFit(lots, to, state.items.named, 1)
-  if (!Array.isArray(moves)) return moves
-  const moved = totalOf(cutTo(moves, count))
-  if (apply) applyMoves(state, giver, receiver, to, moves)
+  const moved = planFit(state, lots, targetOf(state, receiver), 1, count)
+  if (typeof moved !== 'number') return moved
+  if (apply) applyMoves(state, giver, receiver)
   return { ok: true, moved, left: count - moved }
 }
 
@@ -102,6 +99,6 @@ function prefetch(state: InventoryState, giver: number, receiver: number): void 
   const { item, count, slot } = state.Stacks
   const a = stacks.first(giver)
   const b = stacks.first(receiver)
-  const sum = stacks.next(a) + stacks.next(b) + item[a] + item[b] + count[a] + count[b] + slot[a] + slot[b]
+  const sum = stacks.next(a) + stacks.next(b) + item[a] + item[b] + count[a] + count[b] + slot[b]
   state.prefetched = sum + Inventory.slots[receiver] > Inventory.maxWeight[receiver]
 }
