@@ -36,7 +36,7 @@ function cleanUp(core: CoreState, eid: number): void {
   unjournaled(core, () => {
     for (const store of core.stores) {
       if (store.lists) removeRowsOf(store, eid)
-      else if (store.kind === 'component' && store.has[eid] === 1) dropComponent(store, eid)
+      else if (store.hasRows(eid)) dropComponent(store, eid)
       // Even in the middle of a rollback, since nothing is restored to a removed entity.
       store.lists?.trim(eid)
     }

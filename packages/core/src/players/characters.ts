@@ -2,13 +2,15 @@ import { OK, refuse, type Position, type Result, type Vec3 } from '@bitplay/rule
 import type { World } from 'bitecs'
 import { checkOptions, checkValue, is, type Checks } from '../checks/checks.ts'
 import { noCharacter, noEntity, NOT_AUTHORITY, refuseValue, type CoreReason } from '../checks/refusals.ts'
+import { isPosition } from '../checks/values.ts'
 import type { CoreState } from '../core-state.ts'
 import { checkEntity, exists } from '../entities/existence.ts'
 import { runReactions } from '../events/reactions.ts'
 import { movePosition, readPosition } from '../space/positions.ts'
 import { write } from '../storage/access.ts'
-import { attach } from '../storage/components.ts'
+import { attach, putComponent } from '../storage/components.ts'
 import { storeOf } from '../storage/store.ts'
+import { touch } from '../transactions/journal.ts'
 import { coreState } from '../world.ts'
 import { characterOf, controllerOf, resolveWho } from './lookups.ts'
 import { onPlayChanged } from './reactions.ts'
@@ -90,10 +92,13 @@ export function setInPlay(
 
 function changePlay(core: CoreState, character: number, inPlay: boolean): void {
   const { players, world } = core
-  write(world, character, players.Character, { inPlay })
+  const { characterStore, LeftPlay } = players
+  touch(characterStore, character)
+  characterStore.column('inPlay').set(character, Number(inPlay))
+  characterStore.reindex(character)
   const at: Vec3 = [0, 0, 0]
-  if (!inPlay && readPosition(core, character, at))
-    attach(world, controllerOf(core, character) || character, players.LeftPlay, { x: at[0], y: at[1], z: at[2] })
+  if (!inPlay && readPosition(core, character, at) && isPosition(at))
+    putComponent(storeOf(LeftPlay), controllerOf(core, character) || character, at)
   runReactions(world, onPlayChanged, character, inPlay)
 }
 
