@@ -25,7 +25,7 @@ function findInRange({ world, enabled, nearby, installed }: InteractionState, bo
   const found: Candidate[] = []
   const feet: Vec3 = [0, 0, 0]
   if (!readPosition(world, body, feet)) return found
-  enabled.catchUp()
+  enabled.catchUp(1)
   const { ids, distances, size } = enabled.findReaching(feet, 0, nearby)
   const { priority } = installed.Interactable
   for (let i = 0; i < size; i++) {

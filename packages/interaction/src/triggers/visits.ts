@@ -39,7 +39,7 @@ export function forEachVisit(
   if (members.size === 0 || state.triggers.members.size === 0) return
   const suspects = members.size <= state.triggers.members.size ? members.toArray() : findTouched(state, targets)
   if (suspects.length === 0) return
-  state.triggers.catchUp()
+  state.triggers.catchUp(suspects.length)
   for (const { target, crowd } of findVisited(state, suspects, radii)) {
     for (let i = 0; i < crowd.visitors.length && members.has(target); i++) visit(target, visitorAt(world, crowd, i))
   }
@@ -62,7 +62,7 @@ function findTouched({ world, triggers, nearby }: InteractionState, targets: Spa
   const { items, size } = triggers.members
   const feet: Vec3 = [0, 0, 0]
   const touched: number[] = []
-  targets.catchUp()
+  targets.catchUp(size)
   for (let i = 0; i < size; i++) {
     if (!getPosition(world, items[i], feet)) continue
     targets.findReaching(feet, 0, nearby)

@@ -30,7 +30,7 @@ export class Doorways {
       changed.delete(eid)
     }
     const index = getCharacterIndex(world)
-    index.catchUp()
+    index.catchUp(1)
     return index.findReaching(position, (width + thickness) / 2 + Math.max(height, this.tallest), this.nearby)
   }
 }
