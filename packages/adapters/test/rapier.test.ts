@@ -3,6 +3,7 @@ import { acceptClient, connectToServer } from '@bitplay/net'
 import { loadWorld, saveWorld } from '@bitplay/save'
 import RAPIER from '@dimforge/rapier3d-compat'
 import { addEntity, createWorld, removeEntity } from 'bitecs'
+import fc from 'fast-check'
 import { beforeAll, describe, expect, it, vi } from 'vitest'
 import { addDoorCollider, getDoorColliderHandle, installRapier, isDoorPathBlocked } from '../src/rapier/index.ts'
 import type { RapierOptions } from '../src/rapier/index.ts'
@@ -72,6 +73,58 @@ describe.each([
     expect(game.isVisible(world, at(0, 1, 0), at(5, 1, 0))).toBe(true)
     expect(game.isVisible(world, at(0, 0, 0), at(5, 0, 0))).toBe(true)
     expect(game.isFree(world, at(0, 0, 0), 0.4 * metre)).toBe(true)
+  })
+
+  it('casts a ray to the first surface, along the floor and away from a wall', () => {
+    const { world, box, person } = createScene()
+    person(1, 0)
+    for (const x of [4, 2]) box(at(x, 1, 0), at(0.1, 1, 1))
+    const metresTo = (from: game.Vec3, to: game.Vec3) => (game.castRay(world, from, to)?.distance ?? NaN) / metre
+    expect(metresTo(at(0, 1, 0), at(5, 1, 0)), 'past a body').toBeCloseTo(1.9, 4)
+    expect(metresTo(at(0, 0, 0), at(5, 0, 0)), 'along the floor').toBeCloseTo(1.9, 4)
+    expect(metresTo(at(2.1, 1, 0), at(5, 1, 0)), 'from a face').toBeCloseTo(1.8, 4)
+    expect(metresTo(at(0, 1, 0), at(1.905, 1, 0)), 'just into a wall').toBeCloseTo(1.9, 4)
+    expect(metresTo(at(0, 1, 0), at(1.895, 1, 0)), 'just short of it').toBeNaN()
+    expect(metresTo(at(2, 1, 0), at(5, 1, 0)), 'from inside').toBe(0)
+    expect(metresTo(at(0, 1, 0), at(0, 1, 0)), 'of no length').toBeNaN()
+    expect(game.castRay(world, at(0, 1, 0), at(-40, -1, 0))?.position).toEqual(near(at(-20, 0, 0)))
+  })
+
+  it('stops a ray where bisecting isVisible does', () => {
+    const between = (min: number, max: number) => fc.integer({ min: min * 7, max: max * 7 }).map((n) => n / 7)
+    // Sight is also tried a centimetre higher, so the walls are taller than any line. No face is at a seventh.
+    const wall = fc.tuple(between(-5, 5), between(-5, 5), between(0, 2), between(0, 2))
+    const point = fc.tuple(between(-8, 8), between(1, 3), between(-8, 8)).map((metres) => at(...metres))
+    const lines = fc.array(fc.tuple(point, point), { minLength: 10, maxLength: 10 })
+    let hits = 0
+    const agrees = fc.property(fc.array(wall, { minLength: 3, maxLength: 6 }), lines, (walls, asked) => {
+      const { world, physics, box } = createScene()
+      for (const [x, deep, wide, thick] of walls) box(at(x, 2, deep), at(wide + 0.0513, 2, thick + 0.0871))
+      const bisecting = createWorld()
+      game.installCore(bisecting, { up })
+      game.addObstacles(bisecting, { isVisible: (from, to) => game.isVisible(world, from, to) })
+      for (const [from, to] of asked) {
+        const [cast, bisected] = [world, bisecting].map((each) => game.castRay(each, from, to)?.distance)
+        expect(cast === undefined).toBe(bisected === undefined)
+        if (cast === undefined) continue
+        hits++
+        // Sight leaves out a centimetre at each end.
+        expect((bisected! - cast) / metre).toBeCloseTo(cast === 0 ? 0.02 : 0.01, 3)
+      }
+      physics.free()
+    })
+    fc.assert(agrees, { seed: 7, numRuns: 20, endOnFailure: true })
+    expect(hits).toBeGreaterThan(40)
+  })
+
+  it("stops a ray that ends in a shut door's panel", () => {
+    const { world, door, run } = createDoorScene({ size: { thickness: 0.2 * metre } })
+    const [from, to] = [at(0, 1, -2), at(0, 1, 0)]
+    expect(game.isVisible(world, from, to)).toBe(true)
+    expect(game.castRay(world, from, to)?.position).toEqual(near(at(0, 1, -0.1)))
+    game.operateDoor(world, door, 'open')
+    run(12)
+    expect(game.castRay(world, from, to)).toBeUndefined()
   })
 
   it('lets a filter make cover of a body that moves', () => {

@@ -21,7 +21,7 @@ export interface RapierOptions<Collider extends RapierCollider = RapierCollider>
 
 const SKIN_METRES = 0.01
 
-/** Makes a Rapier 3D world, which has the same axes and units, a source of sight, room to stand and ground. */
+/** Makes a Rapier 3D world, which has the same axes and units, a source of sight, rays, room to stand and ground. */
 export function installRapier<Collider extends RapierCollider>(
   world: World,
   rapier: RapierModule,

@@ -30,22 +30,28 @@ export class RapierObstacles implements Obstacles {
 
   isVisible(from: Readonly<Vec3>, to: Readonly<Vec3>): boolean {
     const { skin } = this.state
-    const { origin, dir } = this.ray
     const length = Math.sqrt(vec3.squaredDistance(from, to))
     // Both ends are cut short, because feet, bags and blasts lie on surfaces.
     const reach = length - 2 * skin
     if (reach <= 0) return true
     vec3.copy(this.lineEnd, to)
-    dir.x = (to[0] - from[0]) / length
-    dir.y = (to[1] - from[1]) / length
-    dir.z = (to[2] - from[2]) / length
-    origin.x = from[0] + dir.x * skin
-    origin.y = from[1] + dir.y * skin
-    origin.z = from[2] + dir.z * skin
+    this.aim(from, to, length)
     if (this.cast(reach, this.hides) === undefined) return true
     // A line that runs along the floor hits it, but is clear just above.
-    origin[this.up] += skin
+    this.ray.origin[this.up] += skin
     return this.cast(reach, this.hides) === undefined
+  }
+
+  /** Skips its first skin, so that it can leave a surface, and runs a skin higher if it begins on the ground. */
+  castRay(from: Readonly<Vec3>, to: Readonly<Vec3>): number | undefined {
+    const { skin } = this.state
+    const length = Math.sqrt(vec3.squaredDistance(from, to))
+    if (length <= skin) return undefined
+    const isOnGround = this.castDown(from, skin, 2 * skin) !== undefined
+    this.aim(from, to, length)
+    if (isOnGround) this.ray.origin[this.up] += skin
+    const distance = this.cast(length - skin, this.blocks)
+    return distance === undefined || distance === 0 ? distance : Math.min(length, distance + skin)
   }
 
   /** Tries a capsule that floats a step above the feet, which clears the floor, kerbs and slopes. */
@@ -61,17 +67,34 @@ export class RapierObstacles implements Obstacles {
 
   findGround(position: Readonly<Vec3>, out: Vec3): boolean {
     const { stepHeight, skin } = this.state
-    const { ray, up } = this
     // Feet may have sunk a little into the floor, and a mesh is not found from beneath.
     const lift = stepHeight + skin
-    ray.origin = toVector(position)
-    ray.origin[up] += lift
-    ray.dir = { x: 0, y: 0, z: 0, [up]: -1 }
-    const depth = this.cast(ANY_DEPTH, this.blocks)
+    const depth = this.castDown(position, lift, ANY_DEPTH)
     if (depth === undefined) return false
     vec3.copy(out, position)
     out[AXES[this.up]] -= Math.max(depth - lift, 0)
     return true
+  }
+
+  /** Points the ray along a line, from a skin past its start. */
+  private aim(from: Readonly<Vec3>, to: Readonly<Vec3>, length: number): void {
+    const { skin } = this.state
+    const { origin, dir } = this.ray
+    dir.x = (to[0] - from[0]) / length
+    dir.y = (to[1] - from[1]) / length
+    dir.z = (to[2] - from[2]) / length
+    origin.x = from[0] + dir.x * skin
+    origin.y = from[1] + dir.y * skin
+    origin.z = from[2] + dir.z * skin
+  }
+
+  /** Casts straight down, from `lift` above a position. */
+  private castDown(position: Readonly<Vec3>, lift: number, reach: number): number | undefined {
+    const { ray, up } = this
+    ray.origin = toVector(position)
+    ray.origin[up] += lift
+    ray.dir = { x: 0, y: 0, z: 0, [up]: -1 }
+    return this.cast(reach, this.blocks)
   }
 
   private cast(reach: number, predicate: Predicate): number | undefined {

@@ -1,4 +1,4 @@
-import type { Obstacles, Vec3 } from '@bitplay/core'
+import { distanceBetween, type Obstacles, type Vec3 } from '@bitplay/core'
 import { toGround, type Outline } from '../geometry.ts'
 import type { Level, LevelDoor } from '../level.ts'
 import { reachesFeet, reachesLine } from './door-height.ts'
@@ -21,6 +21,10 @@ export class LevelObstacles implements Obstacles {
   /** The ends of the line being tested. */
   private from: Readonly<Vec3> = [0, 0, 0]
   private to: Readonly<Vec3> = [0, 0, 0]
+  /** Whether it is a ray, which also hits a door that it begins or ends in. */
+  private isRay = false
+  /** In fractions of the line: where the nearest block that was found so far begins. Only a nearer one counts. */
+  private nearest = 1
   private readonly query = new Query()
   private readonly lineEnd = new Query()
 
@@ -44,31 +48,17 @@ export class LevelObstacles implements Obstacles {
     this.lineEnd.radius = 0
   }
 
-  /** Visits only the cells under the line, row by row from its start, and stops at the first that blocks it. */
   isVisible(from: Readonly<Vec3>, to: Readonly<Vec3>): boolean {
-    const { query, opaque: grid } = this
-    const { offsets, columns } = grid
-    this.from = from
-    this.to = to
-    query.x = from[0]
-    query.y = from[this.depth]
-    query.dx = to[0] - query.x
-    query.dy = to[this.depth] - query.y
-    const lastRow = grid.rowAt(to[this.depth])
-    const rowStep = query.dy > 0 ? 1 : -1
-    const slope = query.dx / query.dy
-    let column = grid.columnAt(query.x)
-    for (let row = grid.rowAt(query.y); ; row += rowStep) {
-      const rowEnd = grid.top + (rowStep > 0 ? row + 1 : row) * grid.cellSize
-      const exit = grid.columnAt(row === lastRow ? to[0] : query.x + (rowEnd - query.y) * slope)
-      const columnStep = exit > column ? 1 : -1
-      for (; ; column += columnStep) {
-        const cell = row * columns + column
-        if (offsets[cell] !== offsets[cell + 1] && this.blocksLine(offsets[cell], offsets[cell + 1])) return false
-        if (column === exit) break
-      }
-      if (row === lastRow) return true
-    }
+    this.setLine(from, to, false)
+    return this.isClearTo(to[0], to[this.depth])
+  }
+
+  castRay(from: Readonly<Vec3>, to: Readonly<Vec3>): number | undefined {
+    const { query } = this
+    this.setLine(from, to, true)
+    // The first shape found may only be met several cells further on, so look again until the way to it is clear.
+    while (!this.isClearTo(query.x + query.dx * this.nearest, query.y + query.dy * this.nearest));
+    return this.nearest < 1 ? this.nearest * distanceBetween(from, to) : undefined
   }
 
   isFree(position: Readonly<Vec3>, radius: number): boolean {
@@ -88,6 +78,39 @@ export class LevelObstacles implements Obstacles {
     return true
   }
 
+  private setLine(from: Readonly<Vec3>, to: Readonly<Vec3>, isRay: boolean): void {
+    const { query } = this
+    this.from = from
+    this.to = to
+    this.isRay = isRay
+    this.nearest = 1
+    query.x = from[0]
+    query.y = from[this.depth]
+    query.dx = to[0] - query.x
+    query.dy = to[this.depth] - query.y
+  }
+
+  /** Visits only the cells under the line up to a point on it, row by row, and stops at the first that blocks it. */
+  private isClearTo(x: number, y: number): boolean {
+    const { query, opaque: grid } = this
+    const { offsets, columns } = grid
+    const lastRow = grid.rowAt(y)
+    const rowStep = query.dy > 0 ? 1 : -1
+    const slope = query.dx / query.dy
+    let column = grid.columnAt(query.x)
+    for (let row = grid.rowAt(query.y); ; row += rowStep) {
+      const rowEnd = grid.top + (rowStep > 0 ? row + 1 : row) * grid.cellSize
+      const exit = grid.columnAt(row === lastRow ? x : query.x + (rowEnd - query.y) * slope)
+      const columnStep = exit > column ? 1 : -1
+      for (; ; column += columnStep) {
+        const cell = row * columns + column
+        if (offsets[cell] !== offsets[cell + 1] && this.blocksLine(offsets[cell], offsets[cell + 1])) return false
+        if (column === exit) break
+      }
+      if (row === lastRow) return true
+    }
+  }
+
   private blocksFeet(door: number, feet: Readonly<Vec3>): boolean {
     return this.isClosed(door) && reachesFeet(this.doors[door], 3 - this.depth, feet)
   }
@@ -96,7 +119,8 @@ export class LevelObstacles implements Obstacles {
   private blocksLine(first: number, end: number): boolean {
     for (let i = first; i < end; i++) {
       const intersection = this.intersect(this.opaque.entries[i])
-      if (intersection === CROSSES || (intersection !== MISSES && this.closesSeam(intersection, i + 1, end)))
+      if (intersection === MISSES) continue
+      if (intersection === CROSSES ? this.noteBlock(this.query.enter) : this.closesSeam(intersection, i + 1, end))
         return true
     }
     return false
@@ -106,16 +130,25 @@ export class LevelObstacles implements Obstacles {
   private closesSeam(side: number, first: number, end: number): boolean {
     const { query } = this
     const { enter, leave } = query
-    for (let i = first; i < end; i++)
-      if (this.intersect(this.opaque.entries[i]) === -side && query.enter < leave && query.leave > enter) return true
+    for (let i = first; i < end; i++) {
+      const isSeam = this.intersect(this.opaque.entries[i]) === -side && query.enter < leave && query.leave > enter
+      if (isSeam && this.noteBlock(Math.max(enter, query.enter))) return true
+    }
     return false
+  }
+
+  /** Whether a block that begins here is the nearest so far. */
+  private noteBlock(fraction: number): boolean {
+    const isNearer = fraction < this.nearest
+    if (isNearer) this.nearest = fraction
+    return isNearer
   }
 
   private intersect(shape: number): number {
     const intersection = this.shapes.intersect(shape, this.query)
     if (intersection === MISSES || shape >= this.doorCount) return intersection
     if (!reachesLine(this.doors[shape], 3 - this.depth, this.from, this.to)) return MISSES
-    return this.isClosed(shape) && !this.endsIn(shape) ? intersection : MISSES
+    return this.isClosed(shape) && (this.isRay || !this.endsIn(shape)) ? intersection : MISSES
   }
 
   /** A line to the door itself ends inside its panel, and a door must not hide itself from those who would use it. */
