@@ -23,7 +23,7 @@ export interface Comparison {
 }
 
 /** The value with `share` of the samples below it, in a straight line between neighbours. */
-function quantile(samples: readonly number[], share: number): number {
+export function quantile(samples: readonly number[], share: number): number {
   const sorted = samples.toSorted((a, b) => a - b)
   const place = (sorted.length - 1) * share
   const below = sorted[Math.floor(place)]

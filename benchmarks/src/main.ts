@@ -4,14 +4,22 @@ import { drawChart } from './chart.ts'
 import { compare, type Comparison } from './compare.ts'
 import { prepareEarlierBuild, type EarlierBuild } from './earlier-build.ts'
 import { gaugeNames } from './gauge.ts'
-import { measure, readGauge, type Measurement } from './measure.ts'
-import { describeMachine, formatReadings, formatResult, type GaugeResult, type ScenarioResult } from './report.ts'
+import type { GrowthResult } from './growth/verdict.ts'
+import { measure, measureGrowth, readGauge, type Measurement } from './measure.ts'
+import {
+  describeMachine,
+  formatGrowth,
+  formatReadings,
+  formatResult,
+  type GaugeResult,
+  type ScenarioResult,
+} from './report.ts'
 import { loadScenario, runsOnBuild, scenarioNames, type Scenario } from './scenario.ts'
 
 const FULL = { warmUps: 10, rounds: 21 }
 const QUICK = { warmUps: 1, rounds: 3 }
 
-const NAMES = [...scenarioNames(), ...gaugeNames()]
+const NAMES = [...scenarioNames(), ...gaugeNames(), 'growth']
 
 const USAGE = `Usage: npm run bench -- [scenario...] [--against COMMIT] [--json] [--chart FILE] [--quick]
 
@@ -64,11 +72,15 @@ async function main(): Promise<void> {
   const against = values.against === undefined ? undefined : await prepareEarlierBuild(values.against)
   const scenarios: ScenarioResult[] = []
   const gauges: GaugeResult[] = []
+  let growth: GrowthResult | undefined
   const show = (text: string): unknown => values.json || console.log(`\n${text}\n`)
   const names = positionals.length > 0 ? positionals : NAMES
   for (const [done, name] of names.entries()) {
     console.error(`[${done + 1}/${names.length}, ${Math.round(process.uptime())} s] ${name}`)
-    if (gaugeNames().includes(name)) {
+    if (name === 'growth') {
+      growth = measureGrowth(values.quick)
+      show(formatGrowth(growth))
+    } else if (gaugeNames().includes(name)) {
       gauges.push(readGauge(name, values.quick))
       show(formatReadings(gauges.at(-1)!))
     } else {
@@ -78,7 +90,8 @@ async function main(): Promise<void> {
   }
   const machine = describeMachine()
   if (values.chart) writeFileSync(values.chart, drawChart(scenarios))
-  if (values.json) console.log(JSON.stringify({ machine, quick: values.quick, scenarios, gauges }, undefined, 2))
+  if (values.json)
+    console.log(JSON.stringify({ machine, quick: values.quick, scenarios, gauges, growth }, undefined, 2))
   else console.log(`A ratio above 1 means that bitplay is faster. All checksums agree.\n${machine}`)
 }
 

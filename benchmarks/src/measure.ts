@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { fileURLToPath } from 'node:url'
+import type { GrowthResult } from './growth/verdict.ts'
 import type { GaugeResult } from './report.ts'
 
 /** What one process is to measure. */
@@ -40,5 +41,7 @@ function runApart<Answer>(script: string, argument: object): Answer {
 
 /** Today's build, and then the earlier one if the job has it. */
 export const measure = (job: Job): [Measurement, Measurement?] => runApart('worker.js', job)
+
+export const measureGrowth = (quick: boolean): GrowthResult => runApart('growth-worker.js', { quick })
 
 export const readGauge = (name: string, quick: boolean): GaugeResult => runApart('gauge-worker.js', { name, quick })

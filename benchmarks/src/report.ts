@@ -1,6 +1,7 @@
 import { availableParallelism, cpus } from 'node:os'
 import type { Comparison } from './compare.ts'
 import type { Reading } from './gauge.ts'
+import { isTooFast, LIMITS, type Growth, type GrowthResult } from './growth/verdict.ts'
 
 /** One scenario at all its sizes. */
 export interface ScenarioResult {
@@ -49,6 +50,23 @@ export function formatReadings({ name, description, readings }: GaugeResult): st
     target === undefined ? (note ?? '') : `target: ${rounded(target)}`,
   ])
   return `${name}: ${description}\n\n${formatTable(['what', 'bytes', 'note'], rows)}`
+}
+
+export function formatGrowth({ sizes, growths, uncovered }: GrowthResult): string {
+  const cellOf = (growth: Growth): string =>
+    `${growth.ratio.toFixed(1)}${growth.needs === 'linear' ? ' L' : ''}${isTooFast(growth) ? ' !' : ''}`
+  const operations = [...new Set(growths.map(({ operation }) => operation))]
+  const all = operations.map((name) => [name, ...growths.filter(({ operation }) => operation === name).map(cellOf)])
+  const marked = growths
+    .filter(isTooFast)
+    .map(({ operation, axis, needs, usual, ratio }) => [operation, axis, needs, rounded(usual), rounded(ratio)])
+  return [
+    'growth: how many times as long a call takes with ten times as much. The job needs flat, or linear where L stands.',
+    formatTable(['operation', ...Object.entries(sizes).map(([axis, size]) => `${size} ${axis}`)], all),
+    `Marked with !, for being above ${LIMITS.flat} where flat would do, or above ${LIMITS.linear}:`,
+    formatTable(['operation', 'along', 'needs', 'usual ns', 'ratio'], marked),
+    `No row covers: ${uncovered.join(', ')}`,
+  ].join('\n\n')
 }
 
 /** Markdown that also reads well in a terminal. */

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { compare } from '../src/compare.ts'
-import { formatResult } from '../src/report.ts'
+import { formatGrowth, formatResult } from '../src/report.ts'
 import { runsOnBuild } from '../src/scenario.ts'
 
 const race = (theirChecksum: string) =>
@@ -43,6 +43,20 @@ describe('comparing contenders', () => {
       '| entities | contender | ns per choice | quartiles | ratio | rays per choice |',
       '| -------- | --------- | ------------- | --------- | ----- | --------------- |',
       '| 64       | ours      | 10            | 10 to 10  | 1     | 12.5            |',
+    ])
+  })
+
+  it('marks growth above what the job needs', () => {
+    const growths = [
+      { operation: 'sort', axis: 'stacks', needs: 'linear', usual: 5, ratio: 12 },
+      { operation: 'sort', axis: 'teams', needs: 'flat', usual: 5, ratio: 1.1 },
+      { operation: 'give', axis: 'stacks', needs: 'linear', usual: 5, ratio: 43 },
+      { operation: 'give', axis: 'teams', needs: 'flat', usual: 5, ratio: 9 },
+    ] as const
+    const text = formatGrowth({ sizes: { stacks: 200, teams: 100 }, growths, uncovered: [] })
+    expect(text.split('\n').slice(4, 6)).toEqual([
+      '| sort      | 12.0 L     | 1.1       |',
+      '| give      | 43.0 L !   | 9.0 !     |',
     ])
   })
 

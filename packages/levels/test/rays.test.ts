@@ -66,9 +66,9 @@ test('a ray stops where bisecting isVisible does, among tiles and turned walls, 
     const world = await worldOf(map([tiles('collision', rows), objects('walls', walls)]), { up })
     const slow = bisecting(world)
     for (const [from, to] of lines) {
-      const bisected = distanceTo(slow, from, to)
-      if (bisected !== undefined) hits++
-      expect(distanceTo(world, from, to)).toEqual(bisected === undefined ? undefined : expect.closeTo(bisected, 4))
+      const bisected = distanceTo(slow, from, to) ?? -1
+      if (bisected >= 0) hits++
+      expect(distanceTo(world, from, to) ?? -1).toBeCloseTo(bisected, 4)
     }
   })
   await fc.assert(agrees, { seed: 7, numRuns: 60, endOnFailure: true })
