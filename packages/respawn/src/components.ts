@@ -11,12 +11,11 @@ import {
   tag,
   text,
   u32,
-  write,
   type Component,
   type Values,
 } from '@bitplay/core'
 import { is, mustBe, RETRY_SECONDS } from '@bitplay/core/plugin'
-import type { RespawnRule } from '@bitplay/rules'
+import { roundTime, type RespawnRule, type RespawnStatus } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { findRuleFault } from './points/rule-checks.ts'
 import type { RespawnSettings } from './settings.ts'
@@ -28,8 +27,10 @@ export const LIVES = is.orInfinity(is.integer(0, Number.MAX_SAFE_INTEGER))
 
 /** Sets the retry first, so that no save, rollback or throwing hook leaves a player dead for good. Success clears it. */
 function markDue(world: World, controller: number): void {
-  const { due, installed } = respawnState(world)
-  write(world, controller, installed.RespawnState, { autoAt: getTime(world) + RETRY_SECONDS })
+  const { due, handle, columns } = respawnState(world)
+  handle.edit(controller)
+  columns.autoAt.set(controller, roundTime(getTime(world) + RETRY_SECONDS))
+  handle.changed(controller)
   due.add(controller)
 }
 
@@ -124,12 +125,16 @@ export function createTables(world: World, settings: RespawnSettings): RespawnTa
 }
 
 function validateState(state: Values<typeof RESPAWN_STATE>): string | undefined {
-  const { phase, diedAt, readyAt, autoAt, lives, rule } = state
+  return findStatusFault(state) ?? (state.rule === null ? undefined : findRuleFault(state.rule))
+}
+
+export function findStatusFault(status: Omit<RespawnStatus, 'deathPlace'>): string | undefined {
+  const { phase, diedAt, readyAt, autoAt, lives } = status
   if (!LIVES.test(lives)) return mustBe('lives', LIVES.expected, lives)
   if (lives === 0 && (phase === 'alive' || autoAt < Infinity)) return 'one without lives is dead, and stays so'
   if (phase === 'alive' && Math.min(diedAt, readyAt, autoAt) < Infinity) return 'the living have no stamps'
   if (phase === 'dead' && (diedAt === Infinity || readyAt < diedAt)) return 'a wait must begin at a death'
-  return rule === null ? undefined : findRuleFault(rule)
+  return undefined
 }
 
 function validateLabel({ tags }: Values<typeof POINT_LABEL>): string | undefined {

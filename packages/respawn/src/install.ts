@@ -1,6 +1,7 @@
 import { onDeath, onRevival } from '@bitplay/combat'
 import { addSystem, attach, getController, getPlayers, getPosition, tagName, write } from '@bitplay/core'
 import {
+  channelOf,
   checkEntity,
   checkOptions,
   EntitySet,
@@ -17,6 +18,7 @@ import type { RespawnRule } from '@bitplay/rules'
 import { onSpawn } from '@bitplay/spawning'
 import type { World } from 'bitecs'
 import { createTables, type Respawn } from './components.ts'
+import { Respawned, RespawnStateChanged } from './events.ts'
 import { isCorpse, joinOptionalPlugins } from './lifecycle/characters.ts'
 import { enforceProtection } from './lifecycle/protection.ts'
 import { registerRespawnRequest } from './lifecycle/requests.ts'
@@ -55,16 +57,26 @@ export function installRespawn(world: World, options?: Partial<RespawnSettings>)
 function createState(world: World, settings: RespawnSettings): RespawnWorld {
   const tables = createTables(world, settings)
   const { RespawnState, RespawnPoint, SpawnProtection } = tables.installed
+  const handle = handleOf(world, RespawnState)
   return {
     ...tables,
     world,
-    handle: handleOf(world, RespawnState),
+    handle,
+    columns: {
+      autoAt: handle.column('autoAt'),
+      failure: handle.column('failure'),
+      lastPoint: handle.column('lastPoint'),
+    },
     protectionHandle: handleOf(world, SpawnProtection),
+    lastSpawnHandle: handleOf(world, tables.LastSpawn),
+    stateChanged: channelOf(world, RespawnStateChanged),
+    respawned: channelOf(world, Respawned),
     optional: {},
     queued: handleOf(world, tables.Queued).members(),
     due: new EntitySet(),
     points: handleOf(world, RespawnPoint).members(),
     findPoint: handleOf(world, RespawnPoint).indexBy((eid) => tagName(world, RespawnPoint.id[eid])),
+    finder: undefined,
     choosers: new Map(),
   }
 }

@@ -180,6 +180,12 @@ export function chooseRespawnPoint<Point extends RespawnPlace>(
   return last ?? chooseRespawnPoint(candidates, fallback, context, other)
 }
 
+/** Whether the pick of a `nearest` rule among all points within some distance is also its pick among all there are. */
+export function isUnbeatenFromAfar(point: RespawnPlace, rule: RespawnRule, deathPlace: Readonly<Vec3>): boolean {
+  const { requiredTags = [], minDistance = 0 } = rule
+  return hasAllTags(point.tags, requiredTags) && distanceBetween(deathPlace, point.position) >= minDistance
+}
+
 /** The earliest of equals wins, and so does the first point when there is no place to measure from. */
 function nearest<Point extends RespawnPlace>(
   points: readonly Point[],

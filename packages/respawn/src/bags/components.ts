@@ -1,7 +1,7 @@
 import { bool, deadline, entity, f64, tag, text, type Component } from '@bitplay/core'
 import { expireBag, makePublic } from './expiry.ts'
 
-/** The fields of `DeathBag`. */
+/** The fields of `DeathBag`. `fillBag` writes them in this order. */
 export const DEATH_BAG = {
   /** The player or AI that dropped it; 0 while that one is away. */
   owner: entity(),

@@ -1,16 +1,16 @@
 import {
-  attach,
   emit,
   findGround,
   getCharacter,
   getTime,
   OK,
   refuse,
+  tagId,
   transact,
   type Result,
   type Vec3,
 } from '@bitplay/core'
-import { createEntity } from '@bitplay/core/plugin'
+import { createEntity, exists, noEntity } from '@bitplay/core/plugin'
 import { addInteractable } from '@bitplay/interaction'
 import {
   copyInventoryLayout,
@@ -20,7 +20,7 @@ import {
   moveAllStacks,
   type Stack,
 } from '@bitplay/inventory'
-import { scheduleBag } from '@bitplay/rules'
+import { roundTime, scheduleBag } from '@bitplay/rules'
 import { getTeam } from '@bitplay/teams'
 import { lastSpawnOf, readStatus } from '../lifecycle/status.ts'
 import { ownPlayerId } from '../player-id.ts'
@@ -50,6 +50,7 @@ function fillBag(bags: BagsState, player: number, holder: number): Result {
   if (!position) return refuse('respawn.no-place', 'The dead has never been anywhere, so a bag has no place.')
   const bag = createEntity(world, createBag && (() => createBag(world, player)))
   if (bag === 0) return refuse('core.bad-answer', 'createBag must return a new entity.')
+  if (!exists(world, player)) return noEntity(player)
   if (hasStacks(world, bag)) return refuse('core.bad-answer', 'createBag must not fill the bag.')
   copyInventoryLayout(world, holder, bag)
   const moved = moveAllStacks(world, holder, bag, (stack) => isKept(bags, stack))
@@ -58,7 +59,15 @@ function fillBag(bags: BagsState, player: number, holder: number): Result {
   const lastTeam = getTeam(world, player)
   const droppedAt = getTime(world)
   const { isPublic, publicAt, expiresAt } = scheduleBag(droppedAt, installed.settings)
-  attach(world, bag, installed.DeathBag, { owner: player, ownerId, lastTeam, droppedAt, isPublic, publicAt, expiresAt })
+  bags.handle.add(bag, [
+    player,
+    tagId(world, ownerId),
+    tagId(world, lastTeam),
+    droppedAt,
+    +isPublic,
+    roundTime(publicAt),
+    roundTime(expiresAt),
+  ])
   addInteractable(world, bag, { text: TAKE_ALL, position, range })
   if (!dropped.heard) return OK
   // The stacks are fresh copies with frozen traits, so `emit` would check and copy them for nothing.

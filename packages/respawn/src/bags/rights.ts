@@ -33,21 +33,41 @@ export function checkRights(bags: BagsState, who: number, bag: number): Result<o
 }
 
 /** Records an owner's team on its bags when it leaves, and returns them to it when it joins again. */
-export function followOwners({ world, installed: { DeathBag }, handle, bagsOf }: BagsState): void {
-  const unclaimed = handle.members((bag) => DeathBag.owner[bag] === 0 && DeathBag.ownerId[bag] !== 0)
+export function followOwners(bags: BagsState): void {
+  const { world, bagsOf } = bags
+  const { DeathBag } = bags.installed
+  const unclaimed = indexUnclaimed(bags)
   onRemoving(world, (owner) => {
     if (!isAuthority(world)) return
     for (const bag of bagsOf(owner)) write(world, bag, DeathBag, { lastTeam: getTeam(world, owner) })
   })
-  const returnToOwners = (): void => {
-    if (unclaimed.size === 0 || !isAuthority(world)) return
-    for (const bag of unclaimed.toArray()) {
-      const owner = findPlayer(world, tagName(world, DeathBag.ownerId[bag]))
-      if (owner !== 0) write(world, bag, DeathBag, { owner })
-    }
+  const returnTo = (id: string): void => {
+    const owner = isAuthority(world) ? findPlayer(world, id) : 0
+    if (owner !== 0) for (const bag of unclaimed.get(id) ?? []) write(world, bag, DeathBag, { owner })
   }
-  onPlayerAdded(world, returnToOwners)
-  joinSaves(world, { afterLoad: returnToOwners })
+  onPlayerAdded(world, (player) => returnTo(getPlayerId(world, player)))
+  joinSaves(world, { afterLoad: () => [...unclaimed.keys()].forEach(returnTo) })
+}
+
+/** Keeps the bags whose owners are away, by player id. */
+function indexUnclaimed({
+  world,
+  installed: { DeathBag },
+  handle,
+}: BagsState): ReadonlyMap<string, ReadonlySet<number>> {
+  const bagsById = new Map<string, Set<number>>()
+  const ids = new Map<number, string>()
+  follow(world, DeathBag, (bag) => {
+    const old = ids.get(bag) ?? ''
+    const id = handle.has(bag) && DeathBag.owner[bag] === 0 ? tagName(world, DeathBag.ownerId[bag]) : ''
+    if (id === old) return
+    const former = bagsById.get(old)
+    if (former?.delete(bag) && former.size === 0) bagsById.delete(old)
+    if (id === '') return void ids.delete(bag)
+    ids.set(bag, id)
+    bagsById.set(id, (bagsById.get(id) ?? new Set<number>()).add(bag))
+  })
+  return bagsById
 }
 
 /** Recomputes who is sent a bag's contents when its rights or the source of its owner's team change. */

@@ -1,4 +1,4 @@
-import { dryRun, emit, getTime, refuse, transact, type CoreReason, type Refusal, type Result } from '@bitplay/core'
+import { dryRun, getTime, refuse, transact, type CoreReason, type Refusal, type Result, type Vec3 } from '@bitplay/core'
 import {
   exists,
   is,
@@ -12,15 +12,14 @@ import {
 import { checkRespawnChoice, type RespawnChoiceReason } from '@bitplay/rules'
 import { getTeam } from '@bitplay/teams'
 import type { World } from 'bitecs'
-import { Respawned } from '../events.ts'
 import { ownPlayerId } from '../player-id.ts'
 import {
-  describePlayer,
   findDestination,
   RespawnGroup,
   type DestinationReason,
   type RespawnDestination,
 } from '../points/destination.ts'
+import { describePoint } from '../points/respawn-points.ts'
 import { respawnState, type RespawnWorld } from '../state.ts'
 import { bringToLife, keptCharacterOf, replaceCharacter, type BodyReason } from './characters.ts'
 import { endWait, noteSpawn, readStatus } from './status.ts'
@@ -73,10 +72,11 @@ function plan(
   const { world, installed } = state
   const status = readStatus(state, controller)
   const team = getTeam(world, controller)
-  const allowed = checkRespawnChoice(status, getTime(world), team, choice.point ? group.points : [], choice)
+  const named = choice.point ? describePoint(state, state.findPoint(choice.point)) : undefined
+  const allowed = checkRespawnChoice(status, getTime(world), team, named ? [named] : [], choice)
   if (!allowed.ok) return allowed
   if (!installed.settings.createCharacter && keptCharacterOf(state, controller) === 0) return noCharacter(controller)
-  return findDestination(state, group, describePlayer(state, controller, team, status), choice.point)
+  return findDestination(state, group, controller, named)
 }
 
 /** One respawn, alone or in a crowd. It is a transaction because the host's hooks run in the middle of it. */
@@ -86,11 +86,11 @@ export function performRespawn(
   controller: number,
   choice: RespawnChoice,
 ): Result<RespawnOutcome, RespawnReason> {
-  const { world } = state
+  const { world, respawned } = state
   return transact(world, (): Result<RespawnOutcome, RespawnReason> => {
     const destination = plan(state, group, controller, choice)
     if (!destination.ok) return destination
-    const { point, start, position, yaw } = destination
+    const { point, start, position, yaw, blocked } = destination
     // First, or the revival below would end the wait without recording the point.
     endWait(state, controller, point)
     const kept = keptCharacterOf(state, controller)
@@ -102,8 +102,11 @@ export function performRespawn(
     group.notePlaced(character, start)
     const playerId = ownPlayerId(world, controller)
     const chosen = !!choice.point
-    emit(world, Respawned, { player: controller, playerId, character, point, start, position, chosen })
-    return { ...destination, character }
+    if (respawned.heard) {
+      const at = Object.freeze<Vec3>([position[0], position[1], position[2]])
+      respawned.publish({ player: controller, playerId, character, point, start, position: at, chosen })
+    }
+    return { ok: true, point, start, position, yaw, blocked, character }
   })
 }
 
@@ -112,7 +115,7 @@ export function respawn(world: World, who: number, choice: RespawnChoice = {}): 
   const state = respawnState(world)
   const controller = findRespawner(state, who, choice)
   return typeof controller === 'number'
-    ? performRespawn(state, new RespawnGroup(world), controller, choice)
+    ? performRespawn(state, new RespawnGroup(state), controller, choice)
     : controller
 }
 
@@ -128,6 +131,6 @@ export function checkRespawn(
   const state = respawnState(world)
   return dryRun(world, () => {
     const controller = findRespawner(state, who, choice)
-    return typeof controller === 'number' ? plan(state, new RespawnGroup(world), controller, choice) : controller
+    return typeof controller === 'number' ? plan(state, new RespawnGroup(state), controller, choice) : controller
   })
 }

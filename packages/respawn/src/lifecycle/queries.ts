@@ -2,7 +2,8 @@ import { getTime } from '@bitplay/core'
 import { filterByTeam, roundTime, type RespawnStatus } from '@bitplay/rules'
 import { getTeam } from '@bitplay/teams'
 import type { World } from 'bitecs'
-import { getRespawnPoints, type RespawnPointInfo } from '../points/respawn-points.ts'
+import { finderOf } from '../points/point-finder.ts'
+import { describePoint, type RespawnPointInfo } from '../points/respawn-points.ts'
 import { respawnState } from '../state.ts'
 import { isWaiting, readStatus } from './status.ts'
 
@@ -29,10 +30,12 @@ export function getRespawnWait(world: World, who: number): number {
 
 /** The points that `who` may ask for, oldest first. None while `allowChoice` is off. */
 export function getSelectableRespawnPoints(world: World, who: number): RespawnPointInfo[] {
-  const { installed, handle } = respawnState(world)
-  const controller = handle.holderOf(who)
-  if (controller === 0 || !installed.settings.allowChoice) return []
-  return filterByTeam(getRespawnPoints(world), getTeam(world, controller)).filter((point) => point.selectable)
+  const state = respawnState(world)
+  const controller = state.handle.holderOf(who)
+  if (controller === 0 || !state.installed.settings.allowChoice) return []
+  return filterByTeam(finderOf(state).all, getTeam(world, controller))
+    .map(({ eid, selectable }) => (selectable ? describePoint(state, eid) : undefined))
+    .filter((point) => point !== undefined)
 }
 
 /** How many more deaths put `who` out of the game. `Infinity` without a limit; 0 without respawn state. */

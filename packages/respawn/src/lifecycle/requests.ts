@@ -13,10 +13,7 @@ const RespawnRequest = defineRequest(
 )
 
 export function registerRespawnRequest(world: World, allowChoice: boolean): void {
-  registerRequest(world, RespawnRequest, (player, { point }) => {
-    const result = respawn(world, player, allowChoice ? { point } : {})
-    return result.ok ? { ok: true, point: result.point, character: result.character } : result
-  })
+  registerRequest(world, RespawnRequest, (player, { point }) => respawn(world, player, allowChoice ? { point } : {}))
 }
 
 /**

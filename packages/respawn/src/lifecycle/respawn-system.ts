@@ -46,7 +46,7 @@ export function queueRespawn(
 export function respawnSystem(world: World): void {
   const state = respawnState(world)
   if (state.queued.size === 0 || !isAuthority(world)) return
-  respawnTogether(world, state.queued, (controller, group) => {
+  respawnTogether(state, state.queued, (controller, group) => {
     const choice = read(world, controller, state.Queued)
     detach(world, controller, state.Queued)
     if (!state.handle.has(controller)) return
@@ -59,7 +59,7 @@ export function respawnSystem(world: World): void {
 export function respawnDue(state: RespawnWorld): void {
   const { world, due, installed } = state
   if (due.size === 0) return
-  respawnTogether(world, due, (controller, group) => {
+  respawnTogether(state, due, (controller, group) => {
     due.delete(controller)
     const result = performRespawn(state, group, controller, {})
     if (result.ok || !isWaiting(state, controller)) return
@@ -74,11 +74,12 @@ function announceFailure({ world }: RespawnWorld, player: number, { reason, mess
 }
 
 function respawnTogether(
-  world: World,
+  state: RespawnWorld,
   crowd: Members,
   attempt: (controller: number, group: RespawnGroup) => void,
 ): void {
-  const group = new RespawnGroup(world)
+  const { world } = state
+  const group = new RespawnGroup(state)
   batch(world, () => {
     for (const controller of sortBySerial(world, crowd.toArray())) {
       // An earlier respawn's hook may have removed or revived this one.

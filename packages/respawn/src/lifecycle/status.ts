@@ -1,20 +1,19 @@
 import {
-  attach,
   detach,
   emit,
   getCharacter,
   getController,
   getPosition,
   getTime,
-  has,
+  tagId,
   tagName,
-  write,
   type Vec3,
 } from '@bitplay/core'
-import { runReactions } from '@bitplay/core/plugin'
+import { is, runReactions } from '@bitplay/core/plugin'
 import { afterDeath, afterRespawn, type RespawnStatus, type RespawnTiming } from '@bitplay/rules'
 import { getTeam } from '@bitplay/teams'
-import { onWaitBegun, OutOfLives, RespawnStateChanged } from '../events.ts'
+import { findStatusFault } from '../components.ts'
+import { onWaitBegun, OutOfLives } from '../events.ts'
 import { ownPlayerId } from '../player-id.ts'
 import type { RespawnWorld } from '../state.ts'
 import { protect, unprotect } from './protection.ts'
@@ -46,12 +45,28 @@ export function readStatus(state: RespawnWorld, controller: number): RespawnStat
   }
 }
 
-function writeStatus({ world, installed }: RespawnWorld, controller: number, status: RespawnStatus): void {
-  const { deathPlace, ...fields } = status
-  const [deathX, deathY, deathZ] = deathPlace ?? [0, 0, 0]
-  const hasDeathPlace = deathPlace !== undefined
-  write(world, controller, installed.RespawnState, { hasDeathPlace, deathX, deathY, deathZ, failure: '', ...fields })
-  emit(world, RespawnStateChanged, { player: controller, phase: status.phase, deaths: status.deaths })
+/** Writes the columns, since `write` here cost the battle benchmark about 5%. */
+function writeStatus(state: RespawnWorld, controller: number, status: RespawnStatus): void {
+  const { world, installed, handle, columns, stateChanged } = state
+  const { RespawnState } = installed
+  const { phase, deaths, deathPlace } = status
+  const fault = findStatusFault(status)
+  if (fault !== undefined) throw new Error(`The respawn state of entity ${controller} is broken: ${fault}`)
+  handle.edit(controller)
+  RespawnState.phase[controller] = phase === 'dead' ? 1 : 0
+  RespawnState.diedAt[controller] = status.diedAt
+  RespawnState.readyAt[controller] = status.readyAt
+  columns.autoAt.set(controller, status.autoAt)
+  RespawnState.deaths[controller] = deaths
+  RespawnState.lives[controller] = status.lives
+  columns.failure.set(controller, 0)
+  columns.lastPoint.set(controller, tagId(world, status.lastPoint))
+  RespawnState.hasDeathPlace[controller] = deathPlace ? 1 : 0
+  RespawnState.deathX[controller] = deathPlace ? deathPlace[0] : 0
+  RespawnState.deathY[controller] = deathPlace ? deathPlace[1] : 0
+  RespawnState.deathZ[controller] = deathPlace ? deathPlace[2] : 0
+  handle.changed(controller)
+  if (stateChanged.heard) stateChanged.publish({ player: controller, phase, deaths })
 }
 
 /** The world's timing, with the waves of the controller's present team. */
@@ -69,7 +84,8 @@ export function announceOutOfLives({ world }: RespawnWorld, player: number): voi
 export function beginWait(state: RespawnWorld, controller: number): void {
   if (isWaiting(state, controller)) return
   const { world } = state
-  const deathPlace = getPosition(world, controller)
+  const position = getPosition(world, controller)
+  const deathPlace = is.position.test(position) ? position : undefined
   const dead = afterDeath(readStatus(state, controller), getTime(world), deathPlace, timingOf(state, controller))
   writeStatus(state, controller, dead)
   unprotect(state, getCharacter(world, controller))
@@ -86,14 +102,13 @@ export function endWait(state: RespawnWorld, controller: number, point?: string)
 }
 
 /** What follows a spawn and a respawn alike: the place is remembered, and the living are protected. */
-export function noteSpawn(state: RespawnWorld, controller: number, [x, y, z]: Readonly<Vec3>): void {
-  const { world, LastSpawn } = state
-  const put = has(world, controller, LastSpawn) ? write : attach
-  put(world, controller, LastSpawn, { x, y, z })
+export function noteSpawn(state: RespawnWorld, controller: number, position: Readonly<Vec3>): void {
+  const { world } = state
+  state.lastSpawnHandle.add(controller, position)
   if (!isWaiting(state, controller)) protect(state, getCharacter(world, controller))
 }
 
-export function lastSpawnOf({ world, LastSpawn }: RespawnWorld, controller: number): Vec3 | undefined {
-  if (!has(world, controller, LastSpawn)) return undefined
+export function lastSpawnOf({ lastSpawnHandle, LastSpawn }: RespawnWorld, controller: number): Vec3 | undefined {
+  if (!lastSpawnHandle.has(controller)) return undefined
   return [LastSpawn.x[controller], LastSpawn.y[controller], LastSpawn.z[controller]]
 }

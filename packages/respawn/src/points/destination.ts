@@ -9,12 +9,14 @@ import {
   type Vec3,
 } from '@bitplay/core'
 import { getSeed, isInstalled, show } from '@bitplay/core/plugin'
-import { chooseRespawnPoint, type RespawnRule, type RespawnStatus } from '@bitplay/rules'
+import { chooseRespawnPoint, type RespawnRule } from '@bitplay/rules'
 import { openCrowd, type Crowd } from '@bitplay/spawning'
-import type { World } from 'bitecs'
+import { getTeam } from '@bitplay/teams'
+import { readStatus } from '../lifecycle/status.ts'
 import { ownPlayerId } from '../player-id.ts'
 import type { RespawnWorld } from '../state.ts'
 import type { RespawnChooserContext } from './custom-rules.ts'
+import { finderOf, type PointFinder } from './point-finder.ts'
 import { getRespawnPoints, type RespawnPointInfo } from './respawn-points.ts'
 
 /** Where a respawn puts a character. */
@@ -34,20 +36,31 @@ export interface RespawnDestination {
 /** Why no place can be found. */
 export type DestinationReason = 'respawn.no-place' | 'core.unknown-type' | 'core.bad-answer'
 
+/** So few points are described sooner than searched. */
+const FEW_POINTS = 16
+
 /** What those who come back together share. Each part is made at first use, and none outlives the call. */
 export class RespawnGroup {
   private described: readonly RespawnPointInfo[] | undefined
   private opened: Crowd | undefined
+  private isCaughtUp = false
 
-  constructor(private readonly world: World) {}
+  constructor(private readonly state: RespawnWorld) {}
 
   get points(): readonly RespawnPointInfo[] {
-    return (this.described ??= getRespawnPoints(this.world))
+    return (this.described ??= getRespawnPoints(this.state.world))
+  }
+
+  get finder(): PointFinder {
+    const finder = finderOf(this.state)
+    if (!this.isCaughtUp) finder.catchUp()
+    this.isCaughtUp = true
+    return finder
   }
 
   /** `undefined` in a world without spawning. */
   get crowd(): Crowd | undefined {
-    return (this.opened ??= isInstalled(this.world, 'spawning') ? openCrowd(this.world) : undefined)
+    return (this.opened ??= isInstalled(this.state.world, 'spawning') ? openCrowd(this.state.world) : undefined)
   }
 
   /** Makes one arrival count for the next. A crowd that is opened later finds the character by itself. */
@@ -56,25 +69,23 @@ export class RespawnGroup {
   }
 }
 
-/** The point with this id, which has passed the choice check; or else the rule's point; or else the best start. */
+/** The point that was named, and has passed the choice check; or else the rule's point; or else the best start. */
 export function findDestination(
   state: RespawnWorld,
   group: RespawnGroup,
-  context: RespawnChooserContext,
-  id: string | undefined,
+  player: number,
+  named: RespawnPointInfo | undefined,
 ): Result<RespawnDestination, DestinationReason> {
-  const point = id ? group.points.find((other) => other.id === id) : askRule(state, group, context)
-  if (!point) return findStart(state, group, context.player)
+  const point = named ?? askRule(state, group, player)
+  if (!point) return findStart(state, group, player)
   if ('ok' in point) return point
   return { ok: true, point: point.id, start: 0, position: [...point.position], yaw: point.yaw, blocked: false }
 }
 
-export function describePlayer(
-  { world }: RespawnWorld,
-  player: number,
-  team: string,
-  { deathPlace, lastPoint, deaths }: RespawnStatus,
-): RespawnChooserContext {
+function describePlayer(state: RespawnWorld, player: number): RespawnChooserContext {
+  const { world } = state
+  const { deathPlace, lastPoint, deaths } = readStatus(state, player)
+  const team = getTeam(world, player)
   const playerId = ownPlayerId(world, player)
   const seed = `${getSeed(world)} ${playerId || getStableId(world, player) || getSerial(world, player)}`
   return { player, playerId, team, deathPlace, lastPoint, deaths, seed }
@@ -83,11 +94,15 @@ export function describePlayer(
 function askRule(
   state: RespawnWorld,
   group: RespawnGroup,
-  context: RespawnChooserContext,
+  player: number,
 ): RespawnPointInfo | Refusal<DestinationReason> | undefined {
+  if (state.points.size === 0) return undefined
+  const context = describePlayer(state, player)
   const { RespawnState, settings } = state.installed
   let refusal: Refusal<DestinationReason> | undefined
-  const own = RespawnState.rule[context.player] ?? settings.rule
+  const own = RespawnState.rule[player] ?? settings.rule
+  const found = state.points.size > FEW_POINTS ? group.finder.choose(own, context) : undefined
+  if (found) return found
   const point = chooseRespawnPoint(group.points, own, context, (candidates, rule) => {
     const answer = askChooser(state, group, candidates, context, rule)
     if (!('ok' in answer)) return answer

@@ -7,9 +7,9 @@ import {
   getYaw,
   has,
   OK,
-  read,
   refuse,
   setStableId,
+  tagName,
   write,
   type CoreReason,
   type Position,
@@ -143,14 +143,25 @@ export function describePoint(
 ): RespawnPointInfo | undefined {
   const position: Vec3 = [0, 0, 0]
   if (!points.has(eid) || !readPosition(world, eid, position)) return undefined
-  const { id, name, team, tags, enabled, selectable } = read(world, eid, installed.RespawnPoint)
-  const label = has(world, eid, PointLabel) ? read(world, eid, PointLabel) : undefined
-  const yaw = getYaw(world, eid)
-  return { eid, id, name: label?.name || name, position, yaw, team, tags: label?.tags ?? tags, enabled, selectable }
+  const { id, name, team, tags, enabled, selectable } = installed.RespawnPoint
+  const hasLabel = has(world, eid, PointLabel)
+  return {
+    eid,
+    id: tagName(world, id[eid]),
+    name: (hasLabel && tagName(world, PointLabel.name[eid])) || tagName(world, name[eid]),
+    position,
+    yaw: getYaw(world, eid),
+    team: tagName(world, team[eid]),
+    tags: (hasLabel && PointLabel.tags[eid]) || tags[eid],
+    enabled: enabled[eid] === 1,
+    selectable: selectable[eid] === 1,
+  }
 }
 
 /** All of the world's points, oldest first, usable or not. */
 export function getRespawnPoints(world: World): RespawnPointInfo[] {
   const state = respawnState(world)
-  return sortBySerial(world, state.points.toArray()).flatMap((eid) => describePoint(state, eid) ?? [])
+  return sortBySerial(world, state.points.toArray())
+    .map((eid) => describePoint(state, eid))
+    .filter((point) => point !== undefined)
 }

@@ -1,12 +1,12 @@
-import { attach, batch, detach, getController, getTime } from '@bitplay/core'
+import { batch, detach, getController, getTime } from '@bitplay/core'
 import { joinSaves } from '@bitplay/core/plugin'
 import type { SpawningState } from '../state.ts'
 
 /** Records that `who` has just used a start. */
-export function recordUse({ world, StartUse, LastStart }: SpawningState, who: number, start: number): void {
+export function recordUse({ world, handles }: SpawningState, who: number, start: number): void {
   batch(world, () => {
-    attach(world, start, StartUse, { time: getTime(world) })
-    attach(world, getController(world, who) || who, LastStart, { start })
+    handles.startUse.add(start, [getTime(world)])
+    handles.lastStart.add(getController(world, who) || who, [start])
   })
 }
 
