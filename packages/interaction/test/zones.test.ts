@@ -96,6 +96,19 @@ test('a zone that grows by a write notices those further off', () => {
   expect(getOccupants(world, zone)).toEqual([who, far])
 })
 
+test('the copy of an occupied zone begins empty', () => {
+  const { world, zone, who, log } = occupiedScene()
+  const [far, near] = core.cloneEntity(world, zone, 2, {
+    positions: [
+      [50, 0, 0],
+      [1, 0, 0],
+    ],
+  })
+  expect(getOccupants(world, far)).toEqual([])
+  step(world, 1)
+  expect(log).toEqual([`${who} in ${near}`])
+})
+
 test('without zones no position is read', () => {
   const get = vi.fn<() => Vec3>(() => [0, 0, 0])
   const { world, character } = createScene({ positions: { get, set: () => {} } })
