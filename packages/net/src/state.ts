@@ -1,7 +1,17 @@
 import { engineOf, type Engine } from '@bitplay/core/engine'
-import { checkOptions, definePlugin, Hooks, is, onRemoving, withDefaults, type Checks } from '@bitplay/core/plugin'
+import {
+  checkOptions,
+  definePlugin,
+  Hooks,
+  is,
+  onRemoving,
+  withDefaults,
+  type Checks,
+  type SpatialIndex,
+} from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import type { Client } from './client/client.ts'
+import type { DistanceRelevance } from './server/distance.ts'
 import type { Relevance } from './server/relevance.ts'
 import type { Server } from './server/server.ts'
 import { NetIds } from './wire/ids.ts'
@@ -22,6 +32,11 @@ export interface NetSettings {
   readonly maxHandshakeTime: number
   /** About how many unchanged entities `addRelevance` hooks are asked in a step, for each client. Default 1,000. */
   readonly relevanceChecks: number
+  /**
+   * After `refreshAudiences` for all: about how many hidden pairs of entity and client are asked about in a step.
+   * What a client holds is always asked about at once. Default 10,000.
+   */
+  readonly audienceChecks: number
   /** Takes what handlers and listeners throw inside `receive`, and writes that cannot be sent. Default `console.error`. */
   readonly onError: (error: unknown) => void
 }
@@ -39,6 +54,10 @@ export interface NetState {
   settings: NetSettings
   readonly ids: NetIds
   readonly relevance: Hooks<Relevance>
+  /** What `addDistanceRelevance` set up. Its test is also among the hooks. */
+  distance: DistanceRelevance | undefined
+  /** Of all that has a `Transform`, from the first `addDistanceRelevance` on. */
+  transforms: SpatialIndex | undefined
   /** Made when first needed, so that the game may go on declaring things until then. */
   server: Server | undefined
   client: Client | undefined
@@ -55,6 +74,7 @@ const DEFAULTS: NetSettings = Object.freeze({
   maxEntities: 2_000_000,
   maxHandshakeTime: 60,
   relevanceChecks: 1000,
+  audienceChecks: 10_000,
   onError: (error: unknown) => console.error(error),
 })
 
@@ -66,6 +86,7 @@ const CHECKS: Checks<NetSettings> = {
   maxEntities: is.integer(1, 16_000_000),
   maxHandshakeTime: is.orInfinity(is.positive),
   relevanceChecks: is.orInfinity(is.integer(1, 0xffff_ffff)),
+  audienceChecks: is.orInfinity(is.integer(1, 0xffff_ffff)),
   onError: is.function,
 }
 
@@ -110,6 +131,8 @@ function createState(world: World): NetState {
     settings: DEFAULTS,
     ids: new NetIds(world),
     relevance: new Hooks(),
+    distance: undefined,
+    transforms: undefined,
     server: undefined,
     client: undefined,
   }

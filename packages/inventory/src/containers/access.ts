@@ -43,8 +43,14 @@ export function maySeeInventory(world: World, player: number, who: number): bool
   if (holder === 0 || !exists(world, player)) return false
   const isOwner = getPlayer(world, holder) === player
   if (isOwner && (holder === player || holder === getCharacter(world, player))) return true
-  const answers = access.list.map(({ maySee }): unknown => maySee?.(player, holder))
-  return (isOwner || answers.includes(true)) && answers.every((answer) => answer === true || answer === undefined)
+  let isAdmitted = isOwner
+  let isRefused = false
+  for (const { maySee } of access.list) {
+    const answer: unknown = maySee?.(player, holder)
+    if (answer === true) isAdmitted = true
+    else if (answer !== undefined) isRefused = true
+  }
+  return isAdmitted && !isRefused
 }
 
 /** `maySeeInventory` as an audience. */

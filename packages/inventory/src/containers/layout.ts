@@ -3,7 +3,7 @@ import { is, isAuthority, NOT_AUTHORITY, refuseOptions, refuseValue, type Checks
 import { weightUnits, type Traits } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { SLOTS, storedTraits, TRAITS, WEIGHT } from '../checks.ts'
-import { noHolder, TOO_HEAVY, type InventoryReason } from '../refusals.ts'
+import { noHolder, TOO_HEAVY, type InventoryReason, type Refused } from '../refusals.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
 import { lotsOf, targetOf, totalOf } from './contents.ts'
 import { filtersOf, setFilters } from './filters.ts'
@@ -45,7 +45,8 @@ function resize(
   const { slots = target.slots, maxWeight = target.maxWeight } = limits
   if (loadOf(state, holder) > weightUnits(maxWeight)) return TOO_HEAVY
   const displaced = lotsOf(state, holder).filter(({ id }) => state.Stacks.slot[id] >= slots)
-  const planMoves = () => planFit(state, displaced, { ...target, slots, maxWeight: Infinity }, totalOf(displaced))
+  const planMoves = (): number | Refused =>
+    planFit(state, displaced, { ...target, slots, maxWeight: Infinity }, totalOf(displaced))
   const moved = planMoves()
   if (typeof moved !== 'number') return moved
   if (!apply) return OK

@@ -25,9 +25,10 @@ import {
   liveRows,
   type Declarations,
   type Protocol,
+  type WireTable,
 } from '../wire/protocol.ts'
 import { writeText } from '../wire/texts.ts'
-import { layoutOf, mapAnswerEntities, toRow, writeRow, type NetId } from '../wire/values.ts'
+import { layoutOf, mapAnswerEntities, toRow, writeRow, type NetId, type WireRow } from '../wire/values.ts'
 import { ClockFollower } from './clock.ts'
 import { parseUpdate, type Update } from './parse.ts'
 import type { Replica } from './replica.ts'
@@ -149,16 +150,24 @@ export class Client implements Uplink {
       for (const eid of entities.slice(first, first + perMessage)) {
         const id = getStableId(world, eid)
         out.count(digestOfId(id))
-        out.count(digestOfEntity(id, tables, (table) => liveRows(ids, table, eid)))
+        out.count(digestOfEntity(id, tables, (table) => this.listRows(table, eid)))
       }
       this.endpoint.send(out)
     }
+  }
+
+  /** If the server has the same rows it sends none, and its first change to them may be a splice. */
+  private listRows(table: WireTable, eid: number): WireRow[] {
+    const rows = liveRows(this.net.ids, table, eid)
+    this.replica.noteRows(table, eid, rows)
+    return rows
   }
 
   private update(update: Update): void {
     const { world, ids } = this.net
     const isFirst = this.phase === 'met'
     if (isFirst !== (update.player !== undefined)) throw new MalformedBytes('only the first update names the player')
+    this.replica.expandSplices(update)
     this.replica.check(update)
     this.phase = 'open'
     this.clock.hear(update.time, isFirst || update.clockJumped)

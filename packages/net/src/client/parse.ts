@@ -12,11 +12,13 @@ import {
   PROBE,
   RENAME,
   ROWS,
+  SPLICE,
   UNKNOWN_ID,
   WELCOME,
   WHOLE,
 } from '../wire/messages.ts'
 import type { Protocol, WireTable } from '../wire/protocol.ts'
+import type { Splice } from '../wire/splices.ts'
 import { readId, readRow, type Layout, type NetId, type WireRow } from '../wire/values.ts'
 
 /** A row without fields takes no bytes, so the message's size cannot bound their number. */
@@ -41,6 +43,7 @@ export interface Update {
   /** The entities that come whole, or go out of sight. Their rows are among `rows`. */
   readonly whole: { id: NetId; tables: readonly WireTable[] }[]
   readonly rows: Rows[]
+  readonly spliced: { table: WireTable; id: NetId; splices: readonly Splice[] }[]
   readonly changes: { table: WireTable; id: NetId; fields: WireRow }[]
   readonly events: { event: GameEvent; layout: Layout; row: WireRow }[]
   readonly answers: { id: number; result: Result }[]
@@ -59,6 +62,7 @@ export function parseUpdate(reader: ByteReader, protocol: Protocol): Update {
     unknownIds: new Set(),
     whole: [],
     rows: [],
+    spliced: [],
     changes: [],
     events: [],
     answers: [],
@@ -73,6 +77,7 @@ export function parseUpdate(reader: ByteReader, protocol: Protocol): Update {
     else if (op === ROWS) parseRows(reader, update, tableAt(protocol, index), readId(reader))
     else if (op === EVENT) parseEvent(reader, update, known(protocol.events.at(index), 'event'))
     else if (index === WHOLE) parseWhole(reader, update, protocol)
+    else if (index === SPLICE) parseSplices(reader, update, tableAt(protocol, reader.count()))
     else parseOther(reader, update, index)
   }
   return update
@@ -106,12 +111,24 @@ function parseNextChange(reader: ByteReader, update: Update, distance: number): 
 }
 
 function parseRows(reader: ByteReader, update: Update, table: WireTable, id: NetId): void {
-  const { store, layout } = table
   checkHolder(table, id)
+  update.rows.push({ table, id, rows: readRows(reader, table) })
+}
+
+function parseSplices(reader: ByteReader, update: Update, table: WireTable): void {
+  const id = readEntity(reader)
+  const count = reader.count()
+  if (!table.store.lists || table.layout.length === 0 || count > reader.left)
+    throw new MalformedBytes(`${table.store.name} cannot have ${count} splices here`)
+  const splices = listOf(count, () => ({ keep: reader.count(), drop: reader.count(), rows: readRows(reader, table) }))
+  update.spliced.push({ table, id, splices })
+}
+
+function readRows(reader: ByteReader, { store, layout }: WireTable): WireRow[] {
   const count = reader.count()
   const most = !store.lists ? 1 : layout.length === 0 ? MAX_EMPTY_ROWS : reader.left
   if (count > most) throw new MalformedBytes(`${store.name} cannot have ${count} rows here`)
-  update.rows.push({ table, id, rows: listOf(count, () => readChecked(reader, store.name, layout)) })
+  return listOf(count, () => readChecked(reader, store.name, layout))
 }
 
 function parseWhole(reader: ByteReader, update: Update, protocol: Protocol): void {

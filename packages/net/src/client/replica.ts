@@ -6,6 +6,7 @@ import { addEntity, removeComponent, removeEntity } from 'bitecs'
 import { LinkFault } from '../endpoint.ts'
 import type { NetState } from '../state.ts'
 import { digestOfId, wireValue, type Protocol, type WireTable } from '../wire/protocol.ts'
+import { applySplices, maySplice } from '../wire/splices.ts'
 import { validateRow, type RowSource } from '../wire/validator.ts'
 import { fromRow, type NetId, type WireRow } from '../wire/values.ts'
 import type { Update } from './parse.ts'
@@ -16,6 +17,8 @@ export class Replica {
   /** The entities that updates made, as opposed to those of the client's own level. */
   readonly made = new Set<number>()
   private readonly references: References
+  /** By entity, then pool: the long lists as the server has them. The game may have changed the live ones. */
+  private readonly lists = new Map<number, Map<WireTable, readonly WireRow[]>>()
   /** By table. */
   private readonly liveValues: readonly RowSource[]
 
@@ -25,7 +28,32 @@ export class Replica {
   ) {
     this.references = new References(net.engine, net.ids, protocol)
     this.liveValues = protocol.tables.map((table) => this.liveValuesOf(table))
-    onRemoving(net.world, (eid) => this.made.delete(eid))
+    onRemoving(net.world, (eid) => {
+      this.made.delete(eid)
+      this.lists.delete(eid)
+    })
+  }
+
+  /** Notes the rows that the server takes an entity to have, which it may splice from now on. */
+  noteRows(table: WireTable, eid: number, rows: readonly WireRow[]): void {
+    const lists = this.lists.get(eid)
+    if (maySplice(table, rows))
+      this.lists.set(eid, (lists ?? new Map<WireTable, readonly WireRow[]>()).set(table, rows))
+    else lists?.delete(table)
+  }
+
+  /** Adds to an update's `rows` the whole lists that its splices stand for. Throws if they do not fit. */
+  expandSplices({ spliced, rows }: Update): void {
+    if (spliced.length === 0) return
+    const used = new Set<readonly WireRow[]>()
+    for (const { table, id, splices } of spliced) {
+      const before = this.lists.get(this.references.find(id))?.get(table)
+      // The game has removed the entity on this machine.
+      if (!before) continue
+      if (used.has(before)) reject(`${table.store.name} is spliced twice`)
+      used.add(before)
+      rows.push({ table, id, rows: applySplices(before, splices) })
+    }
   }
 
   /** Throws for an update that is well-formed but cannot be. */
@@ -150,6 +178,7 @@ export class Replica {
     // The game has removed the entity on this machine.
     if (id !== 0 && eid === 0) return
     replacement.note(store, eid)
+    if (store.lists) this.noteRows(table, eid, rows)
     if (store.lists) replacement.removeRows(store, eid)
     else if (rows.length === 0 && eid !== 0) return removeComponent(this.net.world, eid, store.table)
     // A resource cannot go, so one that is out of sight reads as its defaults.

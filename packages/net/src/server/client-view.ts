@@ -8,6 +8,8 @@ import { Holdings, type TableSet } from './table-sets.ts'
 
 /** What one client holds, and the operations that bring it to what it may see. */
 export class ClientView {
+  /** The entities of which it holds a table that a predicate let through. */
+  readonly guarded = new Set<number>()
   private readonly held: Holdings
 
   constructor(
@@ -28,13 +30,22 @@ export class ClientView {
     if (present.isEmpty || !isRelevant(net, eid, this.player)) return holdings.sets.none
     if (present.isPublic) return present
     let shown = present
-    for (const table of present.tables)
-      if (!isInAudience(net, table.store, eid, this.player)) shown = hide(shown, table)
+    // A component and its pools mostly share one audience, and lie side by side.
+    let asked: unknown
+    let isShown = false
+    for (const table of present.tables) {
+      const { replicate } = table.store.options
+      if (replicate !== asked) isShown = isInAudience(net, table.store, eid, this.player)
+      asked = replicate
+      if (!isShown) shown = hide(shown, table)
+    }
     return shown
   }
 
   /** Records that the client has exactly these tables of an entity. */
   setHeld(eid: number, tables: TableSet): void {
+    if (tables.isGuarded) this.guarded.add(eid)
+    else if (this.held.of(eid).isGuarded) this.guarded.delete(eid)
     this.held.set(eid, tables)
   }
 

@@ -3,7 +3,8 @@ import { follow } from '@bitplay/core/plugin'
 import { roundTime } from '@bitplay/rules'
 import type { NetState } from '../state.ts'
 import { liveRows, type WireTable } from '../wire/protocol.ts'
-import { isSameValue, type WireRow } from '../wire/values.ts'
+import { findSplices, isSameRow, maySplice, type RowList, type Splice } from '../wire/splices.ts'
+import type { WireRow } from '../wire/values.ts'
 import { DirtyList } from './dirty-list.ts'
 import { OutgoingValidator } from './outgoing-validator.ts'
 import { SentFields } from './sent-fields.ts'
@@ -15,14 +16,16 @@ export interface ChangeSink {
   takeFields(table: WireTable, eid: number, fields: WireRow): void
   /** Its rows as a whole, which may have come or gone. */
   takeRows(table: WireTable, eid: number): void
+  /** Some of its many rows in a pool. */
+  takeSplices(table: WireTable, eid: number, splices: readonly Splice[]): void
 }
 
 /** One table as the clients were last told of it, and the entities for which that may be out of date. */
 export class Mirror {
   /** The values last sent. A pool has `rows` instead. */
   private readonly fields: SentFields | undefined
-  /** For a pool, by entity: the rows last sent, which always go together. */
-  private readonly rows = new Map<number, WireRow[]>()
+  /** For a pool, by entity: the rows last sent. */
+  private readonly rows = new Map<number, RowList>()
   private readonly validator: OutgoingValidator
   private readonly dirty: DirtyList
   /** Under `maxRate`, by entity: the time from which it may be sent again. */
@@ -54,7 +57,7 @@ export class Mirror {
   /** The rows as last sent. A client that first sees the entity gets these, so that later changes fit all clients alike. */
   rowsOf(eid: number): WireRow[] {
     if (!this.has(eid)) return []
-    return this.fields ? [this.fields.rowOf(eid)] : this.rows.get(eid)!
+    return this.fields ? [this.fields.rowOf(eid)] : this.rows.get(eid)!.rows
   }
 
   /** For an entity that is being removed, whose id may come back before the next update. */
@@ -101,23 +104,24 @@ export class Mirror {
     const eid = entities[place]
     const { table, interval } = this
     if (interval > 0 && getTime(this.net.world) < (this.nextSendAt.get(eid) ?? 0)) return this.dirty.mark(eid)
+    const before = this.fields ? undefined : this.rows.get(eid)
     const fields = this.fields?.takeChanges(entities, place)
     const hasChanged = this.fields ? fields !== undefined : this.takeRows(eid)
     this.validator.finish(eid)
     if (!hasChanged) return
     if (interval > 0) this.nextSendAt.set(eid, roundTime(getTime(this.net.world) + interval) - 1e-6)
     if (fields) sink.takeFields(table, eid, fields)
+    else if (maySplice(table, before!.rows)) sink.takeSplices(table, eid, findSplices(before!, this.rows.get(eid)!))
     else sink.takeRows(table, eid)
   }
 
   /** Whether anything that travels has changed in a pool's rows. */
   private takeRows(eid: number): boolean {
     const rows = this.validator.sanitize(liveRows(this.net.ids, this.table, eid))
+    if (!rows) return false
     const sent = this.rowsOf(eid)
-    const isSame = (row: WireRow, at: number): boolean => row.every((value, i) => isSameValue(value, sent[at][i]))
-    if (!rows || (rows.length === sent.length && rows.every(isSame))) return false
-    this.rows.set(eid, rows)
-    return true
+    this.rows.set(eid, { rows, numbers: this.table.store.rowsOf(eid) })
+    return rows.length !== sent.length || rows.some((row, at) => !isSameRow(row, sent[at]))
   }
 
   private copy(eid: number): void {

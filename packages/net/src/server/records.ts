@@ -1,12 +1,14 @@
 import { ByteWriter } from '@bitplay/codec'
-import { CHANGE, NEXT_CHANGE, OPS, other, ROWS, WHOLE } from '../wire/messages.ts'
+import type { Rename } from '../wire/ids.ts'
+import { CHANGE, NEXT_CHANGE, OPS, other, ROWS, SPLICE, WHOLE } from '../wire/messages.ts'
 import { writeRows, type WireTable } from '../wire/protocol.ts'
+import type { Splice } from '../wire/splices.ts'
 import { writeId, writeRow, type WireRow } from '../wire/values.ts'
 import type { ChangeSink } from './mirror.ts'
 import type { Server } from './server.ts'
 import type { TableSet } from './table-sets.ts'
 
-/** One entity's changes, by table: the operation for some fields, or `'rows'` where the rows changed as a whole. */
+/** One entity's changes, by table: the operation for some fields or rows, or `'rows'` where the rows changed as a whole. */
 type Changes = (Uint8Array | 'rows' | undefined)[]
 
 /** A larger difference between two net ids would take as many bytes as the id itself. */
@@ -26,11 +28,13 @@ export class Records implements ChangeSink {
   /** The table and the entity's number of the last shared change. */
   private lastTable: WireTable | undefined = undefined
   private lastNumber = 0
+  private renamed: ReadonlySet<number> | undefined = undefined
 
   constructor(private readonly server: Server) {}
 
   /** Starts a round with what has changed since the last. */
-  collect(): void {
+  collect(renames: readonly Rename[]): void {
+    this.renamed = renames.length > 0 ? new Set(renames.map(({ eid }) => eid)) : undefined
     const { net, dirtyScope, mirrors } = this.server
     this.isUniform = net.relevance.list.length === 0 && dirtyScope !== 'all'
     for (const mirror of mirrors) mirror.collect(this)
@@ -56,6 +60,23 @@ export class Records implements ChangeSink {
 
   takeRows(table: WireTable, eid: number): void {
     this.changesOf(eid)[table.index] = 'rows'
+  }
+
+  takeSplices(table: WireTable, eid: number, splices: readonly Splice[]): void {
+    // A client looks for the old rows before it has applied the update, and so by the old name.
+    if (this.renamed?.has(eid)) return this.takeRows(table, eid)
+    const out = this.scratch
+    const start = out.size
+    out.count(other(SPLICE))
+    out.count(table.index)
+    writeId(out, this.server.net.ids.of(eid))
+    out.count(splices.length)
+    for (const { keep, drop, rows } of splices) {
+      out.count(keep)
+      out.count(drop)
+      writeRows(out, table, rows)
+    }
+    this.changesOf(eid)[table.index] = this.writtenSince(start)
   }
 
   /** An entity with its rows in these tables, and no others. */

@@ -11,6 +11,7 @@ import { Mirror } from './mirror.ts'
 import type { Peer } from './peer.ts'
 import { Records } from './records.ts'
 import { callPredicate } from './relevance.ts'
+import { Reviews } from './reviews.ts'
 import { Holdings, TableSets } from './table-sets.ts'
 
 /** The authority's side of net: its mirrors and links, and what has happened since the last update. */
@@ -29,8 +30,7 @@ export class Server {
   /** Whether that goes for every entity that has a predicate, or for every entity at all. */
   dirtyScope: 'none' | 'predicates' | 'all' = 'none'
   clockJumped = false
-  /** The entity that relevance hooks were last asked about in turn. */
-  cursor = 0
+  readonly reviews = new Reviews(this)
   sending = false
   /** The bytes in the latest first update. */
   welcomeSize = 0

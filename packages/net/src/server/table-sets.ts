@@ -5,6 +5,8 @@ import type { WireTable } from '../wire/protocol.ts'
 export class TableSet {
   /** Whether every table's audience is `'all'`. */
   readonly isPublic: boolean
+  /** Whether any table's audience is a predicate. */
+  readonly isGuarded: boolean
   /** By table: 1 for a member. */
   private readonly members: Uint8Array
   /** By table: the set that differs from this one in that table alone, once it has been needed. */
@@ -17,6 +19,7 @@ export class TableSet {
     readonly tables: readonly WireTable[],
   ) {
     this.isPublic = tables.every(({ store }) => store.options.replicate === 'all')
+    this.isGuarded = tables.some(({ store }) => typeof store.options.replicate === 'function')
     this.members = Uint8Array.from(sets.tables, (table) => (tables.includes(table) ? 1 : 0))
     this.neighbours = sets.tables.map(() => undefined)
   }

@@ -24,8 +24,6 @@ interface Round {
   readonly shared: Uint8Array
   readonly removals: Server['removals']
   readonly renames: readonly Rename[]
-  /** The entities that each client must be asked about. */
-  readonly reviewed: readonly number[]
   readonly clockJumped: boolean
 }
 
@@ -65,10 +63,11 @@ function prepare(peer: Peer, elapsed: number): void {
 function sendRound(server: Server): void {
   const { removals, clockJumped } = server
   const renames = server.takeRenames()
-  server.records.collect()
+  server.records.collect(renames)
+  server.reviews.collect()
   const shared = server.records.shared.view()
   const time = getTime(server.net.world)
-  const round: Round = { server, time, shared, removals, renames, clockJumped, reviewed: listReviewed(server) }
+  const round: Round = { server, time, shared, removals, renames, clockJumped }
   server.removals = []
   server.clockJumped = false
   const updates = [...server.peers.values()].map((peer) => ({ peer, update: makeUpdate(round, peer) }))
@@ -84,28 +83,6 @@ function sendRound(server: Server): void {
   }
 }
 
-function listReviewed(server: Server): number[] {
-  const { world, engine, relevance, settings } = server.net
-  const { dirtyScope, records } = server
-  const entities = server.takeDirtyAudiences()
-  server.dirtyScope = 'none'
-  for (const eid of records.changed.keys()) entities.add(eid)
-  const stale = server.mirrors.filter(
-    ({ table }) =>
-      dirtyScope === 'all' || (dirtyScope === 'predicates' && typeof table.store.options.replicate === 'function'),
-  )
-  for (const mirror of stale) for (let eid = 0; eid < engine.idLimit; eid++) if (mirror.has(eid)) entities.add(eid)
-  // A viewer's own move changes what is near it, without any of that having changed.
-  let checks = relevance.list.length > 0 ? settings.relevanceChecks : 0
-  for (let left = engine.idLimit; left > 0 && checks > 0; left--) {
-    server.cursor = (server.cursor + 1) % engine.idLimit
-    if (!exists(world, server.cursor)) continue
-    entities.add(server.cursor)
-    checks--
-  }
-  return [...entities]
-}
-
 function makeUpdate(round: Round, peer: Peer): Update | undefined {
   if (peer.isPlayerGone || (peer.phase !== 'open' && peer.phase !== 'ready')) return undefined
   const { time } = round
@@ -114,6 +91,7 @@ function makeUpdate(round: Round, peer: Peer): Update | undefined {
   out.float(time)
   const emptySize = out.size
   const shared = peer.phase === 'open' ? round.shared : NO_BYTES
+  round.server.net.distance?.lookAround(peer)
   if (peer.phase === 'ready') writeWelcome(out, round.server, peer)
   else writeChanges(out, round, peer)
   if (peer.outbox.size > 0) out.array(peer.outbox.view())
@@ -123,11 +101,11 @@ function makeUpdate(round: Round, peer: Peer): Update | undefined {
   return { own: out, shared }
 }
 
-function writeChanges(out: ByteWriter, { removals, renames, reviewed, clockJumped }: Round, peer: Peer): void {
+function writeChanges(out: ByteWriter, { server, removals, renames, clockJumped }: Round, peer: Peer): void {
   if (clockJumped) out.count(other(JUMP))
   for (const { eid, id } of removals) peer.view.remove(out, eid, id, isInLevelOf(peer, id))
   for (const rename of renames) writeRename(out, rename, peer)
-  for (const eid of reviewed) peer.view.review(out, eid)
+  for (const eid of server.reviews.listFor(peer)) peer.view.review(out, eid)
 }
 
 function writeRename(out: ByteWriter, { eid, from, to }: Rename, peer: Peer): void {

@@ -1,6 +1,6 @@
 // The first byte of a message says what it is. HELLO, its version and CLOSE must stay readable by every version.
 
-export const PROTOCOL_VERSION = 1
+export const PROTOCOL_VERSION = 2
 
 /** Server: the version and its declarations. Client: the version, and a digest of the declarations. */
 export const HELLO = 1
@@ -45,6 +45,8 @@ export const JUMP = 5
 export const UNKNOWN_ID = 6
 /** An entity, and the name that it has from now on. */
 export const RENAME = 7
+/** A pool, an entity, and the splices that turn its rows as last sent into the present ones. */
+export const SPLICE = 8
 
 export function other(kind: number): number {
   return OTHER + OPS * kind
