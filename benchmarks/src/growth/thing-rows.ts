@@ -17,6 +17,11 @@ function armed(s: Scene): [number, string] {
   return [s.hero, 'hand']
 }
 
+function zone(s: Scene): number {
+  play.addTrigger(s.world, play.addCharacter(s.world, s.scrap(), { position: HOME }))
+  return play.addZone(s.world, s.scrap(), { position: HOME, radius: 5 })
+}
+
 function holding(s: Scene): [number] {
   play.interact(
     s.world,
@@ -110,11 +115,13 @@ const interaction = rowsOf(
     addInteractable: (s) => [s.scrap(), { text: 'Pull', position: HOME }],
     addInteractionEffect: (s) => [s.tables.Mark, { action: 'growth.use', text: 'Use', perform: () => play.OK }],
     addTrigger: (s) => [play.addCharacter(s.world, s.scrap(), { position: HOME })],
+    addZone: (s) => [s.scrap(), { position: HOME, radius: 5 }],
     cancelHold: holding,
     checkReach: lever,
     findInteractable: hero,
     getCooldown: (s) => [s.lever],
     getHold: holding,
+    getOccupants: (s) => [zone(s)],
     getPrompt: lever,
     holdSystem: none,
     interact: lever,
@@ -145,4 +152,4 @@ const locks = rowsOf([], {
   setDoorState: (s) => [newDoor(s), { open: true }],
 })
 
-export const thingRows: readonly Row[] = [...inventory, ...interaction, ...locks]
+export const thingRows: readonly Row[] = [...inventory, ...interaction, stepAfter('a new zone', [], zone), ...locks]
