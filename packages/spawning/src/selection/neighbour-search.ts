@@ -14,7 +14,7 @@ export class NeighbourSearch {
   found = new Uint32Array(0)
   foundSquared = new Float64Array(0)
   private readonly nearby = new Nearby()
-  /** The entries that the latest question to the index gave, with their x, y and z side by side. */
+  /** The entries that `expect` has gathered, with their x, y and z side by side. */
   private gathered = new Uint32Array(0)
   private coordinates = new Float64Array(0)
   private size = 0
@@ -51,23 +51,36 @@ export class NeighbourSearch {
 
   /** Fills `found` with the entries within `radius`, and returns how many. */
   findNear(position: Readonly<Vec3>, radius: number): number {
-    if (this.margin < Infinity && !(radius <= this.margin && this.box!.reaches(position, 0))) {
-      const { ids, size } = this.index.findNear(position, radius * SLACK, this.nearby)
-      this.gather(ids, size)
-    }
-    return this.keepWithin(position, radius * radius)
+    if (this.margin === Infinity || (radius <= this.margin && this.box!.reaches(position, 0)))
+      return this.keepGathered(position, radius * radius)
+    const { members } = this.index
+    if (radius === Infinity) return this.keepPresent(members.items, members.size, position, Infinity)
+    const { ids, size } = this.index.findNear(position, radius * SLACK, this.nearby)
+    return this.keepPresent(ids, size, position, radius * radius)
   }
 
   /** The same for at least those that a character of this radius would touch. */
   findTouching(position: Readonly<Vec3>, radius: number): number {
-    if (this.margin < Infinity) {
-      const { ids, size } = this.index.findReaching(position, radius * SLACK, this.nearby)
-      this.gather(ids, size)
-    }
-    return this.keepWithin(position, Infinity)
+    if (this.margin === Infinity) return this.keepGathered(position, Infinity)
+    const { ids, size } = this.index.findReaching(position, radius * SLACK, this.nearby)
+    return this.keepPresent(ids, size, position, Infinity)
   }
 
-  private gather(characters: ArrayLike<number>, count: number, box?: Box, margin = 0): void {
+  private keepPresent(characters: Uint32Array, size: number, position: Readonly<Vec3>, limit: number): number {
+    if (size > this.found.length) this.grow(size)
+    const { neighbours, found, foundSquared } = this
+    let count = 0
+    for (let i = 0; i < size; i++) {
+      const entry = neighbours.entryOf(characters[i])
+      const squared = neighbours.squaredDistance(entry, position)
+      found[count] = entry
+      foundSquared[count] = squared
+      if (neighbours.isPresent(entry) && squared <= limit) count++
+    }
+    return count
+  }
+
+  private gather(characters: Uint32Array, count: number, box?: Box, margin = 0): void {
     if (count > this.gathered.length) this.grow(count)
     const { neighbours, gathered, coordinates, feet } = this
     let size = 0
@@ -82,10 +95,9 @@ export class NeighbourSearch {
       gathered[size++] = entry
     }
     this.size = size
-    this.margin = -1
   }
 
-  private keepWithin(position: Readonly<Vec3>, limit: number): number {
+  private keepGathered(position: Readonly<Vec3>, limit: number): number {
     const { gathered, coordinates, size, found, foundSquared } = this
     const x = position[0]
     const y = position[1]
@@ -107,7 +119,7 @@ export class NeighbourSearch {
   private grow(count: number): void {
     this.gathered = withRoom(this.gathered, count)
     const { length } = this.gathered
-    this.coordinates = new Float64Array(3 * length)
+    this.coordinates = withRoom(this.coordinates, 3 * length)
     this.found = new Uint32Array(length)
     this.foundSquared = new Float64Array(length)
   }

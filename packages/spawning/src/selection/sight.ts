@@ -34,7 +34,7 @@ export class Sight {
   begin(count: number, radius: number): void {
     if (count > MOST_SORTED) return
     this.list(count, Math.min(radius, this.view.neighbours.settings.sightRange))
-    this.rings = 2
+    this.rings = radius < this.view.neighbours.reach ? 1 : 2
   }
 
   /** Casts rays until more enemies are known to see the place, if more do. */
@@ -77,8 +77,9 @@ export class Sight {
     const radius = this.rings < RINGS ? Math.min(sightRange, (neighbours.reach / 2) * (1 << this.rings++)) : sightRange
     const count = neighbours.search.findNear(this.position, radius)
     this.list(count, radius)
-    // Wider rings are unlikely to add anyone, so the next is the last.
-    if (count >= neighbours.inPlay.size - 1) this.rings = RINGS
+    // Further rings would cost about as much as a look at everyone, so the next is the last.
+    if (count > Math.min(neighbours.inPlay.size - 2, Math.max(MOST_SORTED, neighbours.inPlay.size / 16)))
+      this.rings = RINGS
     return true
   }
 

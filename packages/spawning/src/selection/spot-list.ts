@@ -25,7 +25,7 @@ export class SpotList {
       const run = positions.slice(first, first + RUN)
       const box = new Box(run)
       this.boxes.push(box)
-      view.neighbours.search.expect(box, view.firstRadius)
+      view.neighbours.search.expect(box, Math.max(view.firstRadius, view.neighbours.reach))
       for (const position of run) this.spots.push(new Spot(view, position))
     }
   }

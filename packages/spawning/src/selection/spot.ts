@@ -44,9 +44,8 @@ export class Spot {
     this.seenBy = 0
     this.occupantsCounted = -1
     this.setOccupants(0)
-    const count = this.countNeighbours(view.firstRadius)
     this.sight = view.hasBlockers ? new Sight(view, this.position) : undefined
-    this.sight?.begin(count, view.firstRadius)
+    this.countNearest(this.sight)
   }
 
   /** Finds out whether the place is blocked. False if that was known. */
@@ -87,7 +86,17 @@ export class Spot {
     }
     if (!neighbours.wasCounted(entry, this.neighboursCounted)) return
     this.count(entry, squared, change)
-    if (this.closest === 0 && this.enemyDistance < Infinity) this.countNeighbours(view.firstRadius)
+    if (this.closest === 0 && this.enemyDistance < Infinity) this.countNearest()
+  }
+
+  /** Mostly an enemy is close by, and those further off cannot change the score. A new `sight` starts from the same search. */
+  private countNearest(sight?: Sight): void {
+    const { firstRadius, neighbours } = this.view
+    let radius = firstRadius
+    let count = this.countNeighbours(radius)
+    if (this.enemyDistance > radius && radius < neighbours.reach)
+      count = this.countNeighbours((radius = neighbours.reach))
+    sight?.begin(count, radius)
   }
 
   /** Returns how many its search found. */

@@ -36,8 +36,10 @@ export class TeamView {
     this.hasBlockers = hasSightBlockers(neighbours.world)
     const { reach, settings } = neighbours
     this.isOpen = !this.hasBlockers && settings.sightRange === Infinity
-    this.firstRadius =
-      this.hasBlockers || settings.sightRange > 2 * reach ? reach : Math.max(reach, settings.sightRange)
+    const isShort = !this.hasBlockers && settings.sightRange <= 2 * reach
+    this.firstRadius = isShort
+      ? Math.max(reach, settings.sightRange)
+      : Math.max(reach / 2, settings.scoring.teammateRadius)
   }
 
   matches({ teamId, radius, eyeHeight }: Profile): boolean {
