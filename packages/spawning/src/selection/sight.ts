@@ -74,7 +74,9 @@ export class Sight {
     const { neighbours } = this.view
     const { sightRange } = neighbours.settings
     if (this.listed >= sightRange * sightRange) return false
-    const radius = this.rings < RINGS ? Math.min(sightRange, (neighbours.reach / 2) * (1 << this.rings++)) : sightRange
+    const next = this.rings < RINGS ? (neighbours.reach / 2) * (1 << this.rings++) : Infinity
+    // A thin last ring would search nearly the same ground again.
+    const radius = 1.5 * next < sightRange ? next : sightRange
     const count = neighbours.search.findNear(this.position, radius)
     this.list(count, radius)
     // Further rings would cost about as much as a look at everyone, so the next is the last.
