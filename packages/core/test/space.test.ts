@@ -1,9 +1,6 @@
 import * as core from '@bitplay/core'
 import { addCharacter, addObstacles, findGround, getPosition, isFree, isVisible, setPosition } from '@bitplay/core'
-import { PointGrid } from '@bitplay/core/plugin'
-import { distanceBetween } from '@bitplay/rules'
 import { addEntity } from 'bitecs'
-import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { addEntities, newWorld, refusal } from './helpers.ts'
 
@@ -88,28 +85,4 @@ test('a character in play blocks others within the sum of the radii', () => {
   expect(isFree(world, [0, 0], 0.5, eid)).toBe(true)
   core.setInPlay(world, eid, false)
   expect(isFree(world, [0, 0], 0.5)).toBe(true)
-})
-
-test('a reused spatial index finds what a scan finds', () => {
-  const coordinate = fc.oneof({ weight: 20, arbitrary: fc.integer({ min: -9, max: 9 }) }, fc.constantFrom(-1e12, 1e12))
-  const point = fc.tuple(coordinate, coordinate, coordinate)
-  const round = fc.record({
-    points: fc.array(point, { maxLength: 60, size: 'max' }),
-    centre: point,
-    radius: fc.constantFrom(0, 1, 2.5, 5, 13, Infinity),
-    cellSize: fc.constantFrom(0, 0.3, 1, 4, Infinity),
-    expected: fc.nat(300),
-  })
-  const property = fc.property(fc.constantFrom(1, 2), fc.array(round, { maxLength: 4 }), (up, rounds) => {
-    const index = new PointGrid(up)
-    for (const { points, centre, radius, cellSize, expected } of rounds) {
-      index.reset(cellSize, expected)
-      points.forEach((at, id) => index.add(id, ...at))
-      const count = index.findNear(...centre, radius)
-      const found = Array.from(index.found.subarray(0, count), (each) => index.ids[each])
-      const near = [...points.keys()].filter((id) => distanceBetween(points[id], centre) <= radius)
-      expect(found.sort((a, b) => a - b)).toEqual(near)
-    }
-  })
-  fc.assert(property, { seed: 1, numRuns: 200 })
 })

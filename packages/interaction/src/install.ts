@@ -77,7 +77,11 @@ function createState(world: World, settings: InteractionSettings): InteractionSt
       radius: 'range',
     }),
     holders: holds.members(),
-    triggers: createSpatialIndex(world, Trigger, { filter: (eid) => !isOutOfPlay(world, eid), controllers: true }),
+    triggers: createSpatialIndex(world, Trigger, {
+      filter: (eid) => !isOutOfPlay(world, eid),
+      controllers: true,
+      cellMetres: 2,
+    }),
     nearby: new Nearby(),
     zones,
     effects: new Hooks(),

@@ -5,7 +5,7 @@ import { isPosition } from '../checks/values.ts'
 import type { CoreState } from '../core-state.ts'
 import { isDoomed } from '../entities/destroy.ts'
 import { characterOf } from '../players/lookups.ts'
-import { $store, type Component } from '../storage/declaration.ts'
+import { isDeclared, type Component } from '../storage/declaration.ts'
 import { storeIn } from '../storage/store.ts'
 import { coreState } from '../world.ts'
 import { Nearby, sortNearby } from './nearby.ts'
@@ -99,8 +99,7 @@ export function findNear(world: World, position: Position, radius: number, optio
 
 function keepWanted(core: CoreState, nearby: Nearby, component: object | undefined): void {
   if (component === undefined && core.queue.doomed.size === 0) return
-  const store =
-    component && $store in component ? storeIn(core.world, 'findNear', component as Component, 'component') : undefined
+  const store = component && isDeclared(component) ? storeIn(core.world, 'findNear', component, 'component') : undefined
   const { ids, distances, size } = nearby
   nearby.size = 0
   for (let i = 0; i < size; i++) {

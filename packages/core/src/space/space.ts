@@ -22,7 +22,6 @@ const TRANSFORM = {
   /** Radians about the up axis. */
   yaw: f64(),
 }
-const CELL_METRES = 8
 const PLACEMENT = { x: setup(f64()), y: setup(f64()), z: setup(f64()), yaw: setup(f64()) }
 
 /** Core's component that says where things are. */
@@ -40,8 +39,6 @@ export class Space implements SpaceComponents {
   readonly host: Positions | undefined
   /** The index of the up axis in a position. */
   readonly up: 1 | 2
-  /** The side of the indexes' smallest cells. Their larger ones are made of whole small ones. */
-  readonly cellSide: number
   readonly obstacles = new Hooks<Obstacles>()
   /** The components that `findNear` covers beside `Character` and `Transform`. */
   readonly findable: Store[] = []
@@ -56,6 +53,8 @@ export class Space implements SpaceComponents {
   private followsControllers = false
   /** How many of the followers of `Transform`'s edits are the indexes'. */
   private ownEditFollowers = 0
+  /** One over the side of their smallest cells. The larger ones are made of whole small ones. */
+  private cellsPerUnit = 0
   /** Who has moved since the last search. Many moves of one entity then cost an index one update. */
   private readonly moved = new EntitySet()
   /** In debug mode with announced moves: where the host had each entity when the indexes last heard of it. */
@@ -67,12 +66,12 @@ export class Space implements SpaceComponents {
     this.store = storeOf(this.Transform)
     this.host = core.settings.positions
     this.up = core.settings.up === 'y' ? 1 : 2
-    this.cellSide = CELL_METRES * core.settings.unitsPerMetre
     this.announced = core.debug && core.settings.moves === 'announced' && this.host ? new Map() : undefined
   }
 
   addIndex(index: CellIndex): void {
     for (const eid of this.announced ? index.members.toArray() : []) this.remember(eid)
+    this.cellsPerUnit = Math.max(this.cellsPerUnit, 1 / index.cellSide)
     this.followsControllers ||= index.options.controllers === true
     if (this.indexes.push(index) > 1) return
     const markMoved = (eid: number): void => this.markMoved(eid)
@@ -87,7 +86,7 @@ export class Space implements SpaceComponents {
     const { store, Transform } = this
     if (this.core.tracking || store.editFollowers.list.length > this.ownEditFollowers) touch(store, eid)
     if (this.indexes.length === 0) return
-    const scale = 1 / this.cellSide
+    const scale = this.cellsPerUnit
     const x = Transform.x[eid]
     const depth = (this.up === 1 ? Transform.z : Transform.y)[eid]
     const toDepth = position[3 - this.up] ?? 0

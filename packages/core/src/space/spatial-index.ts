@@ -1,6 +1,7 @@
 import type { Position, Vec3 } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { checkOptions, is, type Checks } from '../checks/checks.ts'
+import { NO_IDS } from '../collections/arrays.ts'
 import { EntitySet, type Members } from '../collections/entity-set.ts'
 import type { CoreState } from '../core-state.ts'
 import { controlledBy } from '../players/lookups.ts'
@@ -20,6 +21,8 @@ export interface SpatialIndexOptions {
   radius?: string
   /** Whether a player or an AI stands where its character does, as for `getPosition`. Default false. */
   controllers?: boolean
+  /** The side of its smallest cells in metres. About twice the usual search radius is fastest. Default 8. */
+  cellMetres?: 2 | 4 | 8
 }
 
 /** Finds a component's entities by place. It follows `setPosition`, `write`, `edit`, rollbacks, loads and removals. */
@@ -39,6 +42,8 @@ export interface SpatialIndex {
 
 /** Keeps a set of entities in `Cells`. It stores no positions: they are read from where the game keeps them. */
 export class CellIndex implements SpatialIndex {
+  /** The side of its smallest cells, in the host's unit. */
+  readonly cellSide: number
   private readonly entities = new EntitySet()
   private readonly cells: Cells
   private readonly stores: Store[] = []
@@ -58,7 +63,8 @@ export class CellIndex implements SpatialIndex {
     readonly options: SpatialIndexOptions,
   ) {
     this.depth = core.settings.up === 'y' ? 2 : 1
-    this.cells = new Cells(core.space.cellSide)
+    this.cellSide = (options.cellMetres ?? 8) * core.settings.unitsPerMetre
+    this.cells = new Cells(this.cellSide)
   }
 
   get members(): Members {
@@ -106,13 +112,15 @@ export class CellIndex implements SpatialIndex {
   private scan(fromX: number, radius: number, padded: boolean, out: Nearby): void {
     const { items, size } = this.members
     const { x } = this.core.space.Transform
+    const { characters } = this
+    const placed = this.core.space.store.has
     const radii = padded ? (this.radii?.values as Float64Array | undefined) : undefined
     this.scansNext = false
     out.size = 0
     for (let i = 0; i < size; i++) {
       const eid = items[i]
       const reach = radii === undefined ? radius : radius + radii[eid]
-      if (!this.isInColumns(eid) || Math.abs(x[eid] - fromX) <= reach) out.add(eid)
+      if (!isInColumns(eid, placed, characters) || Math.abs(x[eid] - fromX) <= reach) out.add(eid)
     }
   }
 
@@ -127,23 +135,19 @@ export class CellIndex implements SpatialIndex {
     const { cells } = this
     const { Transform } = this.core.space
     const { x } = Transform
+    const { characters } = this
+    const placed = this.core.space.store.has
     const depth = this.depth === 1 ? Transform.y : Transform.z
     for (let i = start; i < end; i++) {
       const eid = items[i]
-      if (!this.isInColumns(eid) || !cells.isAt(eid, x[eid], depth[eid])) return i
+      if (!isInColumns(eid, placed, characters) || !cells.isAt(eid, x[eid], depth[eid])) return i
     }
     return end
   }
 
-  /** Whether an entity stands at its own `Transform`. Reading those columns in place makes loops several times as fast. */
-  private isInColumns(eid: number): boolean {
-    const { space, players } = this.core
-    const placed = space.store.has
-    if (eid >= placed.length || placed[eid] === 0) return false
-    const { character } = players.Controller
-    return (
-      this.options.controllers !== true || eid >= character.length || character[eid] === 0 || character[eid] === eid
-    )
+  /** By entity: the character at which it stands, if any. */
+  private get characters(): Readonly<Uint32Array> {
+    return this.options.controllers ? this.core.players.Controller.character : NO_IDS
   }
 
   private locate(eid: number): boolean {
@@ -195,6 +199,8 @@ export class CellIndex implements SpatialIndex {
   private keepWithin(position: Position, radius: number, radii: Float64Array | undefined, out: Nearby): Nearby {
     const { at } = this
     const { x, y, z } = this.core.space.Transform
+    const { characters } = this
+    const placed = this.core.space.store.has
     const { ids, distances, size } = out
     const fromX = position[0]
     const fromY = position[1]
@@ -202,11 +208,11 @@ export class CellIndex implements SpatialIndex {
     let kept = 0
     for (let i = 0; i < size; i++) {
       const eid = ids[i]
-      const isInColumns = this.isInColumns(eid)
-      if (!isInColumns && !this.locate(eid)) continue
-      const dx = (isInColumns ? x[eid] : at[0]) - fromX
-      const dy = (isInColumns ? y[eid] : at[1]) - fromY
-      const dz = (isInColumns ? z[eid] : at[2]) - fromZ
+      const inColumns = isInColumns(eid, placed, characters)
+      if (!inColumns && !this.locate(eid)) continue
+      const dx = (inColumns ? x[eid] : at[0]) - fromX
+      const dy = (inColumns ? y[eid] : at[1]) - fromY
+      const dz = (inColumns ? z[eid] : at[2]) - fromZ
       const distance = Math.sqrt(dx * dx + dy * dy + dz * dz)
       ids[kept] = eid
       distances[kept] = distance
@@ -218,7 +224,18 @@ export class CellIndex implements SpatialIndex {
   }
 }
 
-const CHECKS: Checks<SpatialIndexOptions> = { filter: is.function, radius: is.name, controllers: is.boolean }
+/** Whether an entity stands at its own `Transform`. Reading those columns in place makes loops several times as fast. */
+function isInColumns(eid: number, placed: Uint8Array, characters: Readonly<Uint32Array>): boolean {
+  if (eid >= placed.length || placed[eid] === 0) return false
+  return eid >= characters.length || characters[eid] === 0 || characters[eid] === eid
+}
+
+const CHECKS: Checks<SpatialIndexOptions> = {
+  filter: is.function,
+  radius: is.name,
+  controllers: is.boolean,
+  cellMetres: is.oneOf(2, 4, 8),
+}
 
 /** A lasting index of a component's entities. Keep it in your plugin's state. */
 export function createSpatialIndex(

@@ -17,6 +17,11 @@ export interface Declared<F extends Fields = Fields, Kind = 'component' | 'pool'
   readonly [$store]: { readonly kind: Kind; readonly name: string; readonly fields: F }
 }
 
+/** Whether a value is a table that was declared with bitplay, as opposed to a plain bitECS component. */
+export function isDeclared(value: object): value is Declared {
+  return $store in value
+}
+
 /** An ordinary bitECS component, whose columns are indexed by entity id. Without `F`, any from `createComponent`. */
 export type Component<F extends Fields = Record<never, never>> = Table<F, 'component'>
 

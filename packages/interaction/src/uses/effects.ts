@@ -3,6 +3,7 @@ import {
   checkOptions,
   checkValue,
   handleOf,
+  isDeclared,
   is,
   show,
   type Checks,
@@ -82,15 +83,9 @@ export function addInteractionEffect(world: World, component: object, effect: In
   })
 }
 
-/** Only `handleOf` can tell a plain component from a declared one, and that from one of another world. */
 function tableOf(world: World, component: object): AddedEffect['table'] {
-  try {
-    return handleOf(world, component as Declared<Fields, 'component'>)
-  } catch (error) {
-    const { message } = error as Error
-    if (message.includes('declared with bitplay')) return { has: (eid) => hasComponent(world, eid, component) }
-    throw new Error(message.replace('handleOf', CALL), { cause: error })
-  }
+  if (!isDeclared(component)) return { has: (eid) => hasComponent(world, eid, component) }
+  return handleOf(world, component as Declared<Fields, 'component'>, CALL)
 }
 
 function toBoolean(answer: boolean): boolean {
