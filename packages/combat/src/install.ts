@@ -80,7 +80,11 @@ export interface Combat {
  * Needs `installCore`. Teams may be installed before, after or never; without them nobody is a friend.
  */
 export function installCombat(world: World, options?: Partial<CombatSettings>): Combat {
-  const combat = combatPlugin.install(world, options, (settings) => createState(world, declareTables(world, settings)))
+  return combatPlugin.install(world, options, (settings) => createState(world, declareTables(world, settings)), connect)
+    .installed
+}
+
+function connect(world: World, combat: CombatState): void {
   follow(world, combat.Health, (eid) => indexHealth(combat, eid))
   const { defended, defence, invulnerable, installed } = combat
   follow(world, [installed.Defence, installed.Invulnerable], (eid) =>
@@ -98,7 +102,6 @@ export function installCombat(world: World, options?: Partial<CombatSettings>): 
   replicateEvent(world, Died)
   for (const system of [regenSystem, effectSystem, damageSystem]) addSystem(world, system)
   onDeadlinesRun(world, () => effectSystem(world))
-  return combat.installed
 }
 
 /** What `installCombat` returned. */

@@ -1,5 +1,6 @@
 import { addEntity, createWorld, getAllEntities } from 'bitecs'
 import { expect, test, vi } from 'vitest'
+import { whenInstalled } from '@bitplay/core/plugin'
 import * as play from '../src/index.ts'
 
 function setUp(options) {
@@ -125,4 +126,20 @@ test('more health and a shield for a new player begin full, and do not heal one 
   play.applyDamage(world, character, { amount: 10 })
   play.addHealth(world, character, { max: 200, shield: 60 })
   expect(vitals()).toEqual([150, 30])
+})
+
+test('whoever waits for a package finds it whole, with its systems in the step', () => {
+  const world = createWorld()
+  play.installCore(world)
+  const order = []
+  whenInstalled(world, 'inventory', () =>
+    play.addSystem(world, () => order.push('after'), { after: play.pickupSystem }),
+  )
+  whenInstalled(world, 'inventory', () =>
+    play.addSystem(world, () => order.push('before'), { before: play.pickupSystem }),
+  )
+  play.installInteraction(world)
+  play.installInventory(world)
+  play.step(world, 0.1)
+  expect(order).toEqual(['before', 'after'])
 })

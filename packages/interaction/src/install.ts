@@ -44,7 +44,10 @@ export interface Interaction {
 
 /** Sets up interaction, and adds `holdSystem` and `zoneSystem` to the step. Needs `installCore`. */
 export function installInteraction(world: World, options?: Partial<InteractionSettings>): Interaction {
-  const state = interactionPlugin.install(world, options, (settings) => createState(world, settings))
+  return interactionPlugin.install(world, options, (settings) => createState(world, settings), connect).installed
+}
+
+function connect(world: World, state: InteractionState): void {
   onPlayChanged(world, (character, inPlay) => {
     if (!inPlay) abortHold(state, character, 'core.out-of-play')
   })
@@ -54,7 +57,6 @@ export function installInteraction(world: World, options?: Partial<InteractionSe
   addZoneReactions(state)
   addSystem(world, holdSystem)
   addSystem(world, zoneSystem)
-  return state.installed
 }
 
 function createState(world: World, settings: InteractionSettings): InteractionState {

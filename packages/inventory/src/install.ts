@@ -46,14 +46,16 @@ export interface Inventories {
 
 /** Sets up items, inventories, equipment and pickups, and adds `pickupSystem` to the step. Needs `installInteraction`. */
 export function installInventory(world: World, options?: Partial<InventorySettings>): Inventories {
-  const state = inventoryPlugin.install(world, options, () => createState(world))
+  return inventoryPlugin.install(world, options, () => createState(world), connect).installed
+}
+
+function connect(world: World, state: InventoryState): void {
   follow(world, state.Stacks, (row) => noteTraits(state, row))
   defineItemParts(world)
   addPickupBehaviour(world)
   registerInventoryRequests(world)
   addSystem(world, pickupSystem)
   joinInventorySaves(state)
-  return state.installed
 }
 
 /** What `installInventory` returned. */

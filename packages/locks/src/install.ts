@@ -56,10 +56,18 @@ const TEXTS: DoorTexts = { open: 'Open', close: 'Close', unlock: 'Unlock', locke
 
 /** Sets up doors and locks, and adds `doorSystem` to the step. Needs `installInventory`. */
 export function installLocks(world: World, options?: LocksOptions): Locks {
-  const locks = locksPlugin.install(world, options, ({ texts, sendRate }) => {
-    checkOptions('installLocks: texts', texts, TEXT_CHECKS)
-    return createState(world, Object.freeze({ texts: withDefaults(TEXTS, texts), sendRate }))
-  })
+  return locksPlugin.install(
+    world,
+    options,
+    ({ texts, sendRate }) => {
+      checkOptions('installLocks: texts', texts, TEXT_CHECKS)
+      return createState(world, Object.freeze({ texts: withDefaults(TEXTS, texts), sendRate }))
+    },
+    connect,
+  ).installed
+}
+
+function connect(world: World, locks: LocksState): void {
   addInteractionEffect(world, locks.Door, createDoorEffect(locks))
   addInteractionEffect(world, locks.Lock, createLockGate(locks))
   addInventoryAccess(world, createLockAccess(locks))
@@ -71,7 +79,6 @@ export function installLocks(world: World, options?: LocksOptions): Locks {
   onCloned(world, (copy) => isDoor(locks, copy) && write(world, copy, locks.Door, { partner: 0 }))
   joinReplication(locks)
   reportReplacements(locks)
-  return locks.installed
 }
 
 function createState(world: World, settings: LocksSettings): LocksState {

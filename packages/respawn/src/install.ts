@@ -37,7 +37,10 @@ export interface RespawnOptions {
 
 /** Sets up the wait after a death and the way back. Needs `installCore`; other packages may come before or after. */
 export function installRespawn(world: World, options?: Partial<RespawnSettings>): Respawn {
-  const state = respawnPlugin.install(world, options, (given) => createState(world, finishSettings(given)))
+  return respawnPlugin.install(world, options, (given) => createState(world, finishSettings(given)), connect).installed
+}
+
+function connect(world: World, state: RespawnWorld): void {
   const { due, installed } = state
   const { settings } = installed
   joinOptionalPlugins(state)
@@ -51,7 +54,6 @@ export function installRespawn(world: World, options?: Partial<RespawnSettings>)
   if (settings.protection > 0) whenInstalled(world, 'combat', () => enforceProtection(state))
   registerRespawnRequest(world, settings.allowChoice)
   addSystem(world, respawnSystem)
-  return installed
 }
 
 function createState(world: World, settings: RespawnSettings): RespawnWorld {

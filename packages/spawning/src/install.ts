@@ -19,11 +19,13 @@ export interface Spawning {
 
 /** Sets up spawning, and adds `spawnSystem` to the step. Needs `installCore`; without teams, all are enemies. */
 export function installSpawning(world: World, options?: SpawningOptions): Spawning {
-  const spawning = spawningPlugin.install(world, options, (given) => createState(world, given))
+  return spawningPlugin.install(world, options, (given) => createState(world, given), connect).installed
+}
+
+function connect(world: World, spawning: SpawningState): void {
   follow(world, spawning.installed.Start, () => (spawning.orderedStarts = undefined))
   joinLoading(spawning)
   addSystem(world, spawnSystem)
-  return spawning.installed
 }
 
 function createState(world: World, options: Required<SpawningOptions>): SpawningState {

@@ -26,14 +26,16 @@ export interface Teams {
 
 /** Sets up teams. Every player, present or future, gets a `Team`. Needs `installCore`. */
 export function installTeams(world: World, options?: Partial<TeamsSettings>): Teams {
-  const teams = teamsPlugin.install(world, options, (settings) => createState(world, settings))
+  return teamsPlugin.install(world, options, (settings) => createState(world, settings), connect).installed
+}
+
+function connect(world: World, teams: TeamsState): void {
   follow(world, teams.Pacts, () => teams.relations.setPacts(teams.Pacts.list[0]))
   for (const player of getPlayers(world)) giveDefaultTeam(teams, player)
   onPlayerAdded(world, (player) => giveDefaultTeam(teams, player))
   defineInTeam(world)
   announceReplacements(teams)
   refreshOnChanges(teams)
-  return teams.installed
 }
 
 function createState(world: World, settings: TeamsSettings): TeamsState {

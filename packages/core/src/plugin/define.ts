@@ -19,11 +19,15 @@ export interface PluginDefinition<Settings extends object> {
 export interface Plugin<State, Settings extends object = object> {
   /** As it was defined. */
   readonly name: string
-  /** Checks the options and the needs, and keeps what `create` returns as the plugin's state in this world. */
+  /**
+   * Checks the options and the needs, and keeps what `create` returns as the plugin's state in this world. Then it runs
+   * `connect`, the place to add systems and hooks, and only then whoever waits in `whenInstalled`.
+   */
   readonly install: (
     world: World,
     options: Partial<Settings> | undefined,
     create: (settings: Readonly<Settings>) => State,
+    connect?: (world: World, state: State) => void,
   ) => State
   /** The plugin's state in a world. Throws if it is not installed there, as it still is not while `create` runs. */
   readonly stateOf: (world: World) => State
@@ -54,11 +58,12 @@ export function definePlugin<State extends object, Settings extends object = obj
   const slot = takeSlot()
   const findState = (world: World): State | undefined => findCoreState(world)?.slots[slot] as State | undefined
 
-  const install: Plugin<State, Settings>['install'] = (world, options, create) => {
+  const install: Plugin<State, Settings>['install'] = (world, options, create, connect) => {
     const settings = admit(world, definition, options)
     const core = coreState(world)
     const state = (core.slots[slot] = create(settings))
     core.installed.add(name)
+    connect?.(world, state)
     runReactions(world, onInstalled, name)
     return state
   }

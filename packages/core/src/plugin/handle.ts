@@ -136,7 +136,11 @@ class StoreHandle implements Handle, PoolHandle {
 /** A quick handle on a pool. Keep it in your plugin's state. */
 export function handleOf<F extends Fields>(world: World, pool: Declared<F, 'pool'>, call?: string): PoolHandle<F>
 /** A quick handle on a component or a resource, yours or another's. For a user's, `call` names your function in the error. */
-export function handleOf<F extends Fields>(world: World, table: Declared<F, 'component' | 'resource'>, call?: string): Handle<F>
+export function handleOf<F extends Fields>(
+  world: World,
+  table: Declared<F, 'component' | 'resource'>,
+  call?: string,
+): Handle<F>
 export function handleOf(world: World, table: Declared, call = 'handleOf'): Handle | PoolHandle {
   return new StoreHandle(storeIn(world, call, table))
 }

@@ -111,17 +111,24 @@ export class CellIndex implements SpatialIndex {
   /** Finds candidates without the cells. One coordinate rules out most. */
   private scan(fromX: number, radius: number, padded: boolean, out: Nearby): void {
     const { items, size } = this.members
-    const { x } = this.core.space.Transform
-    const { characters } = this
-    const placed = this.core.space.store.has
     const radii = padded ? (this.radii?.values as Float64Array | undefined) : undefined
     this.scansNext = false
     out.size = 0
-    for (let i = 0; i < size; i++) {
+    for (let i = 0; (i = this.skipFar(i, fromX, radius, radii)) < size; i++) out.add(items[i])
+  }
+
+  /** The first member from `start` on that may be in reach. Like `skipUnmoved`, it is a loop without calls. */
+  private skipFar(start: number, fromX: number, radius: number, radii: Float64Array | undefined): number {
+    const { items, size } = this.entities
+    const { x } = this.core.space.Transform
+    const { characters } = this
+    const placed = this.core.space.store.has
+    for (let i = start; i < size; i++) {
       const eid = items[i]
-      const reach = radii === undefined ? radius : radius + radii[eid]
-      if (!isInColumns(eid, placed, characters) || Math.abs(x[eid] - fromX) <= reach) out.add(eid)
+      if (!isInColumns(eid, placed, characters)) return i
+      if (Math.abs(x[eid] - fromX) <= (radii === undefined ? radius : radius + radii[eid])) return i
     }
+    return size
   }
 
   /** Puts those of these entities that are members in the cells where they are now. */

@@ -45,14 +45,16 @@ export interface DeathBags {
  * Needs `installRespawn` and `installInventory`.
  */
 export function installDeathBags(world: World, options?: Partial<DeathBagSettings>): DeathBags {
-  const bags = bagsPlugin.install(world, options, (settings) => createState(world, settings))
+  return bagsPlugin.install(world, options, (settings) => createState(world, settings), connect).installed
+}
+
+function connect(world: World, bags: BagsState): void {
   const { settings } = bags.installed
   if (settings.drop) onWaitBegun(world, (player) => dropBag(bags, player))
   if (settings.destroyEmpty) onInventoryChange(world, (holder) => destroyIfEmpty(bags, holder))
   followOwners(bags)
   guardBags(bags)
   refreshOnChanges(bags)
-  return bags.installed
 }
 
 function createState(world: World, settings: DeathBagSettings): BagsState {
