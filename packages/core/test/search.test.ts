@@ -182,7 +182,7 @@ describe('castRay', () => {
           const at = from.map((start, axis) => start + ((to[axis] - start) * along) / length)
           expect(Math.min(...bodies.map((one) => gap(one, at)))).toBeGreaterThan(-1e-9)
         }
-        if (hit) expect(gap(bodies[ids.indexOf(hit.eid)], hit.position)).toBeLessThan(1e-6)
+        expect(hit ? gap(bodies[ids.indexOf(hit.eid)], hit.position) : 0).toBeLessThan(1e-6)
         if (hit?.distance > 16) hits++
       },
     )
