@@ -126,7 +126,7 @@ export class CellIndex implements SpatialIndex {
     for (let i = start; i < size; i++) {
       const eid = items[i]
       if (!isInColumns(eid, placed, characters)) return i
-      if (Math.abs(x[eid] - fromX) <= (radii === undefined ? radius : radius + radii[eid])) return i
+      if (Math.abs(x[eid] - fromX) <= radius + (radii === undefined ? 0 : radii[eid])) return i
     }
     return size
   }
@@ -224,7 +224,7 @@ export class CellIndex implements SpatialIndex {
       ids[kept] = eid
       distances[kept] = distance
       // Branchless, to avoid mispredictions. A position that is not finite is near nothing.
-      kept += +(distance <= (radii === undefined ? radius : radius + radii[eid])) & +(distance < Infinity)
+      kept += +(distance <= radius + (radii === undefined ? 0 : radii[eid])) & +(distance < Infinity)
     }
     out.size = kept
     return out
