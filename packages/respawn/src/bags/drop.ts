@@ -1,4 +1,5 @@
 import {
+  coreOf,
   emit,
   findGround,
   getCharacter,
@@ -59,9 +60,10 @@ function fillBag(bags: BagsState, player: number, holder: number): Result {
   const lastTeam = getTeam(world, player)
   const droppedAt = getTime(world)
   const { isPublic, publicAt, expiresAt } = scheduleBag(droppedAt, installed.settings)
+  // The id is the player's own number for it, since `tagId` would keep the text for the world's life.
   bags.handle.add(bag, [
     player,
-    tagId(world, ownerId),
+    ownerId === '' ? 0 : coreOf(world).Player.id[player],
     tagId(world, lastTeam),
     droppedAt,
     +isPublic,

@@ -5,7 +5,6 @@ import {
   getController,
   getPosition,
   getTime,
-  tagId,
   tagName,
   type Vec3,
 } from '@bitplay/core'
@@ -46,9 +45,9 @@ export function readStatus(state: RespawnWorld, controller: number): RespawnStat
 }
 
 /** Writes the columns, since `write` here cost the battle benchmark about 5%. */
-function writeStatus(state: RespawnWorld, controller: number, status: RespawnStatus): void {
-  const { world, installed, handle, columns, stateChanged } = state
-  const { RespawnState } = installed
+function writeStatus(state: RespawnWorld, controller: number, status: RespawnStatus, point?: string): void {
+  const { installed, handle, columns, stateChanged } = state
+  const { RespawnState, RespawnPoint } = installed
   const { phase, deaths, deathPlace } = status
   const fault = findStatusFault(status)
   if (fault !== undefined) throw new Error(`The respawn state of entity ${controller} is broken: ${fault}`)
@@ -60,7 +59,8 @@ function writeStatus(state: RespawnWorld, controller: number, status: RespawnSta
   RespawnState.deaths[controller] = deaths
   RespawnState.lives[controller] = status.lives
   columns.failure.set(controller, 0)
-  columns.lastPoint.set(controller, tagId(world, status.lastPoint))
+  // The point's own number for its id, since `tagId` would keep the text for the world's life.
+  if (point !== undefined) columns.lastPoint.set(controller, RespawnPoint.id[state.findPoint(point)] ?? 0)
   RespawnState.hasDeathPlace[controller] = deathPlace ? 1 : 0
   RespawnState.deathX[controller] = deathPlace ? deathPlace[0] : 0
   RespawnState.deathY[controller] = deathPlace ? deathPlace[1] : 0
@@ -97,7 +97,7 @@ export function beginWait(state: RespawnWorld, controller: number): void {
 export function endWait(state: RespawnWorld, controller: number, point?: string): void {
   if (!isWaiting(state, controller)) return
   const status = readStatus(state, controller)
-  writeStatus(state, controller, afterRespawn(status, point ?? status.lastPoint))
+  writeStatus(state, controller, afterRespawn(status, point ?? status.lastPoint), point)
   if (state.queued.has(controller)) detach(state.world, controller, state.Queued)
 }
 

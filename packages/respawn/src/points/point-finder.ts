@@ -29,7 +29,7 @@ export class PointFinder {
     return (this.listed ??= getRespawnPoints(this.state.world))
   }
 
-  /** Call it once before the choices of an action. */
+  /** Call it once before the searches of an action. */
   catchUp(): void {
     this.index.catchUp()
   }
