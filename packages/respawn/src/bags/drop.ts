@@ -1,4 +1,5 @@
 import {
+  attach,
   coreOf,
   emit,
   findGround,
@@ -11,8 +12,8 @@ import {
   type Result,
   type Vec3,
 } from '@bitplay/core'
-import { createEntity, exists, noEntity } from '@bitplay/core/plugin'
-import { addInteractable } from '@bitplay/interaction'
+import { createEntity, exists, noEntity, setTransform } from '@bitplay/core/plugin'
+import { interactionOf } from '@bitplay/interaction'
 import {
   copyInventoryLayout,
   getStacks,
@@ -28,6 +29,9 @@ import { ownPlayerId } from '../player-id.ts'
 import { TAKE_ALL } from './actions.ts'
 import { BagDropFailed } from './events.ts'
 import type { BagsState } from './state.ts'
+
+/** How far short of a bag sight lines stop, as for any interactable by default. */
+const RADIUS_METRES = 0.1
 
 /** Moves all that the dead carries and may not keep into a new bag, or else nothing. */
 export function dropBag(bags: BagsState, player: number): void {
@@ -70,7 +74,10 @@ function fillBag(bags: BagsState, player: number, holder: number): Result {
     roundTime(publicAt),
     roundTime(expiresAt),
   ])
-  addInteractable(world, bag, { text: TAKE_ALL, position, range })
+  // Not `addInteractable`, whose checks and copies of options that are known to be good cost the battle benchmark 3%.
+  setTransform(world, bag, position)
+  const radius = RADIUS_METRES * coreOf(world).settings.unitsPerMetre
+  attach(world, bag, interactionOf(world).Interactable, { text: TAKE_ALL, range, radius })
   if (!dropped.heard) return OK
   // The stacks are fresh copies with frozen traits, so `emit` would check and copy them for nothing.
   const stacks = Object.freeze(moved.stacks.map((stack) => Object.freeze(stack)))

@@ -1,13 +1,4 @@
-import {
-  detach,
-  emit,
-  getCharacter,
-  getController,
-  getPosition,
-  getTime,
-  tagName,
-  type Vec3,
-} from '@bitplay/core'
+import { detach, emit, getCharacter, getController, getPosition, getTime, tagName, type Vec3 } from '@bitplay/core'
 import { is, runReactions } from '@bitplay/core/plugin'
 import { afterDeath, afterRespawn, type RespawnStatus, type RespawnTiming } from '@bitplay/rules'
 import { getTeam } from '@bitplay/teams'

@@ -1,4 +1,5 @@
 import { hasRoom, type Vec3 } from '@bitplay/core'
+import type { Relation } from '@bitplay/rules'
 import { SLACK } from './neighbour-search.ts'
 import { Sight } from './sight.ts'
 import type { TeamView } from './team-view.ts'
@@ -117,13 +118,15 @@ export class Spot {
   }
 
   private count(entry: number, squared: number, change: 1 | -1): void {
-    const { teammateRadius, safeEnemyDistance } = this.view.neighbours.settings.scoring
     const relation = this.view.relationTo(entry)
-    const distance = Math.sqrt(squared)
+    if (relation === 'hostile' && squared <= this.seenWithin) this.seenBy += change
+    if (squared <= this.view.scoredWithin) this.score(relation, Math.sqrt(squared), change)
+  }
+
+  private score(relation: Relation, distance: number, change: 1 | -1): void {
+    const { teammateRadius, safeEnemyDistance } = this.view.neighbours.settings.scoring
     if (relation === 'friendly' && distance <= teammateRadius) this.teammates += change
-    if (relation !== 'hostile') return
-    if (squared <= this.seenWithin) this.seenBy += change
-    if (!(distance < safeEnemyDistance && distance <= this.enemyDistance)) return
+    if (relation !== 'hostile' || !(distance < safeEnemyDistance && distance <= this.enemyDistance)) return
     this.closest = distance < this.enemyDistance ? 1 : this.closest + change
     this.enemyDistance = distance
   }

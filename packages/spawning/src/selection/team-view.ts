@@ -3,6 +3,7 @@ import { hasSightBlockers } from '@bitplay/core/plugin'
 import type { Relation } from '@bitplay/rules'
 import { getRelationByIds } from '@bitplay/teams'
 import { vec3 } from 'gl-matrix'
+import { SLACK } from './neighbour-search.ts'
 import type { Neighbours } from './neighbours.ts'
 
 /** All about a character that decides who threatens or blocks it somewhere. */
@@ -20,6 +21,8 @@ export class TeamView {
   readonly isOpen: boolean
   /** How far a spot looks at first. Without rays to cast, one search serves a short sight range too. */
   readonly firstRadius: number
+  /** Beyond this squared distance a character changes nothing but sight. */
+  readonly scoredWithin: number
   /** By team id. Asking teams for each neighbour nearly doubles the time of the best-start benchmark. */
   private readonly relations: (Relation | undefined)[] = []
   /** No more than there are. */
@@ -35,6 +38,7 @@ export class TeamView {
   ) {
     this.hasBlockers = hasSightBlockers(neighbours.world)
     const { reach, settings } = neighbours
+    this.scoredWithin = (reach * SLACK) ** 2
     this.isOpen = !this.hasBlockers && settings.sightRange === Infinity
     const isShort = !this.hasBlockers && settings.sightRange <= 2 * reach
     this.firstRadius = isShort
