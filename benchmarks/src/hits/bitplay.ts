@@ -4,7 +4,7 @@ import { addFighter, TEAMS } from '../work.ts'
 import { ASSIST_WINDOW, PLAYERS, REST_SECONDS, type Contender } from './rules.ts'
 
 /** What other scenarios need to deal hits in their own way. */
-interface Game extends Contender<number> {
+export interface Game extends Contender<number> {
   readonly world: World
   /** Those of the players who attack. */
   readonly characters: readonly number[]

@@ -43,9 +43,12 @@ export class Fighter {
 }
 
 /** An object for each fighter, and a pool of hit objects, so that nothing is allocated. */
-export function plainObjects(size: number): Contender<Fighter> {
+export function plainObjects(size: number, arePlayers = true): Contender<Fighter> {
   const fighters = Array.from({ length: size }, (_, index) => new Fighter(index % TEAMS.length))
-  const players = Array.from({ length: PLAYERS }, (_, id) => ({ id, team: id % TEAMS.length }))
+  const players = Array.from({ length: PLAYERS }, (_, id) => ({
+    id: arePlayers ? id : NOBODY,
+    team: id % TEAMS.length,
+  }))
   const hits = Array.from({ length: HITS_PER_DRAIN }, () => ({ target: fighters[0], team: 0, player: 0, amount: 0 }))
   const recovering = Array.from(fighters)
   let recoveringCount = 0

@@ -1,0 +1,15 @@
+import { directBitplay } from '../hits/direct.ts'
+import { scriptedBitplay, scriptedObjects } from '../hits/scripted.ts'
+import type { Scenario } from '../scenario.ts'
+
+export const scenario: Scenario = {
+  description: 'direct hits that each pass a damage rule and are heard by a Damaged listener',
+  unit: 'hit',
+  sizes: [1000, 100_000],
+  warmUps: 6,
+  rounds: 11,
+  contenders: {
+    bitplay: (size) => scriptedBitplay(directBitplay(size)),
+    'plain objects': (size) => scriptedObjects(size, false),
+  },
+}
