@@ -154,6 +154,7 @@ function createState(world: World, installed: Combat): CombatState {
     livingIndex: createSpatialIndex(world, Health, { filter: (eid) => Health.dead[eid] === 0, controllers: true }),
     defended: new BitSet(),
     recovering: new BitSet(),
+    knownHitAt: new Float64Array(0),
     modifiers: effects.members((row) => Effect.dealt[row] !== 1 || Effect.taken[row] !== 1),
     dueEffects: effects.members((row) => isDue(world, Effect, row)),
     playerCharacters: new PlayerCharacters(world, installed.Attribution),
@@ -174,5 +175,7 @@ function createState(world: World, installed: Combat): CombatState {
 
 function indexHealth(combat: CombatState, eid: number): void {
   combat.living.toggle(eid, combat.health.has(eid) && combat.Health.dead[eid] === 0)
+  // A write, a rollback or a load may have turned its last hit back.
+  if (eid < combat.knownHitAt.length) combat.knownHitAt[eid] = 0
   if (isRecovering(combat, eid)) combat.recovering.add(eid)
 }

@@ -1,4 +1,5 @@
 import { getTime } from '@bitplay/core'
+import { withRoom } from '@bitplay/core/plugin'
 import { regeneratePoints, roundTime, shieldRechargeTime } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { combatState, type CombatState } from '../state.ts'
@@ -10,7 +11,7 @@ import { combatState, type CombatState } from '../state.ts'
 export function regenSystem(world: World): void {
   const combat = combatState(world)
   if (!isBehind(combat)) return
-  if (!combat.recovering.isEmpty) combat.recovering.retain(combat, regenerate)
+  if (!combat.recovering.isEmpty) regenerateAll(combat)
   combat.regenerated.edit(0)
   combat.Regenerated.until[0] = getTime(world)
 }
@@ -62,10 +63,29 @@ function regeneratedShield({ world, Health, Regenerated, history }: CombatState,
   return regeneratePoints(Health.shield[body], Health.maxShield[body], Health.shieldRate[body], seconds)
 }
 
+/** In a battle most of the hurt only wait for their shield's delay, which three dense columns tell. */
+function regenerateAll(combat: CombatState): void {
+  const { regen, shieldDelay } = combat.Health
+  const hitAt = (combat.knownHitAt = withRoom(combat.knownHitAt, regen.length - 1))
+  combat.recovering.retain({ combat, now: combat.view.time, hitAt, shieldDelay, regen }, waitOrRegenerate)
+}
+
+interface RegenPass extends Readonly<Record<'hitAt' | 'shieldDelay' | 'regen', Float64Array>> {
+  readonly combat: CombatState
+  readonly now: number
+}
+
+function waitOrRegenerate(pass: RegenPass, eid: number): boolean {
+  const hitAt = pass.hitAt[eid]
+  if (hitAt + pass.shieldDelay[eid] >= pass.now && hitAt !== 0 && pass.regen[eid] === 0) return true
+  return regenerate(pass.combat, eid)
+}
+
 /** Returns whether the entity may have more to regenerate. */
 function regenerate(combat: CombatState, eid: number): boolean {
   if (!isRecovering(combat, eid)) return false
   const { Health } = combat
+  combat.knownHitAt[eid] = combat.history.lastHitAt(eid)
   const health = regeneratedHealth(combat, eid)
   const shield = regeneratedShield(combat, eid)
   if (health === Health.current[eid] && shield === Health.shield[eid]) return true
