@@ -32,7 +32,7 @@ import {
   type InvulnerableComponent,
 } from './components.ts'
 import { HitHistory } from './credit/history.ts'
-import { PlayerCharacters } from './credit/player-characters.ts'
+import { KnownSources } from './credit/known-sources.ts'
 import { HitQueue } from './damage/queue.ts'
 import { saveQueuedHits } from './damage/saving.ts'
 import { damageSystem } from './damage/system.ts'
@@ -157,7 +157,7 @@ function createState(world: World, installed: Combat): CombatState {
     knownHitAt: new Float64Array(0),
     modifiers: effects.members((row) => Effect.dealt[row] !== 1 || Effect.taken[row] !== 1),
     dueEffects: effects.members((row) => isDue(world, Effect, row)),
-    playerCharacters: new PlayerCharacters(world, installed.Attribution),
+    knownSources: new KnownSources(world, installed.Attribution),
     history: new HitHistory(health),
     removals,
     rules: new ScopedHooks(),

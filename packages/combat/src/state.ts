@@ -17,7 +17,7 @@ import type { BitSet } from './bit-set.ts'
 import type { Blast } from './blasts/detonation.ts'
 import type { EFFECT, HEALTH, HealthComponent, REGENERATED } from './components.ts'
 import type { HitHistory } from './credit/history.ts'
-import type { PlayerCharacters } from './credit/player-characters.ts'
+import type { KnownSources } from './credit/known-sources.ts'
 import type { Hit } from './damage/hit.ts'
 import type { HitQueue } from './damage/queue.ts'
 import type { DamageRule, ShownHit } from './damage/rules.ts'
@@ -63,7 +63,7 @@ export interface CombatState {
   readonly modifiers: Members
   /** The effect rows whose tick or end has come. */
   readonly dueEffects: Members
-  readonly playerCharacters: PlayerCharacters
+  readonly knownSources: KnownSources
   readonly history: HitHistory
   readonly removals: Removals
   readonly rules: ScopedHooks<DamageRule>

@@ -13,6 +13,7 @@ import { exists, isAuthority, noEntity, NOT_AUTHORITY, walkOwners } from '@bitpl
 import type { World } from 'bitecs'
 import type { CREDIT } from '../components.ts'
 import { combatState, type CombatState } from '../state.ts'
+import { NEEDS_TRACING } from './known-sources.ts'
 
 /** Who stands behind a source, with the tag ids of its team and of its player's id. */
 export interface Credit {
@@ -36,8 +37,9 @@ export function attributeTo(world: World, shot: number, shooter: number): Result
 
 /** Finds who stands behind a source, which may be 0. It asks team hooks. False if the source does not exist. */
 export function traceSource(combat: CombatState, source: number, out: Credit): boolean {
-  const playerId = combat.playerCharacters.playerIdOf(source)
-  if (playerId === 0) return traceOrigin(combat, source, out)
+  const playerId = combat.knownSources.playerIdOf(source)
+  if (playerId === NEEDS_TRACING) return traceOrigin(combat, source, out)
+  if (playerId === 0 && !exists(combat.world, source)) return traceNothing(source, out)
   out.attacker = source
   out.playerId = playerId
   out.team = combat.teams.idOf(source)
@@ -51,12 +53,14 @@ export function creditOf(combat: CombatState, source: number): Credit {
   return credit
 }
 
+function traceNothing(source: number, out: Credit): boolean {
+  out.attacker = out.team = out.playerId = 0
+  return source === 0
+}
+
 function traceOrigin(combat: CombatState, source: number, out: Credit): boolean {
   const { world, attribution } = combat
-  if (!exists(world, source)) {
-    out.attacker = out.team = out.playerId = 0
-    return source === 0
-  }
+  if (!exists(world, source)) return traceNothing(source, out)
   const origin = isOrigin(combat, source) ? source : originOf(combat, source)
   if (attribution.has(origin)) {
     const { Attribution } = combat.installed
