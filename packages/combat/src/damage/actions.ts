@@ -141,6 +141,7 @@ function parseHit(
   if (!isPoints(amount) || (direction !== undefined && !is.position.test(direction))) return refuseDamage(damage)
   hit.type = type === '' ? 0 : typeIdOf(combat, type)
   if (hit.type < 0) return refuseValue('type', type, is.tagOrEmpty)
+  hit.mark = combat.removals.mark()
   if (!traceSource(combat, source, hit)) return noEntity(source)
   hit.amount = amount
   hit.source = source

@@ -38,7 +38,7 @@ export class Hit implements Credit {
   steps: DamageStep[] | undefined = undefined
   /** Whether it comes from the target itself, or from its side. `resolveHit` fills it in. */
   friendly = false
-  /** When it was queued, as `Removals` counts. */
+  /** When its entities were checked, or earlier, as `Removals` counts. */
   mark = 0
   /** Its place in the queue, once it is selected. */
   index = 0

@@ -115,8 +115,8 @@ function adjustHit(combat: CombatState, hit: Hit): Refusal<DamageReason> | undef
   return combat.living.has(target) ? undefined : refuseLifeless(combat, target, combat.health.has(target) ? target : 0)
 }
 
-function announceDamage({ view, damaged, split }: CombatState, hit: Hit): void {
-  damaged.publish({
+function announceDamage({ view, damaged, split, removals }: CombatState, hit: Hit): void {
+  const payload = {
     target: hit.target,
     attacker: hit.attacker,
     source: hit.source,
@@ -125,5 +125,6 @@ function announceDamage({ view, damaged, split }: CombatState, hit: Hit): void {
     absorbed: split.shieldLost,
     attackerPlayerId: view.tagNames[hit.playerId],
     direction: hit.direction ?? NO_DIRECTION,
-  })
+  }
+  damaged.publish(payload, !removals.anySince(hit.mark))
 }

@@ -14,6 +14,7 @@ export class HitQueue {
   /** A record to fill. It leaves the queue, so that a callback which queues another hit cannot overwrite it. */
   borrow(): Hit {
     const hits: (Hit | undefined)[] = this.hits
+    if (this.size === hits.length) hits.push(undefined)
     const hit = hits[this.size] ?? new Hit()
     hits[this.size] = undefined
     return hit
@@ -25,7 +26,6 @@ export class HitQueue {
   }
 
   push(hit: Hit): void {
-    hit.mark = this.removals.mark()
     this.hits[this.size++] = hit
   }
 

@@ -48,7 +48,7 @@ function storeHits({ world, queued, living }: CombatState, Hits: Pool<typeof QUE
   }
 }
 
-function restoreHits({ world, queued }: CombatState, Hits: Pool<typeof QUEUED_HIT>): void {
+function restoreHits({ world, queued, removals }: CombatState, Hits: Pool<typeof QUEUED_HIT>): void {
   const rows = handleOf(world, Hits)
   queued.shift(queued.size)
   for (const row of rows.list().sort((a, b) => Hits.order[a] - Hits.order[b])) {
@@ -57,6 +57,7 @@ function restoreHits({ world, queued }: CombatState, Hits: Pool<typeof QUEUED_HI
     for (const field of ['amount', 'type', 'source', 'attacker', 'team', 'playerId'] as const)
       hit[field] = Hits[field][row]
     hit.direction = Object.freeze<Vec3>([Hits.directionX[row], Hits.directionY[row], Hits.directionZ[row]])
+    hit.mark = removals.mark()
     queued.push(hit)
     rows.remove(row)
   }

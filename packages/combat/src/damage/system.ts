@@ -41,6 +41,11 @@ function drain(combat: CombatState, count: number): void {
 function dealBatch(combat: CombatState, start: number, end: number): void {
   const { queued, selected } = combat
   for (let index = start; index < end; index++) {
+    // Where a rule sees every hit, looking for a run before each would be wasted.
+    if (index > start && mayBeAdjusted(combat, queued.hits[index].target)) {
+      if (isTargetAlive(combat, queued.hits[index])) dealHit(combat, queued.hits[index])
+      continue
+    }
     const stop = selectHits(combat, index, end)
     if (index === start) prefetchHits(combat, stop, end)
     const last = selected.size > 0 ? writeHits(combat, selected.hits, selected.size) : undefined
@@ -48,6 +53,12 @@ function dealBatch(combat: CombatState, start: number, end: number): void {
     if (last) guardFinish(combat, last)
     else if (stop < end) dealHit(combat, queued.hits[stop])
   }
+}
+
+/** Whether a queued hit's target still lives the life that was meant. */
+function isTargetAlive({ queued, removals, living }: CombatState, hit: Hit): boolean {
+  if (removals.anySince(hit.mark)) queued.clearStale(hit)
+  return living.has(hit.target)
 }
 
 /** Apart from `dealBatch`, which would otherwise allocate for the closure on every hit. */
@@ -60,7 +71,7 @@ function guardFinish(combat: CombatState, hit: Hit): void {
  * refuse as friendly fire. Returns the index of the first hit that needs it, or `end`.
  */
 function selectHits(combat: CombatState, start: number, end: number): number {
-  const { queued, removals, living, teams, selected } = combat
+  const { queued, living, teams, selected } = combat
   const sparesFriends = friendlyFireShare('friendly', false, combat.installed.settings.friendlyFire) === 0
   // While `onAttack` has callbacks, every hit ends its run.
   const runsUsersCode = teams.hasHooks || combat.attackReactions.list.length > 0
@@ -69,9 +80,8 @@ function selectHits(combat: CombatState, start: number, end: number): number {
   let index = start
   for (; index < end; index++) {
     const hit = hits[index]
-    if (removals.anySince(hit.mark)) queued.clearStale(hit)
+    if (!isTargetAlive(combat, hit)) continue
     const { target, attacker, team } = hit
-    if (!living.has(target)) continue
     if (runsUsersCode || attacker === target || mayBeAdjusted(combat, target)) break
     const isFriendly = team !== 0 && teams.relation(team, teams.idOf(target)) === 'friendly'
     // A living attacker is its own body, so its hit on a friend is no self-damage in disguise.

@@ -30,6 +30,7 @@ function noteAdded(core: CoreState, eid: number): void {
 
 function cleanUp(core: CoreState, eid: number): void {
   runReactions(core.world, onRemoving, eid)
+  core.queue.events.noteEpochs(core.epochs)
   core.epochs[eid]++
   core.queue.doomed.delete(eid)
   core.templates.delete(eid)

@@ -1,9 +1,9 @@
 import { matchesTag } from '@bitplay/rules'
 import type { CoreState } from '../core-state.ts'
-import { exists } from '../entities/existence.ts'
 import type { Fields, Values } from '../storage/fields.ts'
 import type { PlainRow } from '../storage/values.ts'
 import type { GameEvent } from './events.ts'
+import type { WaitingEvents } from './waiting.ts'
 
 /** One call of `on`. */
 export interface Subscription {
@@ -18,7 +18,7 @@ export interface Subscription {
 export class Channel<F extends Fields = Fields> {
   heard = false
   private subscriptions: readonly Subscription[] = []
-  private readonly entityFields: readonly string[]
+  readonly entityFields: readonly string[]
 
   constructor(
     private readonly core: CoreState,
@@ -38,27 +38,19 @@ export class Channel<F extends Fields = Fields> {
   }
 
   /** `emit` without the checks and the copy: the payload must be whole, and is the queue's from now on. */
-  publish(values: Values<F>): void {
-    if (!this.heard) return
-    const { core } = this
-    const payload: PlainRow = values
-    const epochs = this.entityFields.map((key) => {
-      const eid = payload[key] as number
-      return exists(core, eid) ? core.epochs[eid] : -1
-    })
-    core.queue.begin()
-    core.queue.push({ channel: this, payload, epochs })
-    core.queue.end()
+  publish(values: Values<F>, entitiesExist = false): void {
+    if (this.heard) this.core.queue.push(this, values, entitiesExist)
   }
 
-  deliver(payload: PlainRow, epochs: readonly number[]): void {
-    const { core, entityFields } = this
-    for (const { active, listener } of this.subscriptions) {
+  /** Calls the listeners with the waiting event at `index`. */
+  deliver(events: WaitingEvents, index: number): void {
+    const { core, subscriptions } = this
+    const payload = events.payloads[index]!
+    for (let i = 0; i < subscriptions.length; i++) {
+      const { active, listener } = subscriptions[i]
       if (!active) continue
-      // Checked for each listener, because the one before may have removed an entity.
-      for (let i = 0; i < entityFields.length; i++) {
-        if (core.epochs[payload[entityFields[i]] as number] !== epochs[i]) payload[entityFields[i]] = 0
-      }
+      // For each listener, because the one before may have removed an entity.
+      events.clearStale(index, core.epochs)
       try {
         listener(payload, this.event.name)
       } catch (error) {

@@ -2,17 +2,11 @@ import { removeEntity } from 'bitecs'
 import type { CoreState } from '../core-state.ts'
 import type { PlainRow } from '../storage/values.ts'
 import type { Channel } from './channel.ts'
-
-/** An event that waits for its listeners, with the epoch that each of its entities had when it was emitted. */
-interface Waiting {
-  readonly channel: Channel
-  readonly payload: PlainRow
-  readonly epochs: readonly number[]
-}
+import { WaitingEvents } from './waiting.ts'
 
 /** Holds users' code back until the outermost action has ended: first `watch`, then events, then `destroy`. */
 export class Queue {
-  readonly events: Waiting[] = []
+  readonly events = new WaitingEvents()
   /** What `destroy` will remove. */
   readonly doomed = new Set<number>()
   /** While a step runs, errors wait for its end. */
@@ -89,9 +83,12 @@ export class Queue {
     this.pending = true
   }
 
-  push(event: Waiting): void {
-    this.events.push(event)
+  /** Queues an event. Outside an action, its listeners run now. */
+  push(channel: Channel, payload: PlainRow, entitiesExist: boolean): void {
+    this.events.push(channel, payload)
+    if (!entitiesExist) this.events.noteEpochs(this.core.epochs)
     this.pending = true
+    if (this.depth === 0) this.flush()
   }
 
   /** Queues work that no rollback takes back, ahead of the events that have not been delivered. */
@@ -118,26 +115,29 @@ export class Queue {
   private flush(): void {
     this.depth = 1
     this.deliver()
+    if (this.doomed.size > 0) this.removeDoomed()
+    this.depth = 0
+    this.pending = false
+    this.rethrow()
+  }
+
+  private removeDoomed(): void {
     // Iterating a set also visits what is added meanwhile.
     for (const eid of this.doomed) {
       this.doomed.delete(eid)
       this.guard(() => removeEntity(this.core.world, eid))
       this.deliver()
     }
-    this.depth = 0
-    this.pending = false
-    this.rethrow()
   }
 
   private deliver(): void {
     const { events } = this
     this.runTasks()
-    for (let i = 0; i < events.length; i++) {
-      const { channel, payload, epochs } = events[i]
-      channel.deliver(payload, epochs)
+    for (let i = 0; i < events.size; i++) {
+      events.channels[i].deliver(events, i)
       this.runTasks()
     }
-    events.length = 0
+    events.truncate(0)
   }
 
   private runTasks(): void {

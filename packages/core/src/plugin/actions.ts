@@ -48,8 +48,11 @@ export function beforeListeners(world: World, task: () => void): void {
 export interface Channel<Event extends GameEvent = GameEvent> {
   /** Whether anyone listens now. */
   readonly heard: boolean
-  /** `emit` without the checks and the copy: the payload must be whole, with frozen data, and is not yours afterwards. */
-  publish(payload: Values<Event['fields']>): void
+  /**
+   * `emit` without the checks and the copy: the payload must be whole, with frozen data, and is not yours afterwards.
+   * `entitiesExist` promises that each `entity` field is 0 or exists, which saves looking at them.
+   */
+  publish(payload: Values<Event['fields']>, entitiesExist?: boolean): void
 }
 
 /** An event's channel. Keep it in your plugin's state. */

@@ -82,7 +82,7 @@ function runJournaled<T>(core: CoreState, change: () => T, keep: (result: T) => 
   const outer = core.journal
   const journal = outer ?? []
   const start = journal.length
-  const queued = core.queue.events.length
+  const queued = core.queue.events.size
   let kept = false
   setJournal(core, journal)
   try {
@@ -93,7 +93,7 @@ function runJournaled<T>(core: CoreState, change: () => T, keep: (result: T) => 
   } finally {
     if (!kept) {
       rollBack(core, journal.splice(start))
-      core.queue.events.length = queued
+      core.queue.events.truncate(queued)
     }
     setJournal(core, outer)
   }
