@@ -49,9 +49,9 @@ export class Replacement {
   /** Runs `change`, and drops the events that it emits. */
   silently<T>(change: () => T): T {
     const { events } = this.core.queue
-    const queued = events.length
+    const queued = events.size
     const result = change()
-    events.length = queued
+    events.truncate(queued)
     return result
   }
 
