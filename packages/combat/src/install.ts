@@ -176,6 +176,6 @@ function createState(world: World, installed: Combat): CombatState {
 function indexHealth(combat: CombatState, eid: number): void {
   combat.living.toggle(eid, combat.health.has(eid) && combat.Health.dead[eid] === 0)
   // A write, a rollback or a load may have turned its last hit back.
-  if (eid < combat.knownHitAt.length) combat.knownHitAt[eid] = 0
+  if (eid < combat.knownHitAt.length) combat.knownHitAt[eid] = -Infinity
   if (isRecovering(combat, eid)) combat.recovering.add(eid)
 }

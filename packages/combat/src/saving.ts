@@ -18,7 +18,7 @@ export function takePartInSaves(combat: CombatState): void {
       const savesHealth = saved.rows(combat.Health).count > 0
       const bodies = savesHealth ? kept.filter((eid) => health.has(eid)) : health.list()
       for (const body of bodies) shiftStamps(combat, body, clockShift)
-      combat.knownHitAt.fill(0)
+      combat.knownHitAt.fill(-Infinity)
       // A save from before the game had combat leaves the old value.
       combat.regenerated.edit(0)
       combat.Regenerated.until[0] = Math.min(combat.Regenerated.until[0], getTime(world))

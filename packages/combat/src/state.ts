@@ -57,7 +57,7 @@ export interface CombatState {
   readonly defended: BitSet
   /** Everyone who has something to regenerate, and some who turn out not to. */
   readonly recovering: BitSet
-  /** By entity: a time no later than its last hit, or 0 if none is known. A dense copy for `regenSystem`. */
+  /** By entity: a time no later than its last hit, or `-Infinity` if none is known. A dense copy for `regenSystem`. */
   knownHitAt: Float64Array
   /** The effect rows that change damage dealt or taken. */
   readonly modifiers: Members

@@ -30,7 +30,9 @@ export class HitQueue {
   }
 
   /** Takes back the newest hit. */
-  readonly pop = (): void => void this.size--
+  readonly pop = (): void => {
+    this.size--
+  }
 
   /** Forgets the oldest hits. */
   shift(count: number): void {

@@ -66,7 +66,8 @@ function regeneratedShield({ world, Health, Regenerated, history }: CombatState,
 /** In a battle most of the hurt only wait for their shield's delay, which three dense columns tell. */
 function regenerateAll(combat: CombatState): void {
   const { regen, shieldDelay } = combat.Health
-  const hitAt = (combat.knownHitAt = withRoom(combat.knownHitAt, regen.length - 1))
+  const known = combat.knownHitAt.length
+  const hitAt = (combat.knownHitAt = withRoom(combat.knownHitAt, regen.length - 1).fill(-Infinity, known))
   combat.recovering.retain({ combat, now: combat.view.time, hitAt, shieldDelay, regen }, waitOrRegenerate)
 }
 
@@ -76,8 +77,7 @@ interface RegenPass extends Readonly<Record<'hitAt' | 'shieldDelay' | 'regen', F
 }
 
 function waitOrRegenerate(pass: RegenPass, eid: number): boolean {
-  const hitAt = pass.hitAt[eid]
-  if (hitAt + pass.shieldDelay[eid] >= pass.now && hitAt !== 0 && pass.regen[eid] === 0) return true
+  if (pass.hitAt[eid] + pass.shieldDelay[eid] >= pass.now && pass.regen[eid] === 0) return true
   return regenerate(pass.combat, eid)
 }
 
