@@ -301,3 +301,58 @@ describe('with announced moves', () => {
     expect(() => core.findNear(world, [0, 0], 1, { width: Boss })).toThrow('unknown option "width"')
   })
 })
+
+describe('with announced moves', () => {
+  function setUp(...places) {
+    const world = createWorld()
+    const { Transform } = core.installCore(world, { moves: 'announced' })
+    return { world, Transform, ids: places.map((position) => core.addCharacter(world, addEntity(world), { position })) }
+  }
+
+  test('a search may come between an edit and its write', () => {
+    const { world, Transform, ids } = setUp([0, 0, 0], [1, 0, 0], ...Array.from({ length: 20 }, () => [0, 0, 50]))
+    for (const eid of ids.slice(0, 2)) {
+      core.findNear(world, [0, 0, 0], 1)
+      core.edit(world, eid, Transform)
+      core.findNear(world, [0, 0, 0], 1)
+      Transform.x[eid] = 100
+    }
+    expect(core.findNear(world, [100, 0, 0], 1)).toEqual(ids.slice(0, 2))
+  })
+
+  test('a player is not found where it stood before it had a character', () => {
+    const { world, ids } = setUp([0, 0, 0])
+    const player = core.addPlayer(world, addEntity(world), { id: 'p' })
+    kit.setTransform(world, player, [50, 0, 0])
+    expect(core.findNear(world, [50, 0, 0], 1)).toEqual([player])
+    core.setCharacter(world, player, ids[0])
+    expect(core.findNear(world, [50, 0, 0], 1)).toEqual([])
+  })
+
+  test('a ray of any length finds a wall where it is, and passes by what is off its line', () => {
+    const { world, ids } = setUp([5, 0, 3])
+    expect(core.castRay(world, [-1e9, 1, 0], [9, 1, 0])).toBeUndefined()
+    expect(core.castRay(world, [-1e9, 1, 3], [9, 1, 3]).eid).toBe(ids[0])
+    core.addObstacles(world, { isVisible: (_from, to) => to[0] < 10 })
+    expect(core.castRay(world, [0, 1, 0], [1e15, 1, 0]).distance).toBeCloseTo(10, 6)
+  })
+
+  test('a thick ray hits one that is cells away from its line', () => {
+    const { world, ids } = setUp([1, 0, 17], ...Array.from({ length: 60 }, () => [0, 0, 500]))
+    expect(core.castRay(world, [0, 1, 0], [2, 1, 0], { radius: 17 })?.eid).toBe(ids[0])
+  })
+
+  test('a ray hits the oldest of those on one spot, unless that is about to be destroyed', () => {
+    const { world, ids } = setUp([5, 0, 0], [5, 0, 0], [5, 0, 0])
+    const shoot = () => core.castRay(world, [0, 1, 0], [9, 1, 0]).eid
+    expect(shoot()).toBe(ids[0])
+    core.setPosition(world, ids[0], [50, 0, 0])
+    expect(shoot()).toBe(ids[1])
+    core.setPosition(world, ids[0], [5, 0, 0])
+    expect(shoot()).toBe(ids[0])
+    core.batch(world, () => {
+      core.destroy(world, ids[0])
+      expect(shoot()).toBe(ids[1])
+    })
+  })
+})

@@ -1,4 +1,4 @@
-import { addSystem, createComponent } from '@bitplay/core'
+import { addSystem, createComponent, detach } from '@bitplay/core'
 import {
   createSpatialIndex,
   handleOf,
@@ -7,6 +7,7 @@ import {
   Nearby,
   onCharacterChanged,
   onPlayChanged,
+  onCloned,
 } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import {
@@ -52,6 +53,7 @@ function connect(world: World, state: InteractionState): void {
     if (!inPlay) abortHold(state, character, 'core.out-of-play')
   })
   onCharacterChanged(world, (_controller, previous) => abortHold(state, previous, CANCELLED))
+  onCloned(world, (copy) => detach(world, copy, state.installed.Hold))
   registerRequests(world)
   addSaveHooks(state)
   addZoneReactions(state)

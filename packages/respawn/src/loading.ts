@@ -17,6 +17,7 @@ export function joinLoading(state: RespawnWorld): void {
   })
   // A point's id is unique.
   onCloned(state.world, (copy) => state.points.has(copy) && detach(state.world, copy, state.installed.RespawnPoint))
+  onCloned(state.world, (copy) => detach(state.world, copy, state.Queued))
   onReplaced(state.world, state.installed.RespawnState, (player, [before = { phase: 'alive', deaths: 0 }]) => {
     if (!state.handle.has(player)) return
     const { phase, deaths } = readStatus(state, player)

@@ -69,3 +69,22 @@ test('a rollback takes the copies back, and a bad call makes none', () => {
   expect(hashWorld(world)).toBe(hash)
   expect(getAllEntities(world)).toHaveLength(count)
 })
+
+test("a copy does not finish its model's hold, or take its turn to spawn or respawn", () => {
+  const world = setUp()
+  play.addStart(world, addEntity(world), { position: [500, 0, 0] })
+  const lever = play.addInteractable(world, addEntity(world), { position: [1, 0, 0], holdDuration: 1 })
+  const [holder, spawner, dead] = [0, 40, 80].map((x) => addFighter(world, [x, 0, 0]))
+  play.applyDamage(world, dead, { amount: 1000 })
+  play.step(world, 0)
+  const users = []
+  play.on(world, play.Interacted, ({ who }) => users.push(who))
+  expect(play.interact(world, holder, lever).ok).toBe(true)
+  expect(play.queueSpawn(world, spawner).ok).toBe(true)
+  expect(play.queueRespawn(world, dead, { force: true }).ok).toBe(true)
+  const copies = [holder, spawner, dead].flatMap((model) => play.cloneEntity(world, model))
+  play.step(world, 2)
+  expect(users).toEqual([holder])
+  expect(play.getPosition(world, spawner)[0]).toBeGreaterThan(400)
+  expect(copies.map((copy) => play.getPosition(world, copy)[0])).toEqual([0, 40, 80])
+})

@@ -4,7 +4,7 @@ import { checkValue, findFault, is, type Checks } from '../checks/checks.ts'
 import { isPosition } from '../checks/values.ts'
 import type { CoreState } from '../core-state.ts'
 import { isDoomed } from '../entities/destroy.ts'
-import { characterOf } from '../players/lookups.ts'
+import { characterOf, controlledBy } from '../players/lookups.ts'
 import { isDeclared, type Component } from '../storage/declaration.ts'
 import { storeIn } from '../storage/store.ts'
 import { coreState } from '../world.ts'
@@ -31,7 +31,10 @@ export function getCharacterIndex(world: World): SpatialIndex {
 
 function indexEverything(core: CoreState): CellIndex {
   const { Character, characterStore } = core.players
-  const index = new CellIndex(core, { filter: (eid) => !characterStore.hasRows(eid) || Character.inPlay[eid] === 1 })
+  // A controller is found as its character, even if it has a place left over from before.
+  const filter = (eid: number): boolean =>
+    (controlledBy(core, eid) || eid) === eid && (!characterStore.hasRows(eid) || Character.inPlay[eid] === 1)
+  const index = new CellIndex(core, { filter })
   for (const store of [characterStore, core.space.store, ...core.space.findable]) index.cover(store)
   return index
 }
@@ -51,8 +54,8 @@ export function borrowNearby({ space }: CoreState): Nearby {
 }
 
 /**
- * With `moves: 'announced'`, call it after you have moved things without `setPosition`, `write` or `edit`, as physics
- * does. It reads every indexed position. With `'anytime'` there is no need, and it does nothing.
+ * With `moves: 'announced'`, call it after you have changed your own `positions` directly, as physics does.
+ * It reads every indexed position. With `'anytime'` there is no need, and it does nothing.
  */
 export function syncPositions(world: World): void {
   const { space, settings } = coreState(world)
@@ -74,7 +77,7 @@ const CHECKS: Checks<FindNearOptions> = {
 const RADIUS = is.orInfinity(is.nonNegative)
 
 /**
- * The entities in play within a radius, nearest first and then oldest first: characters, things with health, and
+ * The entities within a radius, nearest first and then oldest first: characters in play, other things with health, and
  * whatever has a `Transform`. A position that is not finite is near nothing. Throws for a bad radius or option.
  */
 export function findNear(world: World, position: Position, radius: number, options?: FindNearOptions): number[] {

@@ -51,8 +51,8 @@ const HIPS = 0.5
 
 /** The ray is searched in stretches of this length, nearest first, so that an early hit ends the search. */
 const STRETCH_METRES = 16
-/** Finds an obstacle to within a billionth of the ray's length. */
-const BISECTIONS = 30
+/** An obstacle is found to within a billionth of its distance, or of a unit if that is more. */
+const TOLERANCE = 1e-9
 
 /**
  * The first obstacle or character in play between two points, or `undefined`. A character is an upright capsule from
@@ -92,8 +92,8 @@ function distanceToObstacle(source: Obstacles, ray: Ray, end: Vec3, length: numb
   }
   if (!source.isVisible || source.isVisible(ray.from, end)) return Infinity
   let [clear, blocked] = [0, length]
-  for (let i = 0; i < BISECTIONS; i++) {
-    const middle = (clear + blocked) / 2
+  while (blocked - clear > TOLERANCE * Math.max(1, clear)) {
+    const middle = clear / 2 + blocked / 2
     if (source.isVisible(ray.from, pointAt(ray, middle))) clear = middle
     else blocked = middle
   }
@@ -130,7 +130,11 @@ function distanceToCharacter({ players, space }: CoreState, ray: Ray, eid: numbe
   const height = TOP * players.Character.eyeHeight[eid]
   const base = ray.isFlat ? 0 : feet[space.up] + Math.min(radius, height / 2)
   feet[space.up] = base
-  return enterCapsule(ray, feet, space.up, ray.isFlat ? 0 : Math.max(0, height - 2 * radius), radius + ray.radius)
+  const axis = ray.isFlat ? 0 : Math.max(0, height - 2 * radius)
+  // The ray starts anew close by, since the squares of great distances lose the capsule's size.
+  const skipped = Math.max(0, distanceBetween(ray.from, feet) - 2 * (axis + radius + ray.radius))
+  const from = pointAt(ray, skipped)
+  return skipped + enterCapsule({ from, direction: ray.direction }, feet, space.up, axis, radius + ray.radius)
 }
 
 function describeHit(core: CoreState, ray: Ray, eid: number, distance: number): RayHit {

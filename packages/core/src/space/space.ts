@@ -57,6 +57,8 @@ export class Space implements SpaceComponents {
   private cellsPerUnit = 0
   /** Who has moved since the last search. Many moves of one entity then cost an index one update. */
   private readonly moved = new EntitySet()
+  /** Whose `Transform` was last announced by `edit` in this step. Its write may come after a search, so it stays in `moved`. */
+  lastEdited = 0
   /** In debug mode with announced moves: where the host had each entity when the indexes last heard of it. */
   private readonly announced: Map<number, string> | undefined
 
@@ -77,7 +79,7 @@ export class Space implements SpaceComponents {
     const markMoved = (eid: number): void => this.markMoved(eid)
     this.store.followers.add(markMoved)
     if (this.core.settings.moves === 'anytime') return
-    this.store.editFollowers.add(markMoved)
+    this.store.editFollowers.add((eid) => markMoved((this.lastEdited = eid)))
     this.ownEditFollowers = 1
   }
 
@@ -109,6 +111,7 @@ export class Space implements SpaceComponents {
     for (let i = 0; i < indexes.length; i++) indexes[i].refresh(moved)
     if (this.announced) for (const eid of moved.toArray()) this.remember(eid)
     moved.clear()
+    if (this.lastEdited !== 0) moved.add(this.lastEdited)
   }
 
   private addControllers(moved: EntitySet): void {

@@ -171,7 +171,7 @@ export class CellIndex implements SpatialIndex {
 
   private followAll(): void {
     this.isFollowing = true
-    if (this.options.controllers) this.core.players.partners.onChanged.add((eid) => this.reconsider(eid))
+    this.core.players.partners.onChanged.add((eid) => this.reconsider(eid))
     for (const store of this.stores) this.follow(store)
   }
 

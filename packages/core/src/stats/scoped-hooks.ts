@@ -58,7 +58,8 @@ export class ScopedHooks<Hook> {
   }
 
   /** Whether this one of `list` is asked about an entity. */
-  asks({ scope }: Scoped<Hook>, eid: number): boolean {
+  asks(scoped: Scoped<Hook>, eid: number): boolean {
+    const { scope } = scoped
     return scope === undefined || (this.isInScope(eid) && resolveWho(scope, eid) !== 0)
   }
 

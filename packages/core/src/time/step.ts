@@ -41,6 +41,7 @@ function startStep(core: CoreState, call: string, dt: number): void {
   core.checkNotReset()
   if (typeof dt !== 'number' || !(dt >= 0 && dt <= MAX_STEP))
     throw new Error(`${call}: ${mustBe('dt', `0 to ${MAX_STEP} seconds`, dt)}`)
+  core.space.lastEdited = 0
   if (queue.stepping) throw new Error(`${call}: this world is in the middle of a step`)
   if (core.journal) throw new Error(`${call}: the clock cannot move inside a transaction`)
   // The listeners of each deadline would have to wait, and so run at the wrong time.
