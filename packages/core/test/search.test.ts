@@ -116,8 +116,10 @@ describe.each(MODES)('with $moves moves, $up up and host positions $host', (mode
   test('findNear, isFree and a plugin index agree with brute force', () => {
     forEachState(mode, (scene, { from, reach, flag }) => {
       const { world, Aura, isCharacter, isPlaying, hasAura } = scene
-      const { Transform, Character } = scene.core
-      const isCovered = (eid) => (isCharacter(eid) ? isPlaying(eid) : hasAura(eid) || core.has(world, eid, Transform))
+      const { Transform, Character, Controller } = scene.core
+      const isItself = (eid) => [0, eid].includes(core.has(world, eid, Controller) ? Controller.character[eid] : 0)
+      const isCovered = (eid) =>
+        isItself(eid) && (isCharacter(eid) ? isPlaying(eid) : hasAura(eid) || core.has(world, eid, Transform))
       const near = scene
         .measure(from, isCovered)
         .filter(({ distance }) => distance <= reach)

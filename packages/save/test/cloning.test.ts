@@ -73,7 +73,7 @@ test('a rollback takes the copies back, and a bad call makes none', () => {
 test("a copy does not finish its model's hold, or take its turn to spawn or respawn", () => {
   const world = setUp()
   play.addStart(world, addEntity(world), { position: [500, 0, 0] })
-  const lever = play.addInteractable(world, addEntity(world), { position: [1, 0, 0], holdDuration: 1 })
+  const lever = play.addInteractable(world, addEntity(world), { position: [1, 0, 0], holdDuration: 1, text: 'Pull' })
   const [holder, spawner, dead] = [0, 40, 80].map((x) => addFighter(world, [x, 0, 0]))
   play.applyDamage(world, dead, { amount: 1000 })
   play.step(world, 0)

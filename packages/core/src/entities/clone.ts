@@ -28,7 +28,7 @@ interface ModelRow {
   readonly selfReferences: readonly number[]
 }
 
-const COUNT = is.integer(0, 2 ** 24)
+const COUNT = is.integer(0, 1 << 24)
 const CHECKS = { positions: is.listOf(is.position) }
 
 /**

@@ -1,4 +1,4 @@
-import { coreOf, getPlayer, getPosition, type Position, type Vec3 } from '@bitplay/core'
+import { coreOf, distanceBetween, getPlayer, getPosition, type Position, type Vec3 } from '@bitplay/core'
 import {
   checkOptions,
   checkValue,
@@ -93,7 +93,7 @@ export class DistanceRelevance {
     const peer = net.server!.peers.get(viewer)!
     if (!readPosition(net.world, eid, at)) return true
     const { from } = this.sightOf(peer)
-    const distance = Math.sqrt((at[0] - from[0]) ** 2 + (at[1] - from[1]) ** 2 + (at[2] - from[2]) ** 2)
+    const distance = distanceBetween(at, from)
     return distance <= (peer.view.sees(eid) ? this.outerRadius : this.options.radius) || this.isAlwaysSent(eid, viewer)
   }
 

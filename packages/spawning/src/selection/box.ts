@@ -1,4 +1,4 @@
-import type { Vec3 } from '@bitplay/core'
+import { distanceBetween, type Vec3 } from '@bitplay/core'
 
 /** The bounding box of some places. */
 export class Box {
@@ -27,7 +27,7 @@ export class Box {
 
   /** From the centre to a corner. */
   get radius(): number {
-    return Math.sqrt((this.right - this.left) ** 2 + (this.high - this.low) ** 2 + (this.back - this.front) ** 2) / 2
+    return distanceBetween([this.left, this.low, this.front], [this.right, this.high, this.back]) / 2
   }
 
   /** Whether a position is no further than `margin` outside, along each axis. */

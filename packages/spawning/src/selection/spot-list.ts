@@ -57,7 +57,10 @@ export class SpotList {
       if (!boxes[run].reaches(position, reach)) continue
       for (let index = first; index < first + RUN && index < spots.length; index++) {
         const other = spots[index].position
-        if ((other[0] - x) ** 2 + (other[1] - y) ** 2 + (other[2] - z) ** 2 <= reach * reach) visit(index)
+        const dx = other[0] - x
+        const dy = other[1] - y
+        const dz = other[2] - z
+        if (dx * dx + dy * dy + dz * dz <= reach * reach) visit(index)
       }
     }
   }

@@ -38,7 +38,7 @@ export class TeamView {
   ) {
     this.hasBlockers = hasSightBlockers(neighbours.world)
     const { reach, settings } = neighbours
-    this.scoredWithin = (reach * SLACK) ** 2
+    this.scoredWithin = reach * SLACK * (reach * SLACK)
     this.isOpen = !this.hasBlockers && settings.sightRange === Infinity
     const isShort = !this.hasBlockers && settings.sightRange <= 2 * reach
     this.firstRadius = isShort
