@@ -24,7 +24,7 @@ class Scene {
     })
     this.Aura = core.createComponent(world, 'test.aura', { radius: core.f64(0, { min: 0, max: Infinity }) })
     kit.makeFindable(world, this.Aura)
-    this.auras = kit.createSpatialIndex(world, this.Aura, { radius: 'radius', controllers: true, cellMetres: 2 })
+    this.auras = kit.createSpatialIndex(world, this.Aura, { radius: 'radius', controllers: true })
   }
 
   columnsOf(eid) {

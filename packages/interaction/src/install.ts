@@ -84,7 +84,6 @@ function createState(world: World, settings: InteractionSettings): InteractionSt
     triggers: createSpatialIndex(world, Trigger, {
       filter: (eid) => !isOutOfPlay(world, eid),
       controllers: true,
-      cellMetres: 2,
     }),
     nearby: new Nearby(),
     zones,

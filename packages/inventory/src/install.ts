@@ -115,7 +115,6 @@ function createState(world: World): InventoryState {
     givesStats: false,
     Pickup,
     touchable: createSpatialIndex(world, Pickup, {
-      cellMetres: 2,
       filter: (eid) => Pickup.mode[eid] === TOUCH && Pickup.left[eid] > 0,
       radius: 'radius',
     }),

@@ -14,6 +14,8 @@ import type { Obstacles } from './obstacles.ts'
 import { readPosition } from './positions.ts'
 import type { CellIndex } from './spatial-index.ts'
 
+const CELL_METRES = 8
+
 const TRANSFORM = {
   /** In the host's unit, as are `y` and `z`. */
   x: f64(),
@@ -39,6 +41,8 @@ export class Space implements SpaceComponents {
   readonly host: Positions | undefined
   /** The index of the up axis in a position. */
   readonly up: 1 | 2
+  /** Of the indexes' smallest cells, in the host's unit. The larger ones are made of whole small ones. */
+  readonly cellSide: number
   readonly obstacles = new Hooks<Obstacles>()
   /** The components that `findNear` covers beside `Character` and `Transform`. */
   readonly findable: Store[] = []
@@ -53,8 +57,7 @@ export class Space implements SpaceComponents {
   private followsControllers = false
   /** How many of the followers of `Transform`'s edits are the indexes'. */
   private ownEditFollowers = 0
-  /** One over the side of their smallest cells. The larger ones are made of whole small ones. */
-  private cellsPerUnit = 0
+  private readonly cellsPerUnit: number
   /** Who has moved since the last search. Many moves of one entity then cost an index one update. */
   private readonly moved = new EntitySet()
   /** Whose `Transform` was last announced by `edit` in this step. Its write may come after a search, so it stays in `moved`. */
@@ -68,12 +71,13 @@ export class Space implements SpaceComponents {
     this.store = storeOf(this.Transform)
     this.host = core.settings.positions
     this.up = core.settings.up === 'y' ? 1 : 2
+    this.cellSide = CELL_METRES * core.settings.unitsPerMetre
+    this.cellsPerUnit = 1 / this.cellSide
     this.announced = core.debug && core.settings.moves === 'announced' && this.host ? new Map() : undefined
   }
 
   addIndex(index: CellIndex): void {
     for (const eid of this.announced ? index.members.toArray() : []) this.remember(eid)
-    this.cellsPerUnit = Math.max(this.cellsPerUnit, 1 / index.cellSide)
     this.followsControllers ||= index.options.controllers === true
     if (this.indexes.push(index) > 1) return
     const markMoved = (eid: number): void => this.markMoved(eid)

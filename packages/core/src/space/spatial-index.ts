@@ -21,8 +21,6 @@ export interface SpatialIndexOptions {
   radius?: string
   /** Whether a player or an AI stands where its character does, as for `getPosition`. Default false. */
   controllers?: boolean
-  /** The side of its smallest cells in metres. About twice the usual search radius is fastest. Default 8. */
-  cellMetres?: 2 | 4 | 8
 }
 
 /** Finds a component's entities by place. It follows `setPosition`, `write`, `edit`, rollbacks, loads and removals. */
@@ -42,8 +40,6 @@ export interface SpatialIndex {
 
 /** Keeps a set of entities in `Cells`. It stores no positions: they are read from where the game keeps them. */
 export class CellIndex implements SpatialIndex {
-  /** The side of its smallest cells, in the host's unit. */
-  readonly cellSide: number
   private readonly entities = new EntitySet()
   private readonly cells: Cells
   private readonly stores: Store[] = []
@@ -63,8 +59,7 @@ export class CellIndex implements SpatialIndex {
     readonly options: SpatialIndexOptions,
   ) {
     this.depth = core.settings.up === 'y' ? 2 : 1
-    this.cellSide = (options.cellMetres ?? 8) * core.settings.unitsPerMetre
-    this.cells = new Cells(this.cellSide)
+    this.cells = new Cells(core.space.cellSide)
   }
 
   get members(): Members {
@@ -241,7 +236,6 @@ const CHECKS: Checks<SpatialIndexOptions> = {
   filter: is.function,
   radius: is.name,
   controllers: is.boolean,
-  cellMetres: is.oneOf(2, 4, 8),
 }
 
 /** A lasting index of a component's entities. Keep it in your plugin's state. */
