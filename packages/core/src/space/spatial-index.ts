@@ -1,7 +1,6 @@
 import type { Position, Vec3 } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { checkOptions, is, type Checks } from '../checks/checks.ts'
-import { NO_IDS } from '../collections/arrays.ts'
 import { EntitySet, type Members } from '../collections/entity-set.ts'
 import type { CoreState } from '../core-state.ts'
 import { controlledBy } from '../players/lookups.ts'
@@ -41,6 +40,8 @@ export interface SpatialIndex {
 /** Keeps a set of entities in `Cells`. It stores no positions: they are read from where the game keeps them. */
 export class CellIndex implements SpatialIndex {
   private readonly entities = new EntitySet()
+  /** The members that stand at no `Transform` of their own. While there are none, loops need not ask about each. */
+  private readonly elsewhere = new EntitySet()
   private readonly cells: Cells
   private readonly stores: Store[] = []
   private radii: { readonly values: unknown } | undefined = undefined
@@ -95,33 +96,39 @@ export class CellIndex implements SpatialIndex {
 
   /** Fills `out.ids` with at least those that are within `radius` as seen from above, with `padded` plus their own. */
   findCandidates(position: Position, radius: number, padded: boolean, out: Nearby): void {
-    if (this.scansNext) return this.scan(position[0], radius, padded, out)
+    if (this.scansNext) return this.scan(position, radius, padded, out)
     if (!this.isLive) this.start()
     this.core.space.applyMoves()
     out.size = 0
     if (!this.cells.collect(position[0], position[this.depth] ?? 0, radius, padded, out))
-      this.scan(position[0], radius, padded, out)
+      this.scan(position, radius, padded, out)
   }
 
-  /** Finds candidates without the cells. One coordinate rules out most. */
-  private scan(fromX: number, radius: number, padded: boolean, out: Nearby): void {
+  /** Finds candidates without the cells. One coordinate of a `Transform` rules out most. */
+  private scan(position: Position, radius: number, padded: boolean, out: Nearby): void {
     const { items, size } = this.members
     const radii = padded ? (this.radii?.values as Float64Array | undefined) : undefined
     this.scansNext = false
     out.size = 0
-    for (let i = 0; (i = this.skipFar(i, fromX, radius, radii)) < size; i++) out.add(items[i])
+    for (let i = 0; (i = this.skipFar(i, position[0], radius, radii)) < size; i++) out.add(items[i])
   }
 
   /** The first member from `start` on that may be in reach. Like `skipUnmoved`, it is a loop without calls. */
   private skipFar(start: number, fromX: number, radius: number, radii: Float64Array | undefined): number {
     const { items, size } = this.entities
+    const { elsewhere } = this
     const { x } = this.core.space.Transform
-    const { characters } = this
-    const placed = this.core.space.store.has
+    // Prompts lose a third of their speed to any further test in this loop.
+    if (radii !== undefined && elsewhere.size === 0) {
+      for (let i = start; i < size; i++) {
+        const eid = items[i]
+        if (Math.abs(x[eid] - fromX) <= radius + radii[eid]) return i
+      }
+      return size
+    }
     for (let i = start; i < size; i++) {
       const eid = items[i]
-      if (!isInColumns(eid, placed, characters)) return i
-      if (Math.abs(x[eid] - fromX) <= radius + (radii === undefined ? 0 : radii[eid])) return i
+      if (elsewhere.has(eid) || Math.abs(x[eid] - fromX) <= radius + (radii === undefined ? 0 : radii[eid])) return i
     }
     return size
   }
@@ -134,27 +141,25 @@ export class CellIndex implements SpatialIndex {
 
   /** The first of `items` from `start` on that may have left its cell. A loop without calls sweeps twice as fast. */
   private skipUnmoved(items: Uint32Array, start: number, end: number): number {
-    const { cells } = this
+    const { cells, elsewhere } = this
     const { Transform } = this.core.space
     const { x } = Transform
-    const { characters } = this
-    const placed = this.core.space.store.has
+    const isMixed = elsewhere.size > 0
     const depth = this.depth === 1 ? Transform.y : Transform.z
     for (let i = start; i < end; i++) {
       const eid = items[i]
-      if (!isInColumns(eid, placed, characters) || !cells.isAt(eid, x[eid], depth[eid])) return i
+      if (eid >= x.length || (isMixed && elsewhere.has(eid)) || !cells.isAt(eid, x[eid], depth[eid])) return i
     }
     return end
   }
 
-  /** By entity: the character at which it stands, if any. */
-  private get characters(): Readonly<Uint32Array> {
-    return this.options.controllers ? this.core.players.Controller.character : NO_IDS
+  /** The entity whose position a member has. */
+  private bodyOf(eid: number): number {
+    return (this.options.controllers && controlledBy(this.core, eid)) || eid
   }
 
   private locate(eid: number): boolean {
-    const { core } = this
-    return readPosition(core, (this.options.controllers && controlledBy(core, eid)) || eid, this.at)
+    return readPosition(this.core, this.bodyOf(eid), this.at)
   }
 
   private place(eid: number): void {
@@ -167,6 +172,7 @@ export class CellIndex implements SpatialIndex {
   private followAll(): void {
     this.isFollowing = true
     this.core.players.partners.onChanged.add((eid) => this.reconsider(eid))
+    this.core.space.store.followers.add((eid) => this.classify(eid))
     for (const store of this.stores) this.follow(store)
   }
 
@@ -181,7 +187,13 @@ export class CellIndex implements SpatialIndex {
     let isMember = false
     for (const store of this.stores) isMember ||= store.hasRows(eid)
     this.entities.toggle(eid, isMember && (filter === undefined || filter(eid)))
+    this.classify(eid)
     this.displace(eid)
+  }
+
+  private classify(eid: number): void {
+    const isElsewhere = this.entities.has(eid) && (!this.core.space.store.hasRows(eid) || this.bodyOf(eid) !== eid)
+    this.elsewhere.toggle(eid, isElsewhere)
   }
 
   /** Takes an entity out of its cell until the next search, since the host must not be asked inside an observer. */
@@ -199,10 +211,9 @@ export class CellIndex implements SpatialIndex {
 
   /** Apart from `findCandidates`, so that the processor can wait for many positions at once. */
   private keepWithin(position: Position, radius: number, radii: Float64Array | undefined, out: Nearby): Nearby {
-    const { at } = this
+    const { at, elsewhere } = this
     const { x, y, z } = this.core.space.Transform
-    const { characters } = this
-    const placed = this.core.space.store.has
+    const isMixed = elsewhere.size > 0
     const { ids, distances, size } = out
     const fromX = position[0]
     const fromY = position[1]
@@ -210,7 +221,7 @@ export class CellIndex implements SpatialIndex {
     let kept = 0
     for (let i = 0; i < size; i++) {
       const eid = ids[i]
-      const inColumns = isInColumns(eid, placed, characters)
+      const inColumns = !isMixed || !elsewhere.has(eid)
       if (!inColumns && !this.locate(eid)) continue
       const dx = (inColumns ? x[eid] : at[0]) - fromX
       const dy = (inColumns ? y[eid] : at[1]) - fromY
@@ -224,12 +235,6 @@ export class CellIndex implements SpatialIndex {
     out.size = kept
     return out
   }
-}
-
-/** Whether an entity stands at its own `Transform`. Reading those columns in place makes loops several times as fast. */
-function isInColumns(eid: number, placed: Uint8Array, characters: Readonly<Uint32Array>): boolean {
-  if (eid >= placed.length || placed[eid] === 0) return false
-  return eid >= characters.length || characters[eid] === 0 || characters[eid] === eid
 }
 
 const CHECKS: Checks<SpatialIndexOptions> = {
