@@ -39,7 +39,7 @@ export class CoreState {
   /** Takes debug mode's findings. `undefined` when that mode is off. */
   readonly debug: ((message: string) => void) | undefined
   /** What debug mode has found and not yet reported. */
-  readonly findings: string[] = []
+  readonly findings = new Set<string>()
   /** The names of the installed plugins. */
   readonly installed = new Set(['core'])
   /** By `takeSlot` number: a plugin's state, or a reaction's callbacks. */

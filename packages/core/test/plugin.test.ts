@@ -260,3 +260,13 @@ test("eyes are above a character's feet, along the up axis", () => {
   core.setPosition(world, player, [1, 2])
   expect(core.getEyePosition(world, player)).toEqual([1, 2, 1.6])
 })
+
+test("a plugin's finding reaches debug mode once, even after a rollback, and nobody without it", () => {
+  const debug = vi.fn()
+  for (const { world } of [setUp({ debug }), setUp()]) {
+    rolledBack(world, () => [1, 2].forEach(() => kit.reportFinding(world, 'the mana is odd')))
+    core.step(world, 1)
+    core.step(world, 1)
+  }
+  expect(debug.mock.calls).toEqual([['bitplay debug, the mana is odd']])
+})

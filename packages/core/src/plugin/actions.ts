@@ -1,6 +1,7 @@
 import type { World } from 'bitecs'
 import { channelOf as findChannel } from '../events/channel.ts'
 import type { GameEvent } from '../events/events.ts'
+import { noteFinding } from '../storage/debug.ts'
 import type { Fields, Values } from '../storage/fields.ts'
 import { coreState } from '../world.ts'
 
@@ -37,6 +38,14 @@ export function guard(world: World, callback: () => void): void {
   } catch (error) {
     deferError(world, error)
   }
+}
+
+/**
+ * Hands debug mode a mistake that nobody would hear of otherwise. It is reported when a step next begins or ends, even
+ * after a rollback, and repeats until then count as one. Without `debug` it does nothing.
+ */
+export function reportFinding(world: World, message: string): void {
+  noteFinding(coreState(world), message)
 }
 
 /** Runs a task once the outermost action has ended, ahead of its listeners. No rollback calls it off. */

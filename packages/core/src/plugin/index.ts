@@ -29,6 +29,7 @@ export {
   guard,
   inTransaction,
   isAuthority,
+  reportFinding,
   type Channel,
 } from './actions.ts'
 export { viewOf, type WorldView } from './view.ts'

@@ -4,6 +4,7 @@ import { Hooks } from '../collections/hooks.ts'
 import type { CoreState } from '../core-state.ts'
 import { controllerOf } from '../players/lookups.ts'
 import { declareComponent } from '../storage/components.ts'
+import { noteFinding } from '../storage/debug.ts'
 import type { Component } from '../storage/declaration.ts'
 import { f64, setup } from '../storage/fields.ts'
 import { storeOf, type Store } from '../storage/store.ts'
@@ -134,7 +135,7 @@ export class Space implements SpaceComponents {
     for (const eid of this.announced ? index.members.toArray() : []) {
       const before = this.announced!.get(eid)
       if (this.remember(eid) === before || before === undefined || this.store.has[eid] === 1) continue
-      this.core.findings.push(`bitplay debug, entity ${eid}: it moved without setPosition() or syncPositions()`)
+      noteFinding(this.core, `entity ${eid}: it moved without setPosition() or syncPositions()`)
       this.markMoved(eid)
     }
   }

@@ -18,7 +18,9 @@ export function auditState(core: CoreState, report: (message: string) => void): 
     }
     store.announced?.clear()
   }
-  for (const finding of core.findings.splice(0)) core.queue.guard(() => report(finding))
+  const findings = [...core.findings]
+  core.findings.clear()
+  for (const finding of findings) core.queue.guard(() => report(finding))
 }
 
 /** Notes a client's write to a row that the server sends it. The server never hears of it, so the two drift apart. */
@@ -29,9 +31,14 @@ export function noteClientWrite(store: Store, call: string, row: number): void {
   note(store, row, `${call} changed the server's ${name} on this client alone; send a request, or use a local field`)
 }
 
+/** Keeps a finding for the next audit, once. Without debug mode it does nothing. */
+export function noteFinding({ debug, findings }: CoreState, message: string): void {
+  if (debug) findings.add(`bitplay debug, ${message}`)
+}
+
 function note({ core, kind }: Store, row: number, fault: string): void {
   const where = { component: `entity ${row}`, pool: `row ${row}`, resource: 'the world' }[kind]
-  core.findings.push(`bitplay debug, ${where}: ${fault}`)
+  noteFinding(core, `${where}: ${fault}`)
 }
 
 function auditValue(column: Column, row: number): string | undefined {
