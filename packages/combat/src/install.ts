@@ -10,6 +10,7 @@ import {
   reactionsOf,
   ScopedHooks,
   viewOf,
+  EntitySet,
 } from '@bitplay/core/plugin'
 import { teamHandleOf } from '@bitplay/teams'
 import type { World } from 'bitecs'
@@ -154,6 +155,7 @@ function createState(world: World, installed: Combat): CombatState {
     livingIndex: createSpatialIndex(world, Health, { filter: (eid) => Health.dead[eid] === 0, controllers: true }),
     defended: new BitSet(),
     recovering: new BitSet(),
+    regenerating: new EntitySet(),
     knownHitAt: new Float64Array(0),
     modifiers: effects.members((row) => Effect.dealt[row] !== 1 || Effect.taken[row] !== 1),
     dueEffects: effects.members((row) => isDue(world, Effect, row)),

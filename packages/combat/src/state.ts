@@ -9,6 +9,7 @@ import {
   type SpatialIndex,
   type ScopedHooks,
   type WorldView,
+  type EntitySet,
 } from '@bitplay/core/plugin'
 import type { DamageSplit } from '@bitplay/rules'
 import type { TeamHandle } from '@bitplay/teams'
@@ -57,6 +58,8 @@ export interface CombatState {
   readonly defended: BitSet
   /** Everyone who has something to regenerate, and some who turn out not to. */
   readonly recovering: BitSet
+  /** Those of them that `regenSystem` is about to write. Empty outside it. */
+  readonly regenerating: EntitySet
   /** By entity: a time no later than its last hit, or `-Infinity` if none is known. A dense copy for `regenSystem`. */
   knownHitAt: Float64Array
   /** The effect rows that change damage dealt or taken. */

@@ -1,5 +1,5 @@
 import { getTime } from '@bitplay/core'
-import { withRoom } from '@bitplay/core/plugin'
+import { withRoom, type Members } from '@bitplay/core/plugin'
 import { regeneratePoints, roundTime, shieldRechargeTime } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { combatState, type CombatState } from '../state.ts'
@@ -50,16 +50,16 @@ export function setHealth(combat: CombatState, body: number, points: number): vo
   Health.regenAt[body] = getTime(combat.world)
 }
 
-function regeneratedHealth({ world, Health, Regenerated }: CombatState, body: number): number {
+function regeneratedHealth({ view, Health, Regenerated }: CombatState, body: number): number {
   if (Health.regen[body] === 0 || Health.dead[body] === 1) return Health.current[body]
-  const seconds = roundTime(getTime(world) - Math.max(Regenerated.until[0], Health.regenAt[body]))
+  const seconds = roundTime(view.time - Math.max(Regenerated.until[0], Health.regenAt[body]))
   return regeneratePoints(Health.current[body], Health.max[body], Health.regen[body], seconds)
 }
 
-function regeneratedShield({ world, Health, Regenerated, history }: CombatState, body: number): number {
+function regeneratedShield({ view, Health, Regenerated, history }: CombatState, body: number): number {
   if (Health.dead[body] === 1) return Health.shield[body]
   const since = Math.max(Regenerated.until[0], Health.regenAt[body])
-  const seconds = shieldRechargeTime(since, getTime(world), history.lastHitAt(body), Health.shieldDelay[body])
+  const seconds = shieldRechargeTime(since, view.time, history.lastHitAt(body), Health.shieldDelay[body])
   return regeneratePoints(Health.shield[body], Health.maxShield[body], Health.shieldRate[body], seconds)
 }
 
@@ -68,7 +68,10 @@ function regenerateAll(combat: CombatState): void {
   const { regen, shieldDelay } = combat.Health
   const known = combat.knownHitAt.length
   const hitAt = (combat.knownHitAt = withRoom(combat.knownHitAt, regen.length - 1).fill(-Infinity, known))
-  combat.recovering.retain({ combat, now: combat.view.time, hitAt, shieldDelay, regen }, waitOrRegenerate)
+  combat.recovering.retain({ combat, now: combat.view.time, hitAt, shieldDelay, regen }, waitOrList)
+  writeHealth(combat, combat.regenerating)
+  writeShields(combat, combat.regenerating)
+  combat.regenerating.clear()
 }
 
 interface RegenPass extends Readonly<Record<'hitAt' | 'shieldDelay' | 'regen', Float64Array>> {
@@ -76,21 +79,34 @@ interface RegenPass extends Readonly<Record<'hitAt' | 'shieldDelay' | 'regen', F
   readonly now: number
 }
 
-function waitOrRegenerate(pass: RegenPass, eid: number): boolean {
+/** Returns whether the entity may have more to regenerate. */
+function waitOrList(pass: RegenPass, eid: number): boolean {
   if (pass.hitAt[eid] + pass.shieldDelay[eid] >= pass.now && pass.regen[eid] === 0) return true
-  return regenerate(pass.combat, eid)
+  const { combat } = pass
+  if (!isRecovering(combat, eid)) return false
+  combat.knownHitAt[eid] = combat.history.lastHitAt(eid)
+  combat.regenerating.add(eid)
+  return true
 }
 
-/** Returns whether the entity may have more to regenerate. */
-function regenerate(combat: CombatState, eid: number): boolean {
-  if (!isRecovering(combat, eid)) return false
-  const { Health } = combat
-  combat.knownHitAt[eid] = combat.history.lastHitAt(eid)
-  const health = regeneratedHealth(combat, eid)
-  const shield = regeneratedShield(combat, eid)
-  if (health === Health.current[eid] && shield === Health.shield[eid]) return true
-  combat.health.edit(eid)
-  Health.current[eid] = health
-  Health.shield[eid] = shield
-  return true
+// A loop each, since together they outgrow what V8 inlines, and each number that a call returns is then allocated.
+
+function writeHealth(combat: CombatState, { items, size }: Members): void {
+  const { current } = combat.Health
+  for (let i = 0; i < size; i++) {
+    const points = regeneratedHealth(combat, items[i])
+    if (points === current[items[i]]) continue
+    combat.health.edit(items[i])
+    current[items[i]] = points
+  }
+}
+
+function writeShields(combat: CombatState, { items, size }: Members): void {
+  const { shield } = combat.Health
+  for (let i = 0; i < size; i++) {
+    const points = regeneratedShield(combat, items[i])
+    if (points === shield[items[i]]) continue
+    combat.health.edit(items[i])
+    shield[items[i]] = points
+  }
 }
