@@ -55,20 +55,32 @@ export class PointFinder {
   ): RespawnPointInfo | undefined {
     const { state, index, nearby } = this
     const { unitsPerMetre } = coreOf(state.world).settings
+    const { minDistance = 0 } = rule
+    const chooseAmong = (found: Iterable<number>): RespawnPointInfo | undefined => {
+      const points = sortBySerial(state.world, [...found]).map((eid) => describePoint(state, eid)!)
+      const point = chooseRespawnPoint(points, rule, context)
+      return point && isUnbeatenFromAfar(point, rule, from) ? point : undefined
+    }
     for (let metres = FIRST_METRES; metres < LAST_METRES; metres *= 2) {
-      const { ids, size } = index.findNear(from, (rule.minDistance ?? 0) + metres * unitsPerMetre, nearby)
-      if (2 * size > state.points.size) break
+      const { ids, size } = index.findNear(from, minDistance + metres * unitsPerMetre, nearby)
       if (size === 0) continue
-      const near = sortBySerial(state.world, [...ids.subarray(0, size)])
-      const point = chooseRespawnPoint(
-        near.map((eid) => describePoint(state, eid)!),
-        rule,
-        context,
-      )
-      if (point && isUnbeatenFromAfar(point, rule, from)) return point
+      // A search from far away goes from finding none to finding all, and mostly the closest will do.
+      const closest = chooseAmong(keepClosest(nearby, minDistance))
+      if (closest || 2 * size > state.points.size) return closest
+      const point = chooseAmong(ids.subarray(0, size))
+      if (point) return point
     }
     return undefined
   }
+}
+
+/** All that are no further than the closest one beyond `minDistance`, with some slack for rounding. */
+function keepClosest({ ids, distances, size }: Nearby, minDistance: number): number[] {
+  let least = Infinity
+  for (let i = 0; i < size; i++) if (distances[i] >= minDistance && distances[i] < least) least = distances[i]
+  const closest: number[] = []
+  for (let i = 0; i < size; i++) if (distances[i] <= least * (1 + 1e-9)) closest.push(ids[i])
+  return closest
 }
 
 /** Made at its first use, so that a game with few points does not pay for its upkeep. */
