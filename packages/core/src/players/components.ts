@@ -67,6 +67,7 @@ export class Players implements PlayerComponents {
   /** From a character back to its controller. */
   readonly controllers: Links
   readonly partners: Partners
+  readonly all: EntitySet
   /** The characters in play, placed or not. */
   readonly inPlay: EntitySet
   readonly byPlayerId: NameIndex
@@ -88,6 +89,7 @@ export class Players implements PlayerComponents {
     this.ownedStore = storeOf(this.Owned)
     this.controllers = this.controllerStore.column('character').links!
     this.partners = new Partners(this)
+    this.all = membersOf(this.playerStore)
     this.inPlay = membersOf(this.characterStore, (eid) => this.Character.inPlay[eid] === 1)
     this.byPlayerId = new NameIndex(this.playerStore, (eid) => core.tags.names[this.Player.id[eid]])
     this.byStableId = new NameIndex(storeOf(this.StableId), (eid) => this.StableId.id[eid])

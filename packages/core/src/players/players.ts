@@ -2,10 +2,11 @@ import type { World } from 'bitecs'
 import { checkOptions, checkValue, is } from '../checks/checks.ts'
 import { show } from '../checks/values.ts'
 import type { CoreState } from '../core-state.ts'
+import { sortBySerial } from '../determinism/serials.ts'
 import { checkEntity } from '../entities/existence.ts'
 import { runReactions } from '../events/reactions.ts'
 import { notePlacement } from '../space/positions.ts'
-import { attach, scanEntities } from '../storage/components.ts'
+import { attach } from '../storage/components.ts'
 import { storeOf } from '../storage/store.ts'
 import { onRollbackFor } from '../transactions/journal.ts'
 import { coreState } from '../world.ts'
@@ -53,7 +54,8 @@ export function findPlayer(world: World, id: string): number {
 
 /** All players, oldest first, as a new array. */
 export function getPlayers(world: World): number[] {
-  return scanEntities(coreState(world).players.playerStore)
+  const core = coreState(world)
+  return sortBySerial(core, core.players.all.toArray())
 }
 
 /** Says which player sits at this machine; 0 for none. */
