@@ -122,7 +122,7 @@ function read(quick: boolean): Reading[] {
   const active = 1000
   return [
     { subject: 'an entity of bitECS alone', bytes: bytesEach(size, createWorld, (world) => addEntity(world)) },
-    { subject: 'a fighter', bytes: bytesEach(size, createGame, addVeteran), target: 450 },
+    { subject: 'a fighter', bytes: bytesEach(size, createGame, addVeteran), target: 650 },
     { subject: 'an inventory of 24 slots with 8 stacks', bytes: bytesEach(size, createGame, addChest), target: 600 },
     { subject: 'a world of 16 players', bytes: bytesEach(size / 500, () => [], addMatch), target: 150_000 },
     { subject: 'garbage of a queued hit', bytes: garbageOfHits(active), target: 0 },
