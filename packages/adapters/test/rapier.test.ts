@@ -203,6 +203,15 @@ describe.each([
     for (const x of [-1.5, 1.5]) expect(game.findInteractable(world, player(`b${x}`, at(x, 0, -1)))).toBe(door)
   })
 
+  it("keeps a blast on a shut door's face to its side, and hides what lies against the far face", () => {
+    const { world, player } = createDoorScene()
+    const targets = [player('a', at(0, 0, 1)), player('b', at(0, 0, -1))]
+    game.applyBlast(world, { position: at(0, 1, 0.05), radius: 5 * metre, amount: 50 })
+    expect(targets.map((target) => game.getHealth(world, target) < 100)).toEqual([true, false])
+    const sees = (deep: number) => game.isVisible(world, at(0, 1, 1), at(0, 1, deep))
+    expect([0.05, 0, -0.05, -0.15].map(sees)).toEqual([true, true, false, false])
+  })
+
   it('does no work for a door at rest', () => {
     const { world, door, collider, run } = createDoorScene()
     const moved = vi.spyOn(collider.parent()!, 'setNextKinematicTranslation')

@@ -1,4 +1,5 @@
 import { OK, refuse, type Result } from './results.ts'
+import { distanceBetween, type Vec3 } from './space.ts'
 import { roundTime } from './time.ts'
 
 /** What can be done to a door. */
@@ -182,4 +183,28 @@ export function isDoorSave(value: unknown): value is DoorSave {
 export function fromDoorSave(save: DoorSave, autoCloseDelay: number, time: number): DoorState {
   const autoCloseAt = save.open ? autoCloseTime(time, autoCloseDelay) : Infinity
   return { ...toDoorSave(save), moveStart: time, moveFrom: save.open ? 1 : 0, held: false, autoCloseAt }
+}
+
+/** A door's shut panel, as far as `passesThroughDoor` needs it. */
+export interface DoorPlane {
+  /** Any point halfway between its two faces. */
+  readonly middle: Readonly<Vec3>
+  /** Square to its faces, at any length. */
+  readonly facing: Readonly<Vec3>
+  /** From face to face. */
+  readonly thickness: number
+}
+
+/**
+ * Whether a line goes from one side of a shut door to the other, where a face is on its own side. A door hides such a
+ * line even if that begins or ends on it. A face is a tenth of the thickness deep, for points that were rounded.
+ */
+export function passesThroughDoor(
+  { middle, facing, thickness }: DoorPlane,
+  from: Readonly<Vec3>,
+  to: Readonly<Vec3>,
+): boolean {
+  const [a, b] = [from, to].map((end) => facing.reduce((sum, part, i) => sum + part * (end[i] - middle[i]), 0))
+  const face = 0.4 * thickness * distanceBetween([0, 0, 0], facing)
+  return Math.min(a, b) < -face && Math.max(a, b) > face
 }

@@ -21,6 +21,7 @@ const AXES = { y: 1, z: 2 } as const
 export class RapierObstacles implements Obstacles {
   private readonly ray: Ray
   private readonly up: 'y' | 'z'
+  private readonly lineStart: Vec3 = [0, 0, 0]
   private readonly lineEnd: Vec3 = [0, 0, 0]
 
   constructor(private readonly state: RapierState) {
@@ -34,6 +35,7 @@ export class RapierObstacles implements Obstacles {
     // Both ends are cut short, because feet, bags and blasts lie on surfaces.
     const reach = length - 2 * skin
     if (reach <= 0) return true
+    vec3.copy(this.lineStart, from)
     vec3.copy(this.lineEnd, to)
     this.aim(from, to, length)
     if (this.cast(reach, this.hides) === undefined) return true
@@ -107,7 +109,7 @@ export class RapierObstacles implements Obstacles {
   private readonly hides: Predicate = (collider) => {
     const { byHandle, filter, settings } = this.state
     const door = byHandle.get(collider.handle)
-    return door ? !isAimedAt(door.panel, this.lineEnd, settings.unitsPerMetre) : filter(collider)
+    return door ? !isAimedAt(door.panel, this.lineStart, this.lineEnd, settings.unitsPerMetre) : filter(collider)
   }
 }
 

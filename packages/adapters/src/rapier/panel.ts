@@ -1,5 +1,6 @@
 import { cos, getPosition, sin, type Vec3 } from '@bitplay/core'
 import { locksOf, type Locks } from '@bitplay/locks'
+import { passesThroughDoor } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { quat, vec3 } from 'gl-matrix'
 import { toVector, type Rotation, type Vector } from './engine.ts'
@@ -59,8 +60,10 @@ export function travelOf({ shape, angle }: Panel): number {
     : Math.abs(angle) * (shape.width + shape.height)
 }
 
-/** Whether a line that ends here is meant for the door itself: it ends in the doorway, or just before its middle. */
-export function isAimedAt({ middle, axes, halves }: Panel, end: Readonly<Vec3>, metre: number): boolean {
+/** Whether a line is meant for the door itself: it ends in the doorway or just before its middle, and not on its far side. */
+export function isAimedAt(panel: Panel, start: Readonly<Vec3>, end: Readonly<Vec3>, metre: number): boolean {
+  const { middle, axes, halves, shape } = panel
+  if (passesThroughDoor({ middle, facing: shape.facing, thickness: shape.thickness }, start, end)) return false
   const away = vec3.subtract(zero(), end, middle)
   const near = halves[2] + AIM_METRES * metre
   return vec3.squaredLength(away) <= near * near || axes.every((axis, i) => Math.abs(vec3.dot(away, axis)) <= halves[i])

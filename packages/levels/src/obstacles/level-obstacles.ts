@@ -1,4 +1,5 @@
 import { distanceBetween, type Obstacles, type Vec3 } from '@bitplay/core'
+import { passesThroughDoor } from '@bitplay/rules'
 import { toGround, type Outline } from '../geometry.ts'
 import type { Level, LevelDoor } from '../level.ts'
 import { reachesFeet, reachesLine } from './door-height.ts'
@@ -7,6 +8,8 @@ import { CROSSES, MISSES, Query, Shapes } from './shapes.ts'
 
 /** In tiles: far above any rounding error, and far below anything that a designer draws. */
 const TOLERANCE = 1e-9
+/** In tiles: a ray stops this far short, so that a blast or a bounce where it hits is outside the wall. */
+const RAY_GAP = 1e-6
 
 /** A level's walls and closed doors, seen from above: height counts only for a door that was modelled. */
 export class LevelObstacles implements Obstacles {
@@ -18,6 +21,7 @@ export class LevelObstacles implements Obstacles {
   /** The index of the ground's second axis in a position. */
   private readonly depth: 1 | 2
   private readonly doors: readonly LevelDoor[]
+  private readonly rayGap: number
   /** The ends of the line being tested. */
   private from: Readonly<Vec3> = [0, 0, 0]
   private to: Readonly<Vec3> = [0, 0, 0]
@@ -41,6 +45,7 @@ export class LevelObstacles implements Obstacles {
     const opaque = all.filter((shape) => shape < doors.length || walls[shape - doors.length].blocksSight)
     this.shapes = new Shapes(outlines, tileSize * TOLERANCE)
     this.doors = doors
+    this.rayGap = tileSize * RAY_GAP
     this.doorCount = doors.length
     this.solid = new Grid(this.shapes, all, tileSize)
     this.opaque = opaque.length === all.length ? this.solid : new Grid(this.shapes, opaque, tileSize)
@@ -58,7 +63,7 @@ export class LevelObstacles implements Obstacles {
     this.setLine(from, to, true)
     // The first shape found may only be met several cells further on, so look again until the way to it is clear.
     while (!this.isClearTo(query.x + query.dx * this.nearest, query.y + query.dy * this.nearest));
-    return this.nearest < 1 ? this.nearest * distanceBetween(from, to) : undefined
+    return this.nearest < 1 ? Math.max(0, this.nearest * distanceBetween(from, to) - this.rayGap) : undefined
   }
 
   isFree(position: Readonly<Vec3>, radius: number): boolean {
@@ -148,7 +153,14 @@ export class LevelObstacles implements Obstacles {
     const intersection = this.shapes.intersect(shape, this.query)
     if (intersection === MISSES || shape >= this.doorCount) return intersection
     if (!reachesLine(this.doors[shape], 3 - this.depth, this.from, this.to)) return MISSES
-    return this.isClosed(shape) && (this.isRay || !this.endsIn(shape)) ? intersection : MISSES
+    return this.isClosed(shape) && (this.isRay || !this.endsIn(shape) || this.passesThrough(shape))
+      ? intersection
+      : MISSES
+  }
+
+  private passesThrough(door: number): boolean {
+    const { position, facing, size } = this.doors[door]
+    return passesThroughDoor({ middle: position, facing, thickness: size.thickness }, this.from, this.to)
   }
 
   /** A line to the door itself ends inside its panel, and a door must not hide itself from those who would use it. */
