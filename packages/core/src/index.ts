@@ -73,7 +73,7 @@ export {
   type CharacterOptions,
 } from './players/characters.ts'
 export type { ScopeOptions } from './stats/scoped-hooks.ts'
-export { addStatSource, getStat, type StatSource } from './stats/stats.ts'
+export { addStatSource, explainStat, getStat, type StatPart, type StatSource } from './stats/stats.ts'
 export { getOwner, setCharacter, setOwner } from './players/ownership.ts'
 export {
   addPlayer,

@@ -57,3 +57,20 @@ describe.each(['player', 'character'] as const)('equipment on the %s', (wearer) 
     expect(play.applyDamage(world, character, FIRE)).toMatchObject({ amount: 40 })
   })
 })
+
+test('two resistances of a half add up to immunity, and the explanation names every part', () => {
+  const { world, character, equip } = dress('character', { armour: 2 })
+  play.defineItem(world, 'cloak', { stats: { 'resist.damage.fire': 0.5 } })
+  play.addEquipment(world, character, { slots: { body: ['vest'], back: ['cloak'] } })
+  play.giveItem(world, character, 'cloak')
+  equip()
+  equip()
+  const cover = (_eid: number, stat: string): number => (stat === 'armour' ? 1 : 0)
+  play.addStatSource(world, cover)
+  const partsOf = (hit: play.DamageOptions) => {
+    const [{ after, parts }] = play.explainDamage(world, character, hit).steps
+    return [after, parts?.map(({ name, amount }) => `${name} ${amount}`)]
+  }
+  expect(partsOf(FIRE)).toEqual([0, ['vest 0.5', 'cloak 0.5']])
+  expect(partsOf({ amount: 10 })).toEqual([2, ['own 2', 'vest 5', 'cover 1']])
+})

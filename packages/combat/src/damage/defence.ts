@@ -1,7 +1,8 @@
 // The stages of a hit that most fighters have no part in: invulnerability, effects, resistances and armour.
 
-import { getStat, tagName, type Refusal } from '@bitplay/core'
+import { explainStat, getStat, tagName, type Refusal, type StatPart } from '@bitplay/core'
 import { damageAfterArmour, damageAfterEffect, damageAfterResistance, isPiercing, matchesTag } from '@bitplay/rules'
+import type { World } from 'bitecs'
 import { isBodyInvulnerable } from '../health/invulnerability.ts'
 import { bodyOf, INVULNERABLE, type DamageReason } from '../refusals.ts'
 import type { CombatState } from '../state.ts'
@@ -46,14 +47,23 @@ function applyModifiers(combat: CombatState, hit: Hit, bearer: number, stage: 'd
 function applyResistances(combat: CombatState, hit: Hit): void {
   for (const { tag, stat } of combat.resistedTags.get(hit.type) ?? listResistedTags(combat, hit.type)) {
     if (hit.amount === 0) return
-    const share = ownResistance(combat, hit.target, tag) + getStat(combat.world, hit.target, stat)
-    changeAmount(hit, 'resistance', damageAfterResistance(hit.amount, share), tag)
+    const own = ownResistance(combat, hit.target, tag)
+    const amount = damageAfterResistance(hit.amount, own + getStat(combat.world, hit.target, stat))
+    changeAmount(hit, 'resistance', amount, tag, hit.steps && listParts(combat.world, hit.target, stat, own))
   }
 }
 
 function applyArmour({ world, defence, installed }: CombatState, hit: Hit): void {
   const own = defence.has(hit.target) ? installed.Defence.armour[hit.target] : 0
-  changeAmount(hit, 'armour', damageAfterArmour(hit.amount, own + getStat(world, hit.target, 'armour')))
+  const amount = damageAfterArmour(hit.amount, own + getStat(world, hit.target, 'armour'))
+  changeAmount(hit, 'armour', amount, '', hit.steps && listParts(world, hit.target, 'armour', own))
+}
+
+/** For `explainDamage`. */
+function listParts(world: World, body: number, stat: string, own: number): StatPart[] | undefined {
+  const parts = explainStat(world, body, stat)
+  if (parts.length === 0) return undefined
+  return own === 0 ? parts : [{ name: 'own', amount: own }, ...parts]
 }
 
 function ownResistance({ defence, installed }: CombatState, body: number, tag: string): number {

@@ -1,3 +1,4 @@
+import type { StatPart } from '@bitplay/core'
 import type { Vec3 } from '@bitplay/rules'
 import type { Credit } from '../credit/sources.ts'
 import type { CombatState } from '../state.ts'
@@ -21,6 +22,8 @@ export interface DamageStep {
   readonly before: number
   /** The points that it passed on. After `health`, that is the overkill. */
   readonly after: number
+  /** Where stats have a share in a resistance or in armour: all that was added up, with the target's own as `own`. */
+  readonly parts?: readonly StatPart[]
 }
 
 /** A hit on its way through the pipeline. Tags are ids here. */
@@ -60,8 +63,14 @@ export function isPoints(value: unknown): value is number {
 }
 
 /** How a stage changes a hit, so that an explanation cannot differ from the real thing. */
-export function changeAmount(hit: Hit, stage: DamageStep['stage'], amount: number, name = ''): void {
+export function changeAmount(
+  hit: Hit,
+  stage: DamageStep['stage'],
+  amount: number,
+  name = '',
+  parts?: readonly StatPart[],
+): void {
   if (hit.steps !== undefined && amount !== hit.amount)
-    hit.steps.push({ stage, name, before: hit.amount, after: amount })
+    hit.steps.push({ stage, name, before: hit.amount, after: amount, ...(parts && { parts }) })
   hit.amount = amount
 }

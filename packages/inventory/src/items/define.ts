@@ -30,10 +30,13 @@ function provideStats(state: InventoryState): void {
   if (state.givesStats) return
   state.givesStats = true
   const { world, items, wearers, equipped, Equipped } = state
-  const sumWorn: StatSource = (eid, stat) => {
+  const sumWorn: StatSource = (eid, stat, parts) => {
     let sum = 0
     for (let row = equipped.first(wearers.holderOf(eid)); row !== 0; row = equipped.next(row)) {
-      sum += items.at(Equipped.item[row]).stats.get(stat) ?? 0
+      const item = items.at(Equipped.item[row])
+      const amount = item.stats.get(stat) ?? 0
+      parts?.push({ name: item.name, amount })
+      sum += amount
     }
     return sum
   }
