@@ -40,6 +40,7 @@ const core = rowsOf([], {
   findByStableId: () => ['body'],
   findGround: () => [HOME],
   findNear: () => [HOME, 10],
+  explainStat: (s) => [s.body, 'armour'],
   findPlayer: () => ['hero'],
   getCharacter: hero,
   getController: body,
@@ -122,6 +123,7 @@ export const coreRows: readonly Row[] = [
   ...rowsOf([], { createPlayer: (s) => [{ id: 'guest', character: play.addCharacter(s.world, s.scrap()) }] }, (s) =>
     s.scrap(play.findPlayer(s.world, 'guest')),
   ),
+  ...rowsOf([], { removePlayer: (s) => [play.createPlayer(s.world, { id: 'guest' }).player] }),
   ...rowsOf([], {
     getCheats: none,
     completeCheat: () => ['he'],

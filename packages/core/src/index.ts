@@ -88,6 +88,7 @@ export {
   setStableId,
   type PlayerOptions,
 } from './players/players.ts'
+export { removePlayer } from './players/remove.ts'
 
 export { columnPositions, type PositionColumns, type Positions } from './space/host-positions.ts'
 export { addObstacles, findGround, hasRoom, isVisible, type Obstacles } from './space/obstacles.ts'

@@ -4,18 +4,17 @@ import {
   attach,
   createPlayer,
   findPlayer,
-  getCharacter,
   getSelectableRespawnPoints,
   giveItem,
   has,
   joinSmallestTeam,
   kill,
+  removePlayer,
   setInvulnerable,
   setPosition,
   spawn,
   type Result,
 } from '@bitplay/gameplay'
-import { removeEntity } from 'bitecs'
 import type { Arena } from './arena.ts'
 import { GOLD, GRENADE } from './items.ts'
 import { BLUE, RED } from './tally.ts'
@@ -50,8 +49,7 @@ export function joinMatch(arena: Arena, id: string): number {
 /** Takes a person out for good. Leaving is a death, so what it carried stays in the match, in a bag. */
 export function leaveMatch({ world }: Arena, player: number): void {
   kill(world, player)
-  removeEntity(world, getCharacter(world, player))
-  removeEntity(world, player)
+  removePlayer(world, player)
 }
 
 /** Each life begins with a grenade and something worth looting. A bot also forgets its plan. */
