@@ -107,8 +107,8 @@ export interface KillFacts {
   readonly attacker: string
   /** Whether the last hit was a hazard's or the victim's own. */
   readonly isUnearned: boolean
-  /** The players that hurt the victim earlier, latest first, each with the time of its last hit. */
-  readonly hits: readonly { readonly player: string; readonly time: number }[]
+  /** The players that hurt the victim earlier, latest first, each with the time of its last hit, and whether it is a friend now. */
+  readonly hits: readonly { readonly player: string; readonly time: number; readonly isFriend?: boolean }[]
 }
 
 /** Who gets the credit for a death. */
@@ -121,10 +121,15 @@ export interface KillCredit {
   readonly assists: string[]
 }
 
-/** The last hit earns the kill; an unearned one leaves it to the latest attacker within `assistWindow` seconds. */
+/**
+ * The last hit earns the kill; an unearned one leaves it to the latest attacker within `assistWindow` seconds.
+ * The earlier hits of one who has become a friend earn nothing.
+ */
 export function creditKill(death: KillFacts, now: number, assistWindow: number): KillCredit {
   const since = roundTime(now - assistWindow)
-  const recent = death.hits.filter((hit) => hit.time >= since && hit.player !== death.victim).map((hit) => hit.player)
+  const recent = death.hits
+    .filter((hit) => hit.time >= since && !hit.isFriend && hit.player !== death.victim)
+    .map((hit) => hit.player)
   const isPassedOn = death.isUnearned && recent.length > 0
   const killer = isPassedOn ? recent[0] : death.attacker
   return { killer, isPassedOn, assists: recent.filter((player) => player !== killer) }

@@ -80,7 +80,12 @@ export function creditValues(world: World, { attacker, team, playerId }: Credit)
   return { attacker, team: tagName(world, team), playerId: tagName(world, playerId) }
 }
 
-export function isFighter({ character, health }: CombatState, eid: number): boolean {
+/** Whether neither a player nor a fighter stands behind a hit, as with a fall or a cloud of gas. */
+export function isHazard(combat: CombatState, { attacker, playerId }: Credit): boolean {
+  return playerId === 0 && !isFighter(combat, attacker)
+}
+
+function isFighter({ character, health }: CombatState, eid: number): boolean {
   return character.has(eid) || health.has(eid)
 }
 

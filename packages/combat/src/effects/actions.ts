@@ -22,7 +22,7 @@ import {
 } from '@bitplay/core/plugin'
 import { addEffectStack, matchesTag, roundTime } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { creditOf, creditValues, traceSource } from '../credit/sources.ts'
+import { creditOf, creditValues, isHazard, traceSource, type Credit } from '../credit/sources.ts'
 import { borrowHit } from '../damage/hit.ts'
 import { applyFriendlyFire } from '../damage/pipeline.ts'
 import { EffectApplied } from '../events.ts'
@@ -106,7 +106,7 @@ export function checkEffect(
 
 /**
  * Starts a timed effect. If the target bears it already, it gains a stack, lasts `duration` from now, and takes the
- * new amounts and source; its ticks keep their beat. Effects end at death.
+ * new amounts and source; its ticks keep their beat, and a hazard leaves the credit where it was. Effects end at death.
  */
 export function applyEffect(
   world: World,
@@ -166,12 +166,20 @@ function putEffect(combat: CombatState, body: number, options: EffectOptions, st
   const { Effect } = combat.installed
   const { effect, duration, interval = 1, damage = 0, healing = 0, type = '', source = 0, immediate } = options
   const { dealt = 1, taken = 1, modifies = '' } = options
-  const credit = creditValues(world, creditOf(combat, source))
+  const traced = creditOf(combat, source)
   const row =
     findEffect(combat, body, effect) ||
     addRow(world, body, Effect, { effect, interval, startedAt: getTime(world), nextTick: immediate ? 0 : 1 })
+  const credit = creditValues(world, nextCredit(combat, row, traced))
   const endsAt = roundTime(getTime(world) + duration)
   write(world, row, Effect, { stacks, damage, healing, type, dealt, taken, modifies, source, endsAt, ...credit })
   armEffect(combat, row)
   emit(world, EffectApplied, { target: body, effect, stacks })
+}
+
+/** A hazard takes nobody's credit away. The side is its own, though, or it would spare the friends of whoever keeps that. */
+function nextCredit(combat: CombatState, row: number, next: Credit): Credit {
+  const { attacker, playerId } = combat.installed.Effect
+  const kept = { attacker: attacker[row], playerId: playerId[row], team: next.team }
+  return isHazard(combat, next) && !isHazard(combat, kept) ? kept : next
 }
