@@ -51,6 +51,7 @@ const combat = [
     applyDamage: hit,
     attributeTo: (s) => [s.scrap(), s.hero],
     checkDamage: hit,
+    configureHealth: (s) => [s.hero, { shieldDelay: 3 }],
     effectSystem: none,
     explainDamage: hit,
     getHealth: hero,

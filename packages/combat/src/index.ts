@@ -23,7 +23,15 @@ export {
   type EffectReason,
 } from './effects/actions.ts'
 export { Damaged, Died, EffectApplied, EffectEnded, Healed, Revived } from './events.ts'
-export { addHealth, checkHeal, getHealth, getShield, heal, type HealthOptions } from './health/health.ts'
+export {
+  addHealth,
+  checkHeal,
+  configureHealth,
+  getHealth,
+  getShield,
+  heal,
+  type HealthOptions,
+} from './health/health.ts'
 export type { DamageStep } from './damage/hit.ts'
 export { combatOf, installCombat, type Combat, type CombatSettings } from './install.ts'
 export { isInvulnerable, setInvulnerable } from './health/invulnerability.ts'

@@ -40,6 +40,7 @@ import { damageSystem } from './damage/system.ts'
 import { isDue } from './effects/rows.ts'
 import { effectSystem } from './effects/system.ts'
 import { Damaged, Died, Healed } from './events.ts'
+import { reportDoubleHealth } from './health/debug.ts'
 import { defineHealthParts } from './health/parts.ts'
 import { isRecovering, regenSystem } from './health/regen.ts'
 import { onAttack } from './reactions.ts'
@@ -103,6 +104,7 @@ function connect(world: World, combat: CombatState): void {
   replicateEvent(world, Died)
   for (const system of [regenSystem, effectSystem, damageSystem]) addSystem(world, system)
   onDeadlinesRun(world, () => effectSystem(world))
+  if (combat.core.settings.debug) reportDoubleHealth(combat)
 }
 
 /** What `installCombat` returned. */

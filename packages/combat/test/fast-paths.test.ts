@@ -30,6 +30,7 @@ import {
   attributeTo,
   checkDamage,
   combatOf,
+  configureHealth,
   damageSystem,
   Died,
   getHealth,
@@ -102,7 +103,8 @@ it.each([true, false])(
           enrage: () => applyEffect(world, target, { effect: 'rage', duration: 1, dealt: 2, taken: 0.5 }),
           protect: () => setInvulnerable(world, target, 1),
           giveStats: () => attach(world, target, Shielded),
-          rearm: () => addHealth(world, target, { ...HEALTH, armour: b % 2 }),
+          // addHealth may give a character health beside its player's, which debug reports.
+          rearm: () => (debug ? configureHealth : addHealth)(world, target, { ...HEALTH, armour: b % 2 }),
           attribute: () => attributeTo(world, target, source),
           replace: () => [removeEntity(world, target), (cast[a] = addCharacter(world, addDummy(world, HEALTH)))],
           queueAndStep: () => [queue(target, { amount, source }), step(world, 0)],

@@ -1,21 +1,22 @@
-import { attach, batch, detach, getTime, write, type Result } from '@bitplay/core'
+import { attach, batch, detach, getTime, OK, read, write, type CoreReason, type Result } from '@bitplay/core'
 import {
   checkEntity,
   checkOptions,
   is,
   isAuthority,
   NOT_AUTHORITY,
+  refuseOptions,
   refuseValue,
   type Checks,
 } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { RESISTANCES, type Resistances } from '../components.ts'
-import { bodyOf, refuseLifeless, type HealthReason } from '../refusals.ts'
+import { bodyOf, noHealth, refuseLifeless, type HealthReason } from '../refusals.ts'
 import { combatState, type CombatState } from '../state.ts'
 import { endInvulnerability } from './invulnerability.ts'
 import { healthOf, setHealth, shieldOf } from './regen.ts'
 
-/** The options of `addHealth`. */
+/** The options of `addHealth`, and of `configureHealth`, for which each defaults to what it is now. */
 export interface HealthOptions {
   /** Points of health, above 0. Default 100. */
   max?: number
@@ -45,14 +46,14 @@ const CHECKS: Checks<HealthOptions> = {
 
 /**
  * Gives an entity full health and a full shield. On one that has health it sets the options anew: the unhurt stay
- * full, and the others are neither healed nor revived. Returns `eid`.
+ * full, and the others are neither healed nor revived. `configureHealth` changes only some. Returns `eid`.
  */
 export function addHealth(world: World, eid: number, options: HealthOptions = {}): number {
   const combat = combatState(world)
   const { Health } = combat
   checkEntity(world, 'addHealth', eid)
   checkOptions('addHealth', options, CHECKS)
-  const { max = 100, shield: maxShield = 0, shieldDelay = 3, shieldRate = maxShield / 2, regen = 0 } = options
+  const { max = 100, shield: maxShield = 0, shieldDelay = 3, shieldRate = usualRate(maxShield), regen = 0 } = options
   const isNew = !combat.health.has(eid)
   const isFresh = isNew || isUnhurt(combat, eid)
   const current = isFresh ? max : Math.min(max, healthOf(combat, eid))
@@ -66,6 +67,59 @@ export function addHealth(world: World, eid: number, options: HealthOptions = {}
     attach(world, eid, Health, values)
   })
   return eid
+}
+
+/**
+ * Changes the options that are given, for the living or the dead, and keeps the rest. It never heals or refills: a new
+ * shield begins empty, and charges as a spent one does. Points above a lower maximum are lost.
+ */
+export function configureHealth(
+  world: World,
+  who: number,
+  options: HealthOptions,
+): Result<object, CoreReason | 'combat.no-health'> {
+  const combat = combatState(world)
+  if (!isAuthority(world)) return NOT_AUTHORITY
+  const refusal = refuseValue('options', options, is.object) ?? refuseOptions(options, CHECKS)
+  if (refusal) return refusal
+  const body = bodyOf(combat, who)
+  if (body === 0) return noHealth(combat, who)
+  batch(world, () => {
+    changeLimits(combat, body, options)
+    changeDefence(combat, body, options)
+  })
+  return OK
+}
+
+/** Points a second: the whole shield in two seconds. */
+function usualRate(maxShield: number): number {
+  return maxShield / 2
+}
+
+function changeLimits(combat: CombatState, body: number, options: HealthOptions): void {
+  const { world, Health } = combat
+  const old = read(world, body, Health)
+  const { max = old.max, shield: maxShield = old.maxShield, shieldDelay = old.shieldDelay, regen = old.regen } = options
+  // Without a shield the default rate was 0, at which a first one would stay empty for ever.
+  const { shieldRate = old.maxShield === 0 && old.shieldRate === 0 ? usualRate(maxShield) : old.shieldRate } = options
+  const current = Math.min(max, healthOf(combat, body))
+  const shield = Math.min(maxShield, shieldOf(combat, body))
+  write(world, body, Health, {
+    current,
+    max,
+    regen,
+    shield,
+    maxShield,
+    shieldDelay,
+    shieldRate,
+    regenAt: getTime(world),
+  })
+}
+
+function changeDefence(combat: CombatState, body: number, options: HealthOptions): void {
+  const old = combat.defence.has(body) ? read(combat.world, body, combat.installed.Defence) : undefined
+  const { armour = old?.armour, resistances = old?.resistances ?? {} } = options
+  setDefence(combat, body, { armour, resistances: Object.keys(resistances).length > 0 ? resistances : undefined })
 }
 
 function isUnhurt(combat: CombatState, eid: number): boolean {
