@@ -2,7 +2,7 @@ export { checkInteract, getPrompt, interact, type InteractOutcome, type Prompt }
 export { getCooldown } from './interactables/cooldowns.ts'
 export { addInteractionEffect, type InteractionEffect } from './uses/effects.ts'
 export { HoldCancelled, HoldStarted, Interacted, ZoneEntered, ZoneLeft } from './events.ts'
-export { findInteractable } from './interactables/find.ts'
+export { findInteractable, type FindInteractableOptions } from './interactables/find.ts'
 export { cancelHold, getHold, holdSystem, type HoldProgress } from './uses/holds.ts'
 export { installInteraction, interactionOf, type Interaction, type InteractionSettings } from './install.ts'
 export { addInteractable, addTrigger, setInteractableEnabled, type InteractableOptions } from './interactables/setup.ts'

@@ -1,7 +1,7 @@
-import { addCharacter, dryRun, on, setInPlay, setPosition, step, type Position } from '@bitplay/core'
+import { addCharacter, addObstacles, dryRun, on, setInPlay, setPosition, step, type Position } from '@bitplay/core'
 import { addTrigger, findInteractable, getPrompt, interact } from '@bitplay/interaction'
 import { addEntity, entityExists, type World } from 'bitecs'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import {
   addPickup,
   countItems,
@@ -114,4 +114,50 @@ test('the prompt says when there is no room', () => {
 
 test('a pickup of an item that is not defined throws', () => {
   expect(() => addGold(createGame(), { item: 'glod' })).toThrow(/"glod".*defineItem/)
+})
+
+/** Blocks the lines that end at or under the floor, and those that reach the plane x = 0.5 between two heights. */
+function addWall(world: World, low = 0, high = Infinity): () => void {
+  return addObstacles(world, {
+    isVisible(from, to) {
+      const share = (0.5 - from[0]) / (to[0] - from[0])
+      const height = from[1] + share * (to[1] - from[1])
+      return to[1] >= 0 && !(share >= 0 && share <= 1 && height >= low && height <= high)
+    },
+  })
+}
+
+test('a pickup behind a wall stays for one on its own side, though that one is further', () => {
+  const world = createGame()
+  addWall(world)
+  addGold(world, { position: [0.9, 0, 0] })
+  const outside = addWalker(world, [0, 0, 0])
+  step(world, 1)
+  const inside = addWalker(world, [1.85, 0, 0])
+  step(world, 1)
+  expect([outside, inside].map((who) => countItems(world, who, 'gold'))).toEqual([0, 10])
+})
+
+test.each([
+  ["in a wall's face", [0.52, 0.3, 0], 0, Infinity],
+  ['sunk into the floor', [0.3, -0.05, 0], 0, Infinity],
+  ['behind a kerb', [0.9, 0, 0], 0, 0.2],
+  ['under a table', [0.9, 0, 0], 0.5, Infinity],
+])('a pickup %s is taken', (_, position, low, high) => {
+  const world = createGame()
+  addWall(world, low, high)
+  addGold(world, { position })
+  const walker = addWalker(world, [0, 0, 0])
+  step(world, 1)
+  expect(countItems(world, walker, 'gold')).toBe(10)
+})
+
+test('sight is not asked for a pickup that is out of range', () => {
+  const world = createGame()
+  const isVisible = vi.fn(() => true)
+  addObstacles(world, { isVisible })
+  addGold(world)
+  addWalker(world, [1.1, 0, 0])
+  step(world, 1)
+  expect(isVisible).not.toHaveBeenCalled()
 })

@@ -1,5 +1,5 @@
 import { checkOptions, is, type Check, type Checks } from '@bitplay/core/plugin'
-import { getCheats, interactionOf, respawnOf } from '@bitplay/gameplay'
+import { findInteractable, getCheats, interactionOf, respawnOf } from '@bitplay/gameplay'
 import type { World } from 'bitecs'
 import { ConsoleElement } from './console.ts'
 import { DeathScreenElement, showWhileDead } from './death-screen.ts'
@@ -14,6 +14,8 @@ export interface UiOptions {
   deathScreen?: boolean | HTMLElement
   /** Whether to show the prompt. Default true. */
   prompt?: boolean
+  /** Whether the prompt prefers what can be used, as this option of `findInteractable` does. Default false. */
+  preferAvailable?: boolean
   /** Whether to show the console. Default: whether cheats are installed. */
   console?: boolean
   /** The name of the element that the death screen's buttons are made of. Default `button`. */
@@ -49,6 +51,7 @@ const CHECKS: Checks<UiOptions> = {
   container: ELEMENT,
   deathScreen: is.either(is.boolean, ELEMENT),
   prompt: is.boolean,
+  preferAvailable: is.boolean,
   console: is.boolean,
   button: {
     expected: 'the name of an element',
@@ -75,7 +78,7 @@ export function defineElements(): void {
 export function mountUi(world: World, options: UiOptions = {}): Ui {
   defineElements()
   checkOptions('mountUi', options, CHECKS)
-  const { container = document.body, texts = {}, deathScreen: screen = true } = options
+  const { container = document.body, texts = {}, deathScreen: screen = true, preferAvailable } = options
   // An element's own callbacks could only log that a package is missing.
   if (screen) respawnOf(world)
   if (options.prompt ?? true) interactionOf(world)
@@ -86,6 +89,7 @@ export function mountUi(world: World, options: UiOptions = {}): Ui {
   const elements = [prompt, deathScreen, console].filter((element) => element !== undefined)
 
   if (options.button) deathScreen?.setAttribute('button', options.button)
+  if (prompt && preferAvailable) prompt.findTarget = (_, player) => findInteractable(world, player, { preferAvailable })
   const ending = new AbortController()
   reportCapture(elements, options.onCapture, ending.signal)
   container.append(...elements)

@@ -90,6 +90,16 @@ describe.skipIf(!hasChromium)('in Chromium', () => {
       expect(await page.getByRole('alertdialog').getByRole('button').allTextContents()).toEqual(['Respawn'])
     })
 
+    test('with preferAvailable the prompt passes over a nearer thing that would refuse', async () => {
+      await page.evaluate(() => {
+        game.addThing({ text: 'Buy', costs: [bp.itemCost('gold')] })
+        game.addThing({ text: 'Ring', position: [2, 0, 0] })
+      })
+      expect(await part('text').textContent()).toBe('Buy')
+      await page.evaluate(() => mount({ preferAvailable: true }))
+      expect(await part('text').textContent()).toBe('Ring')
+    })
+
     test('the prompt shows text as text, follows a hold, and a second tap gives that up', async () => {
       expect(await part('button').isVisible()).toBe(false)
       await page.evaluate((text) => game.addThing({ text, holdDuration: 2, cooldown: 9 }), MARKUP)

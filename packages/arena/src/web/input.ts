@@ -89,7 +89,7 @@ export class Input {
     if (code === 'KeyO') this.view.showsAll = !this.view.showsAll
     if (code === 'KeyG' && from)
       void request(world, player, Throw, { x: this.target(from)[0], y: this.target(from)[1] })
-    const target = code === 'KeyE' ? findInteractable(world, player) : 0
+    const target = code === 'KeyE' ? findInteractable(world, player, { preferAvailable: true }) : 0
     if (target !== 0) void requestInteract(world, player, target)
   }
 }

@@ -66,7 +66,7 @@ try {
   const view = new View(arena, canvas)
   const input = new Input(arena.world, view, canvas)
   const [drawHud, drawOverlay] = [createHud(arena), createSpawnOverlay(arena, view)]
-  mountUi(arena.world, { onCapture: () => input.release() })
+  mountUi(arena.world, { preferAvailable: true, onCapture: () => input.release() })
   canvas.focus()
   runSteps(arena, input)
   runFrames((dt) => {

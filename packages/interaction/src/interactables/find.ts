@@ -1,9 +1,18 @@
 import { getSerial, type Vec3 } from '@bitplay/core'
-import { exists, isOutOfPlay, readPosition } from '@bitplay/core/plugin'
+import { checkOptions, exists, is, isOutOfPlay, readPosition, type Checks } from '@bitplay/core/plugin'
 import { compareInteractables, type InteractableRank } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { interactionState, type InteractionState } from '../state.ts'
+import { checkUse } from '../uses/use.ts'
 import { bodyOf, checkReach } from './reach.ts'
+
+/** The options of `findInteractable`. */
+export interface FindInteractableOptions {
+  /** Whether one that `who` can use now goes before any that would refuse, whatever their priority. Default false. */
+  preferAvailable?: boolean
+}
+
+const CHECKS: Checks<FindInteractableOptions> = { preferAvailable: is.boolean }
 
 interface Candidate extends InteractableRank {
   readonly target: number
@@ -12,13 +21,19 @@ interface Candidate extends InteractableRank {
 /**
  * The interactable that `who` would use now, or 0. Of those that are placed, enabled, in range and in sight it is the
  * one of highest priority, then the nearest, then the oldest. Its conditions may still refuse: ask `getPrompt`.
- * It casts rays only until one is clear.
+ * It casts rays only until it has its answer. Throws for a bad option.
  */
-export function findInteractable(world: World, who: number): number {
+export function findInteractable(world: World, who: number, options?: FindInteractableOptions): number {
   const state = interactionState(world)
+  checkOptions('findInteractable', options, CHECKS)
   if (!exists(world, who) || isOutOfPlay(world, who)) return 0
-  const ranked = findInRange(state, bodyOf(world, who)).sort(compareInteractables)
-  return ranked.find(({ target }) => checkReach(world, who, target).ok)?.target ?? 0
+  let firstInReach = 0
+  for (const { target } of findInRange(state, bodyOf(world, who)).sort(compareInteractables)) {
+    if (!checkReach(world, who, target).ok) continue
+    if (!options?.preferAvailable || checkUse(state, who, target).ok) return target
+    firstInReach ||= target
+  }
+  return firstInReach
 }
 
 function findInRange({ world, enabled, nearby, installed }: InteractionState, body: number): Candidate[] {

@@ -13,7 +13,7 @@ import { exists, isDestroyed, isOutOfPlay, noEntity, readPosition } from '@bitpl
 import type { World } from 'bitecs'
 import { interactionState, type InteractionState } from '../state.ts'
 import { moveToSightPoint } from '../uses/effects.ts'
-import { notInteractable } from './setup.ts'
+import { notInteractable, RADIUS_METRES } from './setup.ts'
 
 /** Why someone cannot get at an interactable. */
 export type ReachReason =
@@ -66,10 +66,26 @@ function eyeOf(world: World, body: number, feet: Vec3): Vec3 {
 /** Whether the line is clear as far as the target's surface. It overwrites `point`, the target's position. */
 function isInSight(state: InteractionState, eye: Vec3, target: number, point: Vec3): boolean {
   moveToSightPoint(state, target, eye, point)
-  const radius = state.installed.Interactable.radius[target]
+  return isClearUpTo(state.world, eye, point, state.installed.Interactable.radius[target])
+}
+
+/** Whether the feet or the eyes of `who` have a clear line to a thing, so that neither a kerb nor a table hides it. */
+export function isOpenTo(world: World, who: number, target: number): boolean {
+  const [feet, point]: Vec3[] = [
+    [0, 0, 0],
+    [0, 0, 0],
+  ]
+  const body = bodyOf(world, who)
+  if (!readPosition(world, body, feet) || !readPosition(world, target, point)) return false
+  const radius = RADIUS_METRES * coreOf(world).settings.unitsPerMetre
+  return isClearUpTo(world, eyeOf(world, body, feet), [...point], radius) || isClearUpTo(world, feet, point, radius)
+}
+
+/** Whether a line is clear until `radius` short of `point`, which it overwrites. */
+function isClearUpTo(world: World, eye: Vec3, point: Vec3, radius: number): boolean {
   const distance = distanceBetween(eye, point)
   if (distance <= radius) return true
   // `vec3.lerp` divides first, and that rounding could leave the point just inside a tile of this very radius.
   for (let axis = 0; axis < 3; axis++) point[axis] += ((eye[axis] - point[axis]) * radius) / distance
-  return isVisible(state.world, eye, point)
+  return isVisible(world, eye, point)
 }

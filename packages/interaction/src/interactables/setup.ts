@@ -46,6 +46,9 @@ export interface InteractableOptions extends Exchange {
   enabled?: boolean
 }
 
+/** How far short of a thing sight lines stop by default. */
+export const RADIUS_METRES = 0.1
+
 const CHECKS: Checks<InteractableOptions> = {
   conditions: is.parts,
   costs: is.parts,
@@ -66,7 +69,7 @@ export function addInteractable(world: World, eid: number, options: Interactable
   checkEntity(world, 'addInteractable', eid)
   checkOptions('addInteractable', options, CHECKS)
   const { unitsPerMetre } = coreOf(world).settings
-  const { position, range = 3 * unitsPerMetre, radius = 0.1 * unitsPerMetre, ...rest } = options
+  const { position, range = 3 * unitsPerMetre, radius = RADIUS_METRES * unitsPerMetre, ...rest } = options
   return batch(world, () => {
     if (position) setTransform(world, eid, position)
     return attach(world, eid, installed.Interactable, { ...rest, range, radius })

@@ -1,6 +1,7 @@
 import { getPosition, getSerial, type Vec3 } from '@bitplay/core'
-import { readPosition, type SpatialIndex } from '@bitplay/core/plugin'
+import { hasSightBlockers, readPosition, type SpatialIndex } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
+import { isOpenTo } from '../interactables/reach.ts'
 import { interactionState, type InteractionState } from '../state.ts'
 
 interface Visitor {
@@ -27,12 +28,14 @@ interface Visited {
  * Calls `visit` for each trigger in play within `radii[target]` of a member of `targets`: the oldest target first, and
  * there the nearest trigger, until the target is a member no more. `radii` is the column that the index has as its
  * `radius`. All are found before the first call. It is how touch pickups, proximity doors and zones notice someone.
+ * With `needsSight`, a trigger is left out if obstacles hide the target from both its eyes and its feet.
  */
 export function forEachVisit(
   world: World,
   targets: SpatialIndex,
   radii: ArrayLike<number>,
   visit: (target: number, who: number) => void,
+  options?: { readonly needsSight?: boolean },
 ): void {
   const state = interactionState(world)
   const { members } = targets
@@ -40,8 +43,12 @@ export function forEachVisit(
   const suspects = members.size <= state.triggers.members.size ? members.toArray() : findTouched(state, targets)
   if (suspects.length === 0) return
   state.triggers.catchUp(suspects.length)
+  const mayBeHidden = options?.needsSight === true && hasSightBlockers(world)
   for (const { target, crowd } of findVisited(state, suspects, radii)) {
-    for (let i = 0; i < crowd.visitors.length && members.has(target); i++) visit(target, visitorAt(world, crowd, i))
+    for (let i = 0; i < crowd.visitors.length && members.has(target); i++) {
+      const who = visitorAt(world, crowd, i)
+      if (!mayBeHidden || isOpenTo(world, who, target)) visit(target, who)
+    }
   }
 }
 

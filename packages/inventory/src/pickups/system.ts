@@ -7,8 +7,9 @@ import { inventoryState, type InventoryState } from '../state.ts'
 import { takePickup } from './pickups.ts'
 
 /**
- * Hands touch pickups to the triggers that stand at them, are in play and have an inventory. The oldest pickup goes
- * first, and to the nearest trigger first. It does nothing on a client, nor while there is no pickup or no trigger.
+ * Hands touch pickups to the triggers that stand at them with no obstacle between, are in play and have an inventory.
+ * The oldest pickup goes first, and to the nearest trigger first.
+ * It does nothing on a client, nor while there is no pickup or no trigger.
  */
 export function pickupSystem(world: World): void {
   const state = inventoryState(world)
@@ -17,9 +18,8 @@ export function pickupSystem(world: World): void {
 
 function handOut(state: InventoryState): void {
   const { world, touchable, Pickup } = state
-  batch(world, () =>
-    forEachVisit(world, touchable, Pickup.radius, (pickup, who) => {
-      if (receiverOf(state, who) !== 0) takePickup(state, who, pickup)
-    }),
-  )
+  const touch = (pickup: number, who: number): void => {
+    if (receiverOf(state, who) !== 0) takePickup(state, who, pickup)
+  }
+  batch(world, () => forEachVisit(world, touchable, Pickup.radius, touch, { needsSight: true }))
 }
