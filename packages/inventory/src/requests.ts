@@ -142,7 +142,7 @@ export function requestUnequipItem(world: World, player: number, slot: string): 
   return request(world, player, Unequip, { slot })
 }
 
-/** Asks for `dropStack`, from the player's own inventory and at its feet. `count` defaults to the whole stack. */
+/** Asks for `dropStack`, from the player's own inventory or equipment, at its feet. `count` defaults to the whole stack. */
 export function requestDropStack(
   world: World,
   player: number,

@@ -190,7 +190,7 @@ function putOn({ world, Equipped }: InventoryState, holder: number, worn: Equipp
   emit(world, ItemEquipped, { holder, slot: worn.slot, item: worn.item, id: worn.id })
 }
 
-function takeOff({ world, Equipped }: InventoryState, holder: number, worn: EquippedItem): EquippedItem {
+export function takeOff({ world, Equipped }: InventoryState, holder: number, worn: EquippedItem): EquippedItem {
   const row = getRows(world, holder, Equipped).find((each) => Equipped.id[each] === worn.id)!
   removeRow(world, row, Equipped)
   emit(world, ItemUnequipped, { holder, slot: worn.slot, item: worn.item, id: worn.id })

@@ -2,8 +2,7 @@ import { batch, emit, getPosition, OK, refuse, type Position, type Result } from
 import { createEntity, is, isAuthority, NOT_AUTHORITY, refuseOptions, type Checks } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { COUNT } from '../checks.ts'
-import { findStack, type HeldStack } from '../containers/reading.ts'
-import { announce, takeFromStack } from '../containers/writing.ts'
+import { findHeld, type Held } from '../equipment/held.ts'
 import { ItemDropped } from '../events.ts'
 import { missingItems, unknownItem, type InventoryReason } from '../refusals.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
@@ -22,8 +21,8 @@ export interface DropStackOptions {
 const CHECKS: Checks<DropStackOptions> = { count: COUNT, position: is.position, mode: is.oneOf('touch', 'interact') }
 
 /**
- * Turns the stack with this id, or part of it, into a new entity with a `Pickup`. The items keep their traits.
- * A success names the `pickup`.
+ * Turns the stack with this id, or part of it, into a new entity with a `Pickup`. The id may be an equipped item's.
+ * The items keep their traits. A success names the `pickup`.
  */
 export function dropStack(
   world: World,
@@ -35,13 +34,11 @@ export function dropStack(
   if (!isAuthority(world)) return NOT_AUTHORITY
   const plan = planDrop(state, who, stack, options)
   if (!plan.ok) return plan
-  const { holder, count, position } = plan
-  const { item, traits } = plan.stack
+  const { holder, item, traits, count, position } = plan
   const { mode = 'interact' } = options
   return batch(world, () => {
     const pickup = addPickup(world, createEntity(world), { position, item, count, traits, mode })
-    takeFromStack(state, holder, plan.row, count)
-    announce(state, holder)
+    plan.take(count)
     emit(world, ItemDropped, { pickup, holder, item, count })
     return { ok: true, pickup }
   })
@@ -63,13 +60,13 @@ function planDrop(
   who: number,
   id: number,
   options: DropStackOptions,
-): Result<HeldStack & { count: number; position: Position }, InventoryReason> {
-  const source = refuseOptions(options, CHECKS) ?? findStack(state, who, id)
+): Result<Held & { position: Position }, InventoryReason> {
+  const source = refuseOptions(options, CHECKS) ?? findHeld(state, who, id)
   if (!source.ok) return source
-  const { holder, stack } = source
-  const { count = stack.count, position = getPosition(state.world, holder) } = options
-  if (count > stack.count) return missingItems(state, stack.item, count)
-  if (!state.items.find(stack.item)) return unknownItem(stack.item)
+  const { holder, item } = source
+  const { count = source.count, position = getPosition(state.world, holder) } = options
+  if (count > source.count) return missingItems(state, item, count)
+  if (!state.items.find(item)) return unknownItem(item)
   if (!position) return refuse('inventory.no-place', `Entity ${holder} has no position to drop things at.`)
   return { ...source, count, position }
 }
