@@ -136,6 +136,24 @@ describe('built-in cheats', () => {
     expect(['god', 'god', 'god on', 'god on', 'god off'].map(after)).toEqual([true, false, true, true, false])
   })
 
+  test('god turns on during an invulnerability that would run out', () => {
+    const { world, me, run } = setUp()
+    bp.setInvulnerable(world, me, 2)
+    expect(run('god').message).toBe('God mode is on.')
+    bp.step(world, 9)
+    expect(bp.isInvulnerable(world, me)).toBe(true)
+  })
+
+  test("take-bag passes over a stranger's nearer bag", () => {
+    const { world, me, run } = setUp()
+    for (const line of ['give gold 7', 'kill', 'revive']) run(line)
+    const other = join(world, 'other', 'team.blue')
+    for (const who of [me, other]) bp.setPosition(world, who, [20, 0, 0])
+    for (const line of ['give gold 1', 'kill']) bp.runCheat(world, other, line)
+    run('take-bag')
+    expect(bp.countItems(world, me, 'gold')).toBe(7)
+  })
+
   test('team puts the player in the named team, or in none', () => {
     const { world, me, run } = setUp()
     const after = (line: string) => run(line).ok && bp.getTeam(world, me)

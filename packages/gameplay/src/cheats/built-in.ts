@@ -1,4 +1,4 @@
-import { combatOf, heal, isAlive, isInvulnerable, kill, revive, setInvulnerable } from '@bitplay/combat'
+import { combatOf, heal, isAlive, kill, revive, setInvulnerable } from '@bitplay/combat'
 import {
   distanceBetween,
   getCharacter,
@@ -7,7 +7,6 @@ import {
   has,
   OK,
   refuse,
-  type Component,
   type Refusal,
   type Result,
 } from '@bitplay/core'
@@ -17,6 +16,7 @@ import { locksOf, operateDoor } from '@bitplay/locks'
 import {
   addRespawn,
   addRespawnPoint,
+  checkTakeAll,
   deathBagsOf,
   getRespawnPoints,
   reportDeath,
@@ -69,7 +69,7 @@ export function builtInCheats(world: World, { key }: CheatsSettings): Record<str
       help: 'Makes you invulnerable, or mortal again.',
       usage: '[on|off]',
       complete: first(() => ['on', 'off']),
-      run(player, [word = isInvulnerable(world, player) ? 'off' : 'on']) {
+      run(player, [word = isGod(world, player) ? 'off' : 'on']) {
         if (word !== 'on' && word !== 'off') return usage('god [on|off]')
         return said(setInvulnerable(world, player, word === 'on' ? Infinity : 0), `God mode is ${word}.`)
       },
@@ -85,9 +85,15 @@ export function builtInCheats(world: World, { key }: CheatsSettings): Record<str
       },
     },
     'take-bag': {
-      help: 'Empties the nearest death bag, if you have the right to it.',
-      run: (player) =>
-        withNearest(world, player, DeathBag, 'bag', (bag) => said(takeAll(world, player, bag), 'Took what fits.')),
+      help: 'Empties the nearest death bag that you can take from.',
+      run(player) {
+        const all = handleOf(world, DeathBag).list()
+        const available = all.filter((bag) => checkTakeAll(world, player, bag).ok)
+        // With none available, the nearest says why.
+        return withNearest(world, player, available.length > 0 ? available : all, 'bag', (bag) =>
+          said(takeAll(world, player, bag), 'Took what fits.'),
+        )
+      },
     },
     door: {
       help: 'Works the nearest door, without a key.',
@@ -96,7 +102,7 @@ export function builtInCheats(world: World, { key }: CheatsSettings): Record<str
       run(player, [word]) {
         const action = DOOR_ACTIONS.find((known) => known === word)
         if (!action) return usage(`door <${DOOR_ACTIONS.join('|')}>`)
-        return withNearest(world, player, Door, 'door', (door) =>
+        return withNearest(world, player, handleOf(world, Door).list(), 'door', (door) =>
           operateDoor(world, door, action, { by: player, useKey: false }),
         )
       },
@@ -152,6 +158,13 @@ function grantRespawn(world: World, player: number): void {
   addRespawnPoint(world, createEntity(world), { id: 'granted', name: 'Granted point', position })
 }
 
+/** An invulnerability that runs out is the game's, and not god mode. */
+function isGod(world: World, player: number): boolean {
+  const { Invulnerable } = combatOf(world)
+  const body = handleOf(world, Invulnerable).holderOf(player)
+  return body !== 0 && Invulnerable.until[body] === Infinity
+}
+
 function listTeams(world: World): string[] {
   const teams = [TEAM_PLAYER, TEAM_ENEMY, TEAM_NEUTRAL, ...getPlayers(world).map((player) => getTeam(world, player))]
   return [...new Set(teams.map((team) => team.replace(/^team\./, '') || 'none'))]
@@ -160,15 +173,13 @@ function listTeams(world: World): string[] {
 function withNearest(
   world: World,
   player: number,
-  component: Component,
+  entities: readonly number[],
   what: string,
   use: (eid: number) => Result,
 ): Result {
   const here = getPosition(world, player)
   if (!here) return refuse('cheats.nothing-near', `You are nowhere, so no ${what} is near.`)
   const away = (eid: number): number => distanceBetween(here, getPosition(world, eid) ?? [Infinity, 0, 0])
-  const nearest = handleOf(world, component)
-    .list()
-    .reduce((best, eid) => (best === 0 || away(eid) < away(best) ? eid : best), 0)
+  const nearest = entities.reduce((best, eid) => (best === 0 || away(eid) < away(best) ? eid : best), 0)
   return nearest === 0 ? refuse('cheats.nothing-near', `There is no ${what}.`) : use(nearest)
 }
