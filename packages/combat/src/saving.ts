@@ -10,14 +10,12 @@ const STAMPS = ['regenAt', 'hitAt', 'attackedAt0', 'attackedAt1', 'attackedAt2',
 
 /** Combat's part in saving and loading. */
 export function takePartInSaves(combat: CombatState): void {
-  const { world, health } = combat
+  const { world } = combat
   joinSaves(world, {
     beforeSave: () => takeDeadOutOfPlay(combat),
     audit: (saved) => auditHealth(combat, saved) ?? auditEffects(combat, saved),
-    afterLoad({ saved, kept, clockShift }) {
-      const savesHealth = saved.rows(combat.Health).count > 0
-      const bodies = savesHealth ? kept.filter((eid) => health.has(eid)) : health.list()
-      for (const body of bodies) shiftStamps(combat, body, clockShift)
+    afterLoad({ kept, clockShift }) {
+      for (const body of kept(combat.Health)) shiftStamps(combat, body, clockShift)
       combat.knownHitAt.fill(-Infinity)
       // A save from before the game had combat leaves the old value.
       combat.regenerated.edit(0)

@@ -3,6 +3,7 @@ import { NO_FLOATS } from './collections/arrays.ts'
 import { createGenerator, type Generator } from './determinism/random.ts'
 import { Replication } from './engine/replication.ts'
 import { SaveState } from './engine/save-state.ts'
+import { SetUp } from './engine/set-up.ts'
 import { observeEntities } from './entities/lifecycle.ts'
 import type { Channel, Subscription } from './events/channel.ts'
 import type { GameEvent } from './events/events.ts'
@@ -82,6 +83,7 @@ export class CoreState {
   readonly requests = new Map<string, RegisteredRequest>()
 
   generator: Generator
+  readonly setUp: SetUp
   readonly players: Players
   readonly space: Space
   readonly statSources = new ScopedHooks<StatSource>()
@@ -105,6 +107,7 @@ export class CoreState {
     this.queries = contextOf(world)?.queries
     // First, so that this observer hears of a removal before that of any component.
     observeEntities(this)
+    this.setUp = new SetUp(this)
     this.players = new Players(this)
     this.space = new Space(this)
     const { Player, Controller, Character, Owned, StableId } = this.players

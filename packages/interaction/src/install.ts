@@ -1,4 +1,4 @@
-import { addSystem, createComponent, detach } from '@bitplay/core'
+import { addSystem, createComponent } from '@bitplay/core'
 import {
   createSpatialIndex,
   handleOf,
@@ -7,7 +7,6 @@ import {
   Nearby,
   onCharacterChanged,
   onPlayChanged,
-  onCloned,
 } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import {
@@ -53,7 +52,6 @@ function connect(world: World, state: InteractionState): void {
     if (!inPlay) abortHold(state, character, 'core.out-of-play')
   })
   onCharacterChanged(world, (_controller, previous) => abortHold(state, previous, CANCELLED))
-  onCloned(world, (copy) => detach(world, copy, state.installed.Hold))
   registerRequests(world)
   addSaveHooks(state)
   addZoneReactions(state)
@@ -66,7 +64,7 @@ function createState(world: World, settings: InteractionSettings): InteractionSt
     replicate: 'all',
     validate: validateInteractable,
   })
-  const Hold = createComponent(world, 'interaction.hold', holdFields(finishHold), { replicate: 'all' })
+  const Hold = createComponent(world, 'interaction.hold', holdFields(finishHold), { replicate: 'all', copy: false })
   const Trigger = createComponent(world, 'interaction.trigger', {})
   const zones = createZones(world)
   const interactables = handleOf(world, Interactable)

@@ -1,5 +1,5 @@
 import { detach, write, type Values } from '@bitplay/core'
-import { is, joinSaves, refuseOptions, type SavedWorld } from '@bitplay/core/plugin'
+import { is, joinSaves, refuseOptions, type Loaded, type SavedWorld } from '@bitplay/core/plugin'
 import type { INTERACTABLE } from './components.ts'
 import type { InteractionState } from './state.ts'
 
@@ -13,7 +13,7 @@ export function validateInteractable(row: Values<typeof INTERACTABLE>): string |
 export function addSaveHooks(state: InteractionState): void {
   joinSaves(state.world, {
     audit: (saved) => auditHolds(state, saved),
-    afterLoad: ({ kept }) => kept.forEach((eid) => forgetStamps(state, eid)),
+    afterLoad: (loaded) => forgetStamps(state, loaded),
   })
 }
 
@@ -27,8 +27,8 @@ function auditHolds({ installed }: InteractionState, saved: SavedWorld): string 
   return undefined
 }
 
-/** The stamps of an entity that the save did not know are from the clock before the load. */
-function forgetStamps({ world, interactables, holds, installed }: InteractionState, eid: number): void {
-  if (interactables.has(eid)) write(world, eid, installed.Interactable, { readyAt: 0 })
-  if (holds.has(eid)) detach(world, eid, installed.Hold)
+/** The stamps that did not come from the save are from the clock before the load. */
+function forgetStamps({ world, installed: { Interactable, Hold } }: InteractionState, { kept }: Loaded): void {
+  for (const eid of kept(Interactable)) write(world, eid, Interactable, { readyAt: 0 })
+  for (const eid of kept(Hold)) detach(world, eid, Hold)
 }

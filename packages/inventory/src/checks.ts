@@ -16,7 +16,9 @@ export const COUNT: Check = is.integer(1, MAX_COUNT)
 /** Below this range a weight would round to nothing; above it, its millionths would stop being exact. */
 export const WEIGHT: Check = is.either(is.oneOf(0), is.between(1e-6, 1e9))
 
-export const SLOTS: Check = is.integer(0, 0xffff)
+export const MAX_SLOTS = 0xffff
+
+export const SLOTS: Check = is.integer(0, MAX_SLOTS)
 
 export const TAGS: Check = is.listOf(is.tag)
 

@@ -25,7 +25,7 @@ import { Catalogue } from './items/catalogue.ts'
 import { addPickupBehaviour, returnPickup } from './pickups/pickups.ts'
 import { pickupSystem } from './pickups/system.ts'
 import { registerInventoryRequests } from './requests.ts'
-import { joinInventorySaves } from './saving.ts'
+import { joinInventorySaves } from './saves/hooks.ts'
 import { inventoryPlugin, inventoryState, type InventoryState } from './state.ts'
 import { defineItemParts } from './transfers/parts.ts'
 

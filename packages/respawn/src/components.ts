@@ -109,13 +109,17 @@ export function createTables(world: World, settings: RespawnSettings): RespawnTa
   const fields = { ...RESPAWN_STATE, lives: f64(settings.lives, LIVES_RANGE) }
   const installed: Respawn = Object.freeze({
     RespawnState: createComponent(world, 'respawn.state', fields, { replicate: 'owner', validate: validateState }),
-    RespawnPoint: createComponent(world, 'respawn.point', RESPAWN_POINT, { replicate: 'all', validate: validatePoint }),
+    RespawnPoint: createComponent(world, 'respawn.point', RESPAWN_POINT, {
+      replicate: 'all',
+      copy: false,
+      validate: validatePoint,
+    }),
     SpawnProtection: createComponent(world, 'respawn.protection', SPAWN_PROTECTION, { replicate: 'all' }),
     settings,
   })
   return {
     installed,
-    Queued: createComponent(world, 'respawn.queued', QUEUED),
+    Queued: createComponent(world, 'respawn.queued', QUEUED, { copy: false }),
     LastSpawn: createComponent(world, 'respawn.last-spawn', LAST_SPAWN),
     PointLabel: createComponent(world, 'respawn.point-label', POINT_LABEL, {
       replicate: 'all',

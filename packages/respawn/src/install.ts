@@ -1,5 +1,15 @@
 import { onDeath, onRevival } from '@bitplay/combat'
-import { addSystem, attach, getController, getPlayers, getPosition, tagName, write } from '@bitplay/core'
+import {
+  addSystem,
+  attach,
+  batch,
+  getController,
+  getPlayer,
+  getPlayers,
+  getPosition,
+  tagName,
+  write,
+} from '@bitplay/core'
 import {
   channelOf,
   checkEntity,
@@ -23,7 +33,7 @@ import { isCorpse, joinOptionalPlugins } from './lifecycle/characters.ts'
 import { enforceProtection } from './lifecycle/protection.ts'
 import { registerRespawnRequest } from './lifecycle/requests.ts'
 import { respawnDue, respawnSystem } from './lifecycle/respawn-system.ts'
-import { beginWait, endWait, isWaiting, noteSpawn, respawnerOf } from './lifecycle/status.ts'
+import { beginWait, endWait, isWaiting, noteSpawn, respawnerOf, waitIfDead } from './lifecycle/status.ts'
 import { joinLoading } from './loading.ts'
 import { checkRule } from './points/rule-checks.ts'
 import { finishSettings, type RespawnSettings } from './settings.ts'
@@ -83,14 +93,21 @@ function createState(world: World, settings: RespawnSettings): RespawnWorld {
   }
 }
 
-function addToAllPlayers({ world, handle, installed }: RespawnWorld): void {
+function addToAllPlayers(state: RespawnWorld): void {
+  const { world, handle, installed } = state
   const addState = (player: number): void => {
     if (!handle.has(player)) attach(world, player, installed.RespawnState)
   }
-  getPlayers(world).forEach(addState)
-  onPlayerAdded(world, addState)
-  // The save may be from before the game had respawn.
-  joinSaves(world, { afterLoad: () => getPlayers(world).forEach(addState) })
+  const join = (player: number): void => {
+    addState(player)
+    waitIfDead(state, player)
+  }
+  batch(world, () => getPlayers(world).forEach(join))
+  onPlayerAdded(world, join)
+  const add = (eid: number): void => {
+    if (getPlayer(world, eid) === eid) addState(eid)
+  }
+  joinSaves(world, { backfill: { component: installed.RespawnState, add } })
 }
 
 /** Keeps each controller's state in step with what other packages do to its character. */
@@ -123,12 +140,16 @@ export function respawnOf(world: World): Respawn {
  * that respawns already, it only replaces the rule: a wait runs on. Returns `eid`.
  */
 export function addRespawn(world: World, eid: number, options: RespawnOptions = {}): number {
-  const { installed, handle } = respawnState(world)
+  const state = respawnState(world)
+  const { installed, handle } = state
   checkEntity(world, 'addRespawn', eid)
   checkOptions('addRespawn', options, { rule: is.object })
   checkRule('addRespawn', options.rule)
   const controller = getController(world, eid) || eid
   const put = handle.has(controller) ? write : attach
-  put(world, controller, installed.RespawnState, { rule: options.rule ?? null })
+  batch(world, () => {
+    put(world, controller, installed.RespawnState, { rule: options.rule ?? null })
+    waitIfDead(state, controller)
+  })
   return eid
 }

@@ -1,8 +1,8 @@
 import { detach, emit, getTime, write } from '@bitplay/core'
-import { joinSaves, onCloned, onReplaced, show, sortBySerial, type Loaded, type SavedWorld } from '@bitplay/core/plugin'
+import { joinSaves, onReplaced, show, sortBySerial, type Loaded, type SavedWorld } from '@bitplay/core/plugin'
 import { roundTime, type RespawnRule } from '@bitplay/rules'
 import { RespawnStateChanged } from './events.ts'
-import { readStatus } from './lifecycle/status.ts'
+import { readStatus, waitIfDead } from './lifecycle/status.ts'
 import { BUILT_IN_RULES } from './points/rule-checks.ts'
 import type { RespawnWorld } from './state.ts'
 
@@ -10,14 +10,12 @@ import type { RespawnWorld } from './state.ts'
 export function joinLoading(state: RespawnWorld): void {
   joinSaves(state.world, {
     audit: (saved) => auditPoints(state, saved) ?? auditWaits(state, saved),
+    adapt: ({ kept }) => kept(state.installed.RespawnState).forEach((controller) => waitIfDead(state, controller)),
     afterLoad(loaded) {
       dropDuplicatePoints(state, loaded)
       rewindWaits(state)
     },
   })
-  // A point's id is unique.
-  onCloned(state.world, (copy) => state.points.has(copy) && detach(state.world, copy, state.installed.RespawnPoint))
-  onCloned(state.world, (copy) => detach(state.world, copy, state.Queued))
   onReplaced(state.world, state.installed.RespawnState, (player, [before = { phase: 'alive', deaths: 0 }]) => {
     if (!state.handle.has(player)) return
     const { phase, deaths } = readStatus(state, player)

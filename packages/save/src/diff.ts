@@ -2,7 +2,7 @@ import type { Json } from '@bitplay/core'
 import { engineOf } from '@bitplay/core/engine'
 import { show } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
-import { capture, type Capture } from './capture/capture.ts'
+import { captureState, type Capture } from './capture/capture.ts'
 import { describeEntity, plainValue, type Image, type ImageTable } from './image.ts'
 
 /** Where two worlds differ. Each pair holds the first world's side, then the second's. */
@@ -25,7 +25,7 @@ interface Finding extends Pick<WorldDifference, 'component' | 'field' | 'values'
 
 /** The first difference in what `hashWorld` covers, or `undefined` if there is none. Entities are paired oldest first. */
 export function diffWorlds(first: World, second: World): WorldDifference | undefined {
-  const [a, b] = [first, second].map((world) => capture(engineOf(world), true))
+  const [a, b] = [first, second].map((world) => captureState(engineOf(world)))
   const names = new Set([...a.image.tables, ...b.image.tables].map(({ name }) => name))
   const findings = [...names].flatMap((name) => diffTable(a.image, b.image, name) ?? [])
   // One extra entity shifts all the later ones, so the oldest finding is the one that tells.

@@ -1,7 +1,7 @@
 import { hashBytes } from '@bitplay/codec'
 import { engineOf } from '@bitplay/core/engine'
 import type { World } from 'bitecs'
-import { capture } from './capture/capture.ts'
+import { captureState } from './capture/capture.ts'
 import { encodeBody } from './format/encode.ts'
 
 /**
@@ -9,7 +9,7 @@ import { encodeBody } from './format/encode.ts'
  * and do not depend on entity ids or the order of installation. They show up accidents, not tampering.
  */
 export function hashWorld(world: World): string {
-  const { image } = capture(engineOf(world), true)
+  const { image } = captureState(engineOf(world))
   // Only the order of serials decides anything.
   for (let i = 0; i < image.serials.length; i++) image.serials[i] = i + 1
   const bytes = encodeBody({

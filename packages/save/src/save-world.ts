@@ -1,43 +1,41 @@
-import { coreOf } from '@bitplay/core'
-import { engineOf, type Engine } from '@bitplay/core/engine'
+import { engineOf } from '@bitplay/core/engine'
 import { checkOptions, inTransaction, is, type Checks } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { capture } from './capture/capture.ts'
+import { savedStores } from './capture/entities.ts'
 import { SaveFault } from './faults.ts'
+import { decodeSave } from './format/decode.ts'
 import { encodeSave } from './format/encode.ts'
-import type { Image } from './image.ts'
-import { checkValues, planLoad } from './load/plan.ts'
+import { auditSave, checkValues } from './load/audit.ts'
 
 /** The options of `saveWorld`. */
 export interface SaveOptions {
   /** Keeps doors in mid-move, so that a match goes on as if never stopped. Default false: they are saved at rest. */
   exact?: boolean
-  /** Runs every check that loading will, which takes several times as long as saving. Default: in debug mode. */
+  /** False checks only each value on its own, which is faster and may give bytes that do not load. Default true. */
   verify?: boolean
 }
 
 const CHECKS: Checks<SaveOptions> = { exact: is.boolean, verify: is.boolean }
 
 /**
- * All declared state of a world, with its clock and its random state, as bytes. It throws for a value that its field
- * does not allow, such as a NaN written through `edit`, so that a save which cannot be loaded replaces no good one.
+ * All declared state of a world, with its clock and its random state, as bytes. It throws for whatever `loadWorld` would
+ * refuse, such as a NaN written through `edit`, so that a save which cannot be loaded replaces no good one.
  */
 export function saveWorld(world: World, options: SaveOptions = {}): Uint8Array<ArrayBuffer> {
   const engine = engineOf(world)
   checkOptions('saveWorld', options, CHECKS)
   if (inTransaction(world)) throw new Error('saveWorld: a transaction is running, and might yet be taken back')
-  const { exact = false, verify = Boolean(coreOf(world).settings.debug) } = options
-  const { image } = capture(engine, exact)
+  const { exact = false, verify = true } = options
+  engine.checkNotReset()
   engine.endSetUp()
+  const { image } = capture(engine, savedStores(engine), exact)
   try {
-    check(engine, image, verify)
-    return encodeSave(image)
+    checkValues(engine, image)
+    const bytes = encodeSave(image)
+    if (verify) auditSave(engine, decodeSave(bytes), false)
+    return bytes
   } catch (cause) {
     throw cause instanceof SaveFault ? new Error(`saveWorld: this would not load again. ${cause.message}`) : cause
   }
-}
-
-function check(engine: Engine, image: Image, thoroughly: boolean): void {
-  if (thoroughly) planLoad(engine, image)
-  else checkValues(engine, image)
 }

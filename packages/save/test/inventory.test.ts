@@ -138,7 +138,6 @@ test.each([2, 8])('a pickup that the level has changed to %d, taken by hand, loa
 })
 
 test.each<[string, string, object]>([
-  ['above its maxStack', 'stacks', { count: 11 }],
   ['slot 0 twice', 'stacks', { slot: 0 }],
   ['names slot 4', 'stacks', { slot: 4 }],
   ['two stacks have the id 2', 'stacks', { id: 2 }],

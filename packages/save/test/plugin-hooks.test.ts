@@ -71,7 +71,10 @@ describe('backfill', () => {
 
   it('skips an entity that an earlier hook has removed', () => {
     const { world, Mana } = createGame()
-    joinSaves(world, { afterLoad: () => removeEntity(world, core.findByStableId(world, 'a')) })
+    const Doom = core.createComponent(world, 'game.doom', {})
+    joinSaves(world, {
+      backfill: { component: Doom, add: (eid) => core.getStableId(world, eid) === 'a' && removeEntity(world, eid) },
+    })
     const add = vi.fn<(eid: number) => void>()
     joinSaves(world, { backfill: { component: Mana, add } })
     load(world, saveWizards(createOldGame(), 'a', 'b'))
@@ -153,6 +156,6 @@ describe('afterLoad', () => {
     const { kept, isSetUp } = loadAndListen(world, saveWizards(createGame(), 'level', 'play', 'load'))
     const ids = ['level', 'added to the level', 'play', 'load']
     expect(ids.filter((id) => isSetUp(core.findByStableId(world, id)))).toEqual(['level', 'added to the level'])
-    expect(kept).toEqual([added])
+    expect(kept(core.coreOf(world).StableId)).toEqual([added])
   })
 })

@@ -6,7 +6,7 @@ import fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { crc32 } from '../src/format/crc32.ts'
 import { CHECKSUM_SIZE, HEADER_SIZE } from '../src/format/layout.ts'
-import { hashWorld, saveWorld } from '../src/index.ts'
+import { checkLoadWorld, hashWorld, saveWorld } from '../src/index.ts'
 import { forgeColumn, refusal } from './bad-saves.ts'
 import { bareWorld, declareGame, EVERY_KIND, load, named } from './core-worlds.ts'
 import { plainCrc32, writePlainBody } from './plain-writer.ts'
@@ -148,8 +148,8 @@ it('validate judges a row that differs from the one before it only in the set-up
     limits.forEach((limit, i) => core.attach(world, named(world, `tank-${i}`), Tank, { level: limit, limit }))
     return world
   }
-  const bytes = saveWorld(createGame([9, 9, 9]))
-  expect(refusal(createGame([9, 9, 5]), bytes).message).toContain('for "tank-2", game.tank: it overflows')
-  const overfull = forgeColumn(bytes, 'game.tank', 'level', [10])
+  const overfull = forgeColumn(saveWorld(createGame([9, 9, 9])), 'game.tank', 'level', [10])
+  expect(refusal(createGame([10, 10, 5]), overfull).message).toContain('for "tank-2", game.tank: it overflows')
   expect(refusal(createGame([10, 10]), overfull).message).toContain('for "tank-2"')
+  expect(checkLoadWorld(createGame([10, 10, 10]), overfull).ok).toBe(true)
 })

@@ -55,7 +55,7 @@ export interface SpawningTables {
 export function createTables(world: World): SpawningTables {
   return {
     Start: createComponent(world, 'spawning.start', START, { replicate: 'all' }),
-    Queued: createComponent(world, 'spawning.queued', QUEUED),
+    Queued: createComponent(world, 'spawning.queued', QUEUED, { copy: false }),
     StartUse: createComponent(world, 'spawning.start-use', START_USE),
     LastStart: createComponent(world, 'spawning.last-start', LAST_START),
     SpawnTags: createComponent(world, 'spawning.tags', SPAWN_TAGS, { replicate: 'owner' }),

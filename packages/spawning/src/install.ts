@@ -1,5 +1,5 @@
-import { addSystem, coreOf, detach } from '@bitplay/core'
-import { channelOf, follow, handleOf, Hooks, onCloned } from '@bitplay/core/plugin'
+import { addSystem, coreOf } from '@bitplay/core'
+import { channelOf, follow, handleOf, Hooks } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { createTables, type StartComponent } from './components.ts'
 import { Spawned } from './events.ts'
@@ -24,7 +24,6 @@ export function installSpawning(world: World, options?: SpawningOptions): Spawni
 
 function connect(world: World, spawning: SpawningState): void {
   follow(world, spawning.installed.Start, () => (spawning.orderedStarts = undefined))
-  onCloned(world, (copy) => detach(world, copy, spawning.Queued))
   joinLoading(spawning)
   addSystem(world, spawnSystem)
 }

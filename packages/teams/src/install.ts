@@ -1,5 +1,5 @@
-import { attach, createComponent, createResource, getPlayers } from '@bitplay/core'
-import { follow, handleOf, Hooks, onPlayerAdded } from '@bitplay/core/plugin'
+import { attach, createComponent, createResource, getPlayer, getPlayers } from '@bitplay/core'
+import { follow, handleOf, Hooks, joinSaves, onPlayerAdded } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { refreshOnChanges } from './audiences.ts'
 import { PACTS, TEAM, type TeamComponent } from './components.ts'
@@ -33,6 +33,10 @@ function connect(world: World, teams: TeamsState): void {
   follow(world, teams.Pacts, () => teams.relations.setPacts(teams.Pacts.list[0]))
   for (const player of getPlayers(world)) giveDefaultTeam(teams, player)
   onPlayerAdded(world, (player) => giveDefaultTeam(teams, player))
+  const add = (eid: number): void => {
+    if (getPlayer(world, eid) === eid) giveDefaultTeam(teams, eid)
+  }
+  joinSaves(world, { backfill: { component: teams.installed.Team, add } })
   defineInTeam(world)
   announceReplacements(teams)
   refreshOnChanges(teams)

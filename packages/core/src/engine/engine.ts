@@ -9,6 +9,7 @@ import { storeOf } from '../storage/store.ts'
 import { coreState } from '../world.ts'
 import { Replacement } from './replacement.ts'
 import type { ReplicatedEvent, Uplink } from './replication.ts'
+import type { SetUp } from './set-up.ts'
 import type { StoredTable } from './tables.ts'
 import { takeTimeline, type Timeline } from './timeline.ts'
 
@@ -19,6 +20,8 @@ export class Engine {
   readonly tables: readonly StoredTable[]
   /** Where each thing with a stable id was first put. */
   readonly Placement: Space['Placement']
+  /** What set-up gave each of its entities. */
+  readonly SetUpRecord: SetUp['Record']
   /** By `tagId`. */
   readonly tagNames: readonly string[]
   /** The entities that wait for `destroy` to remove them. */
@@ -32,9 +35,10 @@ export class Engine {
     this.world = core.world
     this.tables = core.stores
     this.Placement = core.space.Placement
+    this.SetUpRecord = core.setUp.Record
     this.tagNames = core.tags.names
     this.destroyed = core.queue.doomed
-    this.setUpEntities = core.saves.fixtures
+    this.setUpEntities = core.setUp.entities
     this.requests = core.requests
   }
 
@@ -77,7 +81,7 @@ export class Engine {
 
   /** What is made from now on belongs to play, as after the first step. */
   endSetUp(): void {
-    this.core.saves.started = true
+    this.core.setUp.end()
   }
 
   takeTimeline(): Timeline {

@@ -7,7 +7,7 @@ import { controlledBy } from '../players/lookups.ts'
 import { getPosition, movePosition } from '../space/positions.ts'
 import { putComponent } from '../storage/components.ts'
 import { insertRow } from '../storage/pools.ts'
-import { storeOf, type Store } from '../storage/store.ts'
+import type { Store } from '../storage/store.ts'
 import { coreState } from '../world.ts'
 import { createEntity } from './create.ts'
 import { checkEntity } from './existence.ts'
@@ -32,9 +32,10 @@ const COUNT = is.integer(0, 1 << 24)
 const CHECKS = { positions: is.listOf(is.position) }
 
 /**
- * Makes `count` entities like `model`, far faster than the calls that made it. Each gets a copy of all its declared
- * components and rows but its stable id, in which a reference to the model means the copy. Plain bitECS components are
- * not copied. Throws for a player, or a controller of another character. Returns the copies, oldest first.
+ * Makes `count` entities like `model`, far faster than the calls that made it. Each gets a copy of its declared
+ * components and rows, in which a reference to the model means the copy. Its stable id, whatever else has `copy: false`
+ * and plain bitECS components are left out. Throws for a player, or a controller of another character.
+ * Returns the copies, oldest first.
  */
 export function cloneEntity(world: World, model: number, count = 1, options: CloneOptions = {}): number[] {
   const core = coreState(world)
@@ -55,6 +56,7 @@ export function cloneEntity(world: World, model: number, count = 1, options: Clo
       for (const row of rows) putRow(row, copy)
       const position = positions?.[index] ?? hostPlace
       if (position) movePosition(core, copy, position)
+      core.setUp.copyNotes(model, copy)
       runReactions(world, onCloned, copy, model)
     })
   })
@@ -72,8 +74,10 @@ function checkModel(core: CoreState, model: number): void {
 }
 
 function readModel(core: CoreState, model: number): ModelRow[] {
-  const unique = [storeOf(core.players.StableId), storeOf(core.space.Placement)]
-  const stores = core.stores.filter((store) => store.kind !== 'resource' && !unique.includes(store))
+  // A character that controls itself has copies that do too.
+  const isCopied = (store: Store): boolean => store.options.copy !== false || store === core.players.controllerStore
+  const leftOut = core.stores.filter((store) => !isCopied(store)).flatMap((store) => [store, ...store.pools])
+  const stores = core.stores.filter((store) => store.kind !== 'resource' && !leftOut.includes(store))
   return stores.flatMap((store) =>
     store.rowsOf(model).map((row) => ({
       store,

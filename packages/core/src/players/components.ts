@@ -77,11 +77,11 @@ export class Players implements PlayerComponents {
   local = 0
 
   constructor(core: CoreState) {
-    this.Player = declareComponent(core, 'core.player', PLAYER, { replicate: 'all' })
-    this.Controller = declareComponent(core, 'core.controller', CONTROLLER, { replicate: 'all' })
+    this.Player = declareComponent(core, 'core.player', PLAYER, { replicate: 'all', copy: false })
+    this.Controller = declareComponent(core, 'core.controller', CONTROLLER, { replicate: 'all', copy: false })
     this.Character = declareComponent(core, 'core.character', CHARACTER, { replicate: 'all' })
     this.Owned = declareComponent(core, 'core.owned', OWNED, { replicate: 'all' })
-    this.StableId = declareComponent(core, 'core.stable-id', STABLE_ID)
+    this.StableId = declareComponent(core, 'core.stable-id', STABLE_ID, { copy: false })
     this.LeftPlay = declareComponent(core, 'core.left-play', LEFT_PLAY)
     this.playerStore = storeOf(this.Player)
     this.controllerStore = storeOf(this.Controller)
@@ -95,7 +95,7 @@ export class Players implements PlayerComponents {
     this.byStableId = new NameIndex(storeOf(this.StableId), (eid) => this.StableId.id[eid])
     callbacksOf(core, onRemoving).add((eid) => {
       if (eid === this.local) this.local = 0
-      core.saves.fixtures.delete(eid)
+      core.setUp.forget(eid)
       // An entity whose making is being taken back has never been.
       if (storeOf(this.StableId).has[eid] === 1 && !core.rollingBack) core.saves.retired.add(this.StableId.id[eid])
     })

@@ -1,14 +1,12 @@
 import type { World } from 'bitecs'
 import { checkOptions, checkValue, is } from '../checks/checks.ts'
 import { show } from '../checks/values.ts'
-import type { CoreState } from '../core-state.ts'
 import { sortBySerial } from '../determinism/serials.ts'
 import { checkEntity } from '../entities/existence.ts'
 import { runReactions } from '../events/reactions.ts'
 import { notePlacement } from '../space/positions.ts'
 import { attach } from '../storage/components.ts'
 import { storeOf } from '../storage/store.ts'
-import { onRollbackFor } from '../transactions/journal.ts'
 import { coreState } from '../world.ts'
 import { playerOf } from './lookups.ts'
 import { onPlayerAdded } from './reactions.ts'
@@ -29,7 +27,7 @@ export function addPlayer(world: World, eid: number, options: PlayerOptions): nu
   if (findPlayer(world, options.id) !== 0) throw new Error(`addPlayer: another player has the id ${show(options.id)}`)
   core.queue.batch(() => {
     attach(world, eid, players.Player, options)
-    if (!core.saves.started) markFixture(core, eid)
+    if (!core.setUp.isOver) core.setUp.add(eid)
     runReactions(world, onPlayerAdded, eid)
   })
   return eid
@@ -81,20 +79,12 @@ export function setStableId(world: World, eid: number, id: string): void {
   if (holder !== 0 && holder !== eid) throw new Error(`setStableId: entity ${holder} has the id ${show(id)} already`)
   // The level would bring a second entity under the old name. A name that is in use again is never saved as retired.
   const former = getStableId(world, eid)
-  if (former !== '' && core.saves.started) core.saves.retired.add(former)
+  if (former !== '' && core.setUp.isOver) core.saves.retired.add(former)
   core.queue.batch(() => {
     attach(world, eid, core.players.StableId, { id })
-    if (!core.saves.started) markFixture(core, eid)
+    if (!core.setUp.isOver) core.setUp.add(eid)
     notePlacement(core, eid)
   })
-}
-
-/** Says that set-up made an entity, so that it stays when a save that never knew it is loaded. */
-export function markFixture(core: CoreState, eid: number): void {
-  const { fixtures } = core.saves
-  if (fixtures.has(eid)) return
-  fixtures.add(eid)
-  onRollbackFor(core, eid, () => fixtures.delete(eid))
 }
 
 /** An entity's stable id, or `''`. */

@@ -4,7 +4,6 @@ import * as serials from '../determinism/serials.ts'
 import { isDoomed } from '../entities/destroy.ts'
 import * as existence from '../entities/existence.ts'
 import * as lookups from '../players/lookups.ts'
-import { markFixture } from '../players/players.ts'
 import * as positions from '../space/positions.ts'
 import { coreState } from '../world.ts'
 
@@ -32,11 +31,6 @@ export function getEpoch(world: World, eid: number): number {
 /** Sorts entities in place, oldest first, which is the same order on every machine. */
 export function sortBySerial(world: World, entities: number[]): number[] {
   return serials.sortBySerial(coreState(world), entities)
-}
-
-/** Says that an entity with a stable id belongs to the level, though play has begun: an older save leaves it be. */
-export function markSetUp(world: World, eid: number): void {
-  markFixture(coreState(world), eid)
 }
 
 /** Whether `who` has a character and that one is out of play. Something without a character never is. */

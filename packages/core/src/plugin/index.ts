@@ -44,7 +44,6 @@ export {
   getPartner,
   isDestroyed,
   isOutOfPlay,
-  markSetUp,
   readPosition,
   setTransform,
   sortBySerial,
@@ -54,12 +53,15 @@ export {
 
 export {
   joinSaves,
+  markSetUp,
+  noteSetUp,
   onReplaced,
   type Loaded,
   type SavedRows,
   type SavedWorld,
   type SaveHooks,
   type Saving,
+  type SetUpChange,
 } from './saves.ts'
 
 export { withRoom } from '../collections/arrays.ts'

@@ -1,5 +1,7 @@
 import type { World } from 'bitecs'
 import { checkOptions, checkValue, is, type Checks } from '../checks/checks.ts'
+import type { Json } from '../checks/json.ts'
+import { checkEntity } from '../entities/existence.ts'
 import type { Component, Declared } from '../storage/declaration.ts'
 import type { Fields, Values } from '../storage/fields.ts'
 import { storeIn } from '../storage/store.ts'
@@ -37,16 +39,30 @@ export interface Saving {
   readonly isSaved: (eid: number) => boolean
 }
 
+/** What two versions of a game gave `noteSetUp` for one entity and key. Each list is in the order of the calls. */
+export interface SetUpChange<Value = Json> {
+  /** The entity, which has loaded in place. */
+  readonly eid: number
+  /** In the game that saved. */
+  readonly before: readonly Value[]
+  /** In this game. Never empty. */
+  readonly now: readonly Value[]
+}
+
 /** A load that has set all state. */
 export interface Loaded {
   /** What was loaded. */
   readonly saved: SavedWorld
-  /** The entities that set-up made and the save did not know. Their stamps are still from the old clock. */
-  readonly kept: readonly number[]
+  /** The entities whose rows in a table did not come from the save, oldest first. Their stamps are from the old clock. */
+  readonly kept: (table: Declared) => number[]
   /** The new time less the old, in seconds. Deadlines have been moved by it already. */
   readonly clockShift: number
   /** Whether set-up made an entity, rather than play or a load. */
   readonly isSetUp: (eid: number) => boolean
+  /** Where an update has changed what `noteSetUp` is told under a key. */
+  readonly setUpChanges: <Value = Json>(key: string) => SetUpChange<Value>[]
+  /** Adds a line to the load's `adapted`, or counts an equal one up. */
+  readonly reportAdapted: (kind: string, name: string, message: string) => void
 }
 
 /** A plugin's part in saving and loading. Declared state needs none: it is for what spans rows, or lives elsewhere. */
@@ -57,7 +73,9 @@ export interface SaveHooks {
   readonly audit?: (saved: SavedWorld) => string | undefined
   /** For a save from before the game had `component`: `add` gets each loaded entity that lacks it, oldest first. */
   readonly backfill?: { readonly component: Component; readonly add: (eid: number) => void }
-  /** Runs when a load has set everything, after `backfill` and before `watch` and any listener. */
+  /** Fits the loaded state to this game. Its events are dropped, since `onReplaced` tells of the outcome. */
+  readonly adapt?: (loaded: Loaded) => void
+  /** Runs after every plugin's `backfill` and `adapt`, and before `watch` and any listener. */
   readonly afterLoad?: (loaded: Loaded) => void
 }
 
@@ -65,6 +83,7 @@ const CHECKS: Checks<SaveHooks> = {
   beforeSave: is.function,
   audit: is.function,
   backfill: is.object,
+  adapt: is.function,
   afterLoad: is.function,
 }
 
@@ -76,6 +95,23 @@ export function joinSaves(world: World, hooks: SaveHooks): () => void {
     checkValue('joinSaves', 'backfill.add', hooks.backfill.add, is.function)
   }
   return coreState(world).saves.hooks.add(hooks)
+}
+
+/** Says that an entity with a stable id belongs to the level, though play has begun: an older save leaves it be. */
+export function markSetUp(world: World, eid: number): void {
+  coreState(world).setUp.add(eid)
+}
+
+/**
+ * Notes what a set-up call gave an entity, so that `setUpChanges` can tell an update from what play did. The value must
+ * be JSON that never changes afterwards. It does nothing once set-up is over.
+ */
+export function noteSetUp(world: World, eid: number, key: string, value: Json): void {
+  const core = coreState(world)
+  checkEntity(core, 'noteSetUp', eid)
+  checkValue('noteSetUp', 'the key', key, is.tag)
+  checkValue('noteSetUp', 'the value', value, is.json)
+  core.setUp.note(eid, key, value)
 }
 
 /**

@@ -68,7 +68,7 @@ export class Space implements SpaceComponents {
 
   constructor(private readonly core: CoreState) {
     this.Transform = declareComponent(core, 'core.transform', TRANSFORM, { replicate: 'all' })
-    this.Placement = declareComponent(core, 'core.placement', PLACEMENT)
+    this.Placement = declareComponent(core, 'core.placement', PLACEMENT, { copy: false })
     this.store = storeOf(this.Transform)
     this.host = core.settings.positions
     this.up = core.settings.up === 'y' ? 1 : 2

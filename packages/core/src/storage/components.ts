@@ -14,12 +14,14 @@ import { checkOptions } from '../checks/checks.ts'
 import { EntitySet } from '../collections/entity-set.ts'
 import type { CoreState } from '../core-state.ts'
 import { ensureSerial, sortBySerial } from '../determinism/serials.ts'
+import { COMPONENTS } from '../engine/save-state.ts'
 import { checkEntity, exists } from '../entities/existence.ts'
 import { onRollbackFor, remember, snapshot } from '../transactions/journal.ts'
 import { coreState } from '../world.ts'
 import { writeRow } from './access.ts'
 import { TABLE_CHECKS, type Component, type Declared, type TableOptions } from './declaration.ts'
 import type { Fields, Values } from './fields.ts'
+import { InheritanceDetector } from './inheritance.ts'
 import { removeRowsOf } from './pools.ts'
 import { declareStore, storeIn, type Store } from './store.ts'
 import { completeValues, withGetters, type PlainRow } from './values.ts'
@@ -54,16 +56,26 @@ export function declareComponent<F extends Fields>(
 function followBitecs(store: Store): void {
   const { table, core } = store
   const { world, queue } = core
+  const inheritance = new InheritanceDetector(store)
   // `attach` and the removal of an entity have done their bookkeeping by the time that these hear of them.
   observe(world, onAdd(table), (eid) => {
-    if (store.has[eid] !== 1 && exists(core, eid)) queue.hold(() => insertComponent(store, eid))
+    if (store.has[eid] === 1 || !exists(core, eid)) return
+    inheritance.noteAdd(eid)
+    queue.hold(() => insertComponent(store, eid))
   })
   observe(world, onRemove(table), (eid) => {
-    if (store.has[eid] === 1) queue.hold(() => dropComponent(store, eid))
+    if (store.has[eid] !== 1) return
+    if (!core.rollingBack) core.setUp.note(eid, COMPONENTS, store.name)
+    queue.hold(() => dropComponent(store, eid))
   })
-  observe(world, onGet(table), (eid) => (store.has[eid] === 1 ? store.read(eid) : templateOf(store, eid)))
+  observe(world, onGet(table), (eid) => {
+    if (store.has[eid] !== 1) return templateOf(store, eid)
+    inheritance.noteGet(eid)
+    return store.read(eid)
+  })
   observe(world, onSet(table), (eid, values: PlainRow) => {
-    if (store.has[eid] === 1) writeRow(store, 'set', eid, values)
+    if (store.options.copy === false && inheritance.endsWithSet(eid, values)) removeComponent(world, eid, table)
+    else if (store.has[eid] === 1) writeRow(store, 'set', eid, values)
     else setTemplate(store, 'set', eid, { ...templateOf(store, eid), ...withGetters(store.fields, values) })
   })
 }

@@ -42,6 +42,8 @@ export interface TableOptions<F extends Fields = Fields> {
   maxRate?: number
   /** Whether saves hold it. Default true. */
   save?: boolean
+  /** Whether `cloneEntity` and bitECS's `IsA` copy it from another entity. False suits what is unique. Default true. */
+  copy?: boolean
   /** Raise it when the meaning of a field changes. Default 1. */
   version?: number
   /** Turns the values that an older `version` saved into today's. */
@@ -64,6 +66,7 @@ export const TABLE_CHECKS: Checks<TableOptions> = {
   replicate: isAudience,
   maxRate: is.positive,
   save: is.boolean,
+  copy: is.boolean,
   version: is.integer(1, 0xffff),
   migrate: is.function,
   validate: is.function,

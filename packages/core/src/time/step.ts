@@ -47,7 +47,7 @@ function startStep(core: CoreState, call: string, dt: number): void {
   // The listeners of each deadline would have to wait, and so run at the wrong time.
   if (queue.busy) throw new Error(`${call}: the clock cannot move inside a batch or a listener`)
   queue.stepping = true
-  core.saves.started = true
+  core.setUp.end()
   core.textCollector?.collect()
   if (core.debug) auditState(core, core.debug)
   // What plain bitECS calls left waiting belongs to the time before this step.

@@ -1,5 +1,5 @@
 import { emit, getController, getPlayer, getRows, getSerial, type Payload } from '@bitplay/core'
-import { exists, isAuthority, onCloned, onPlayChanged, onRemoving } from '@bitplay/core/plugin'
+import { exists, isAuthority, onPlayChanged, onRemoving } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { ZoneEntered, ZoneLeft } from '../events.ts'
 import { interactionState, type InteractionState } from '../state.ts'
@@ -43,10 +43,6 @@ export function addZoneReactions(state: InteractionState): void {
   const hasWork = (): boolean => zones.rows.size > 0 && isAuthority(world)
   onRemoving(world, (eid) => {
     if (hasWork()) leave(state, [...new Set([...visitors.referrers(eid), ...getRows(world, eid, zones.Occupants)])])
-  })
-  // Nobody has entered a copy yet.
-  onCloned(world, (copy) => {
-    while (zones.occupants.first(copy) !== 0) zones.occupants.remove(zones.occupants.first(copy))
   })
   onPlayChanged(world, (character, inPlay) => {
     if (inPlay || !hasWork()) return

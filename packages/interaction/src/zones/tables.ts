@@ -22,7 +22,7 @@ export function createZones(world: World): Zones {
     },
   })
   // Not `partOf` the zone: the rows must outlast a `detach`, so that each gets its `ZoneLeft`.
-  const Occupants = createPool(world, 'interaction.occupants', OCCUPANT, { replicate: 'all' })
+  const Occupants = createPool(world, 'interaction.occupants', OCCUPANT, { replicate: 'all', copy: false })
   const occupants = handleOf(world, Occupants)
   const index = createSpatialIndex(world, Zone, { radius: 'reach' })
   return { Zone, index, Occupants, occupants, rows: occupants.members() }

@@ -4,6 +4,7 @@ import { planMoveAll, type Traits } from '@bitplay/rules'
 import { hasComponent, Prefab, type World } from 'bitecs'
 import { recordOf, SLOTS, storedTraits, TAGS, TRAITS, WEIGHT } from '../checks.ts'
 import { noHolder } from '../refusals.ts'
+import { noteLimits } from '../saves/set-up.ts'
 import { inventoryState } from '../state.ts'
 import { filtersOf, setFilters, slotTest } from './filters.ts'
 import { stacksOf } from './reading.ts'
@@ -45,6 +46,7 @@ export function addInventory(world: World, eid: number, options: InventoryOption
   return batch(world, () => {
     attach(world, eid, state.Inventory, { slots, maxWeight, traits: storedTraits(options.traits) })
     setFilters(state, eid, filters)
+    noteLimits(world, eid, slots, maxWeight)
     return eid
   })
 }

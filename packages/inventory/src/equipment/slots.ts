@@ -5,6 +5,7 @@ import type { World } from 'bitecs'
 import { recordOf, TAGS } from '../checks.ts'
 import type { EquipmentSlot } from '../components.ts'
 import { fitsTags } from '../items/catalogue.ts'
+import { noteEquipment } from '../saves/set-up.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
 
 /** The options of `addEquipment`. */
@@ -37,6 +38,7 @@ export function addEquipment(world: World, eid: number, options: EquipmentOption
   const slots = Object.entries(options.slots).map(([name, accepts]) => ({ name, accepts }))
   const misfit = equippedOn(state, eid).find((worn) => !hasPlaceFor(state, slots, worn))
   if (misfit) throw new Error(`addEquipment: slots has no place for the ${misfit.item} in slot ${show(misfit.slot)}`)
+  noteEquipment(world, eid, slots)
   return attach(world, eid, state.Equipment, { slots })
 }
 

@@ -15,10 +15,12 @@ export interface ItemOptions {
   tags?: readonly string[]
   /** What it adds to `getStat` while it is equipped, such as `{ armour: 5 }`. Default none. */
   stats?: Readonly<Record<string, number>>
+  /** The ids that it had in earlier versions of the game. A load renames those. Default none. */
+  formerly?: readonly string[]
 }
 
-/** A kind of item: the options of `defineItem`, with their defaults filled in. */
-export type ItemDefinition = Readonly<Required<ItemOptions>>
+/** A kind of item: the options of `defineItem` but `formerly`, with their defaults filled in. */
+export type ItemDefinition = Readonly<Required<Omit<ItemOptions, 'formerly'>>>
 
 /** A kind of item, as the actions use it. */
 export interface Item extends PlannedItem {
@@ -31,6 +33,7 @@ export interface Item extends PlannedItem {
   /** Its id, its tags, and every tag above those. */
   readonly answersTo: ReadonlySet<string>
   readonly stats: ReadonlyMap<string, number>
+  readonly formerly: readonly string[]
   /** False while no stack of it has ever had traits. Planning then skips that column, and a cache miss. */
   mayHaveTraits: boolean
 }
@@ -42,6 +45,8 @@ export class Catalogue {
   private readonly defined = new Map<string, Item>()
   /** Every tag that a defined item answers to. */
   private readonly answered = new Set<string>()
+  /** By former id: the item's id today. */
+  private readonly renamed = new Map<string, string>()
   /** Items that the last load brought although the game does not define them. */
   private leftovers = new Map<string, Item>()
   private readonly byId: (Item | undefined)[] = []
@@ -52,6 +57,17 @@ export class Catalogue {
     const item = this.describe(name, options)
     this.defined.set(name, item)
     for (const tag of item.answersTo) this.answered.add(tag)
+    for (const former of item.formerly) this.renamed.set(former, name)
+  }
+
+  /** The id of the item that once had this one, if any. */
+  successorOf(name: string): string | undefined {
+    return this.renamed.get(name)
+  }
+
+  /** A tag from a condition or a cost, which a save may have brought, in today's words. */
+  currentTag(tag: string): string {
+    return this.answered.has(tag) ? tag : (this.renamed.get(tag) ?? tag)
   }
 
   /** Whether any defined item answers to a tag. */
@@ -91,7 +107,7 @@ export class Catalogue {
   readonly named = (name: string): Item => this.defined.get(name) ?? this.at(tagId(this.world, name))
 
   private describe(name: string, options: ItemOptions): Item {
-    const { name: label = name, maxStack = 1, weight = 0, tags = [], stats = {} } = options
+    const { name: label = name, maxStack = 1, weight = 0, tags = [], stats = {}, formerly = [] } = options
     const id = tagId(this.world, name)
     const answersTo = new Set([name, ...tags].flatMap(withParents))
     this.units = withRoom(this.units, id)
@@ -105,14 +121,15 @@ export class Catalogue {
       units: weightUnits(weight),
       answersTo,
       stats: new Map(Object.entries(stats)),
+      formerly: [...formerly],
       mayHaveTraits: this.byId[id]?.mayHaveTraits ?? false,
     })
   }
 }
 
-/** Whether an item answers to any of a slot's tags. */
-export function fitsTags({ answersTo }: Item, tags: readonly string[]): boolean {
-  return tags.some((tag) => answersTo.has(tag))
+/** Whether an item answers to any of a slot's tags. A slot from a save may name it by a former id. */
+export function fitsTags({ answersTo, formerly }: Item, tags: readonly string[]): boolean {
+  return tags.some((tag) => answersTo.has(tag) || formerly.includes(tag))
 }
 
 function withParents(tag: string): string[] {

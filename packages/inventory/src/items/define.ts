@@ -4,7 +4,7 @@ import { isTag, matchesTag } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { COUNT, recordOf, TAGS, WEIGHT } from '../checks.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
-import type { ItemDefinition, ItemOptions } from './catalogue.ts'
+import type { Catalogue, ItemDefinition, ItemOptions } from './catalogue.ts'
 
 const ITEM_CHECKS: Checks<ItemOptions> = {
   name: is.name,
@@ -12,6 +12,7 @@ const ITEM_CHECKS: Checks<ItemOptions> = {
   weight: WEIGHT,
   tags: TAGS,
   stats: recordOf('an object of tags and finite numbers', is.tag.test, is.number),
+  formerly: TAGS,
 }
 
 /** Defines a kind of item, once for a world and alike on every machine. Its id is a tag, such as `key.cellar`. */
@@ -21,8 +22,18 @@ export function defineItem(world: World, item: string, options: ItemOptions = {}
   checkValue('defineItem', 'the item', item, is.tag)
   checkOptions('defineItem', options, ITEM_CHECKS)
   if (items.find(item)) throw new Error(`defineItem: this world has the item ${show(item)} already`)
+  checkFormerIds(items, item, options.formerly ?? [])
   items.define(item, options)
   if (items.named(item).stats.size > 0) provideStats(state)
+}
+
+/** A save names items by id alone, so each id must mean one item. */
+function checkFormerIds(items: Catalogue, item: string, formerly: readonly string[]): void {
+  const taken = [item, ...formerly].find((id) => items.successorOf(id) !== undefined)
+  if (taken !== undefined)
+    throw new Error(`defineItem: ${show(taken)} is a former id of ${show(items.successorOf(taken))} already`)
+  const inUse = formerly.find((id) => id === item || items.find(id))
+  if (inUse !== undefined) throw new Error(`defineItem: formerly names ${show(inUse)}, which is an item's id today`)
 }
 
 /** Combat asks the source on every hit on a wearer, so a world whose items have no stats adds none. */

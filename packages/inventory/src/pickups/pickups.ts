@@ -120,7 +120,9 @@ export function followPickupSetUp({ world, items, Pickup }: InventoryState, pick
   const { item, count, mode, radius, left, filledTo } = read(world, pickup, Pickup)
   if (filledTo !== 0 && filledTo !== count)
     write(world, pickup, Pickup, { left: left === filledTo ? count : Math.min(left, count), filledTo: count })
-  if (mode !== 'interact' || has(world, pickup, interactionOf(world).Interactable)) return
+  if (mode !== 'interact') return
+  const { Interactable } = interactionOf(world)
+  if (has(world, pickup, Interactable)) return left === 0 ? setUsable(world, pickup, false) : undefined
   const isDefault = radius === TOUCH_METRES * coreOf(world).settings.unitsPerMetre
   addInteractable(world, pickup, { text: textFor(items, item, count), range: isDefault ? undefined : radius })
   setUsable(world, pickup, left > 0)

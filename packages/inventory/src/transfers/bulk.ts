@@ -53,10 +53,18 @@ function findKeptIds(state: InventoryState, who: number, keep: (stack: Stack) =>
   return kept
 }
 
-/** An item that has lost its tags since a save lies in a slot that no longer accepts it. It may keep that slot. */
+/**
+ * An update of the game may have left the giver with an item in a slot that no longer accepts it, or with more than it
+ * can carry. An empty inventory that is no smaller, such as its death bag, takes them all the same.
+ */
 function withMisfitsOf(state: InventoryState, giver: number, to: InventoryContents): InventoryContents {
+  const isNoSmaller = to.stacks.length === 0 && to.maxWeight >= state.Inventory.maxWeight[giver]
   const accepted = to.accepts && targetOf(state, giver).accepts
-  return accepted ? { ...to, accepts: (slot, item) => to.accepts!(slot, item) || !accepted(slot, item) } : to
+  return {
+    ...to,
+    maxWeight: isNoSmaller ? Infinity : to.maxWeight,
+    accepts: accepted ? (slot, item) => to.accepts!(slot, item) || !accepted(slot, item) : to.accepts,
+  }
 }
 
 /** Moves all that fits into `to`, in slot order and parts of stacks too. Refuses if `from` is empty or nothing fits. */

@@ -46,22 +46,23 @@ function refuseAmount(tag: string, count: number): Refusal | undefined {
 
 export function defineItemParts(world: World): void {
   const state = inventoryState(world)
-  defineCondition<Amount>(world, 'hasItem', (who, { tag, count = 1 }) => {
+  const { items, inventories } = state
+  defineCondition<Amount>(world, 'hasItem', (who, { tag: given, count = 1 }) => {
+    const tag = items.currentTag(given)
     const refusal = refuseAmount(tag, count)
-    return (
-      refusal ?? (countTagged(state, state.inventories.holderOf(who), tag) >= count || missingTagged(state, tag, count))
-    )
+    return refusal ?? (countTagged(state, inventories.holderOf(who), tag) >= count || missingTagged(state, tag, count))
   })
-  defineCost<Amount>(world, 'itemCost', (who, { tag, count = 1 }) => {
+  defineCost<Amount>(world, 'itemCost', (who, { tag: given, count = 1 }) => {
+    const tag = items.currentTag(given)
     const refusal = refuseAmount(tag, count)
     if (refusal) return refusal
-    const holder = state.inventories.holderOf(who)
-    const lots = lotsOf(state, holder, (item) => state.items.at(item).answersTo.has(tag))
+    const holder = inventories.holderOf(who)
+    const lots = lotsOf(state, holder, (item) => items.at(item).answersTo.has(tag))
     if (totalOf(lots) < count) return missingTagged(state, tag, count)
     removeFirst(state, holder, lots, count)
     return OK
   })
   defineReward<{ item: string; count?: number; traits?: Traits }>(world, 'itemReward', (who, { item, count, traits }) =>
-    giveItem(world, who, item, count, { traits }),
+    giveItem(world, who, items.successorOf(item) ?? item, count, { traits }),
   )
 }

@@ -10,7 +10,7 @@ export function addSaveHooks(locks: LocksState): void {
   joinSaves(locks.world, {
     beforeSave: ({ exact }) => prepareDoors(locks, exact),
     audit: (saved) => auditDoors(locks, saved),
-    afterLoad: ({ kept }) => resumeDoors(locks, kept),
+    afterLoad: ({ kept }) => resumeDoors(locks, kept(locks.Door)),
   })
 }
 

@@ -1,11 +1,12 @@
 import { detach, emit, getCharacter, getController, getPosition, getTime, tagName, type Vec3 } from '@bitplay/core'
-import { is, runReactions } from '@bitplay/core/plugin'
+import { is, isAuthority, runReactions } from '@bitplay/core/plugin'
 import { afterDeath, afterRespawn, type RespawnStatus, type RespawnTiming } from '@bitplay/rules'
 import { getTeam } from '@bitplay/teams'
 import { findStatusFault } from '../components.ts'
 import { onWaitBegun, OutOfLives } from '../events.ts'
 import { ownPlayerId } from '../player-id.ts'
 import type { RespawnWorld } from '../state.ts'
+import { isCorpse } from './characters.ts'
 import { protect, unprotect } from './protection.ts'
 
 /** Whichever has respawn state: the character's controller, or else the character. 0 for neither. */
@@ -74,6 +75,18 @@ export function announceOutOfLives({ world }: RespawnWorld, player: number): voi
 /** Counts a death, inside the action that caused it. Does nothing for one who is dead already. */
 export function beginWait(state: RespawnWorld, controller: number): void {
   if (isWaiting(state, controller)) return
+  countDeath(state, controller)
+  runReactions(state.world, onWaitBegun, controller)
+}
+
+/** For one who died before it had respawn state. Its wait begins now, and it drops no bag. */
+export function waitIfDead(state: RespawnWorld, controller: number): void {
+  const { world } = state
+  if (isAuthority(world) && !isWaiting(state, controller) && isCorpse(state, getCharacter(world, controller)))
+    countDeath(state, controller)
+}
+
+function countDeath(state: RespawnWorld, controller: number): void {
   const { world } = state
   const position = getPosition(world, controller)
   const deathPlace = is.position.test(position) ? position : undefined
@@ -81,7 +94,6 @@ export function beginWait(state: RespawnWorld, controller: number): void {
   writeStatus(state, controller, dead)
   unprotect(state, getCharacter(world, controller))
   if (dead.lives === 0) announceOutOfLives(state, controller)
-  runReactions(world, onWaitBegun, controller)
 }
 
 /** Makes a dead controller alive, and calls off what it had queued. Without `point`, its last one stays. */

@@ -1,6 +1,6 @@
 import { byName } from '@bitplay/codec'
 import { dryRun, findByStableId, getStableId } from '@bitplay/core'
-import type { Engine, Timeline } from '@bitplay/core/engine'
+import type { Engine, StoredTable, Timeline } from '@bitplay/core/engine'
 import type { Image } from '../image.ts'
 import { Dictionary } from './dictionary.ts'
 import { listSavedEntities, savedStores } from './entities.ts'
@@ -12,18 +12,23 @@ export interface Capture {
   readonly entities: Uint32Array
 }
 
-/** Copies a world's saved state. It leaves the world as it was. */
-export function capture(engine: Engine, exact: boolean): Capture {
+/** All of a world's state, without the record of how it was set up, for comparing worlds. */
+export function captureState(engine: Engine): Capture {
   engine.checkNotReset()
-  const stores = savedStores(engine)
+  const stores = savedStores(engine).filter(({ table }) => table !== engine.SetUpRecord)
+  return capture(engine, stores, true)
+}
+
+/** Copies what a world holds in some tables. It leaves the world as it was. */
+export function capture(engine: Engine, stores: readonly StoredTable[], exact: boolean): Capture {
   const isSaved = (eid: number): boolean => eid > 0 && stores.some((store) => store.hasRows(eid))
   return dryRun(engine.world, () => {
     for (const { beforeSave } of engine.saveHooks) beforeSave?.({ exact, isSaved })
-    const all = listSavedEntities(engine)
+    const all = listSavedEntities(engine, stores)
     const entities = engine.destroyed.size > 0 ? all.filter((eid) => !engine.destroyed.has(eid)) : all
     const numbers = numberEntities(entities, engine.idLimit)
     const scratch = createScratch(engine, entities.length)
-    return { image: takeImage({ engine, entities, numbers, dictionary: new Dictionary(), scratch }), entities }
+    return { image: takeImage({ engine, entities, numbers, dictionary: new Dictionary(), scratch }, stores), entities }
   })
 }
 
@@ -33,10 +38,10 @@ function numberEntities(entities: Uint32Array, idCount: number): Uint32Array {
   return numbers
 }
 
-function takeImage(context: Context): Image {
+function takeImage(context: Context, stores: readonly StoredTable[]): Image {
   const { engine, entities, dictionary } = context
   const timeline = engine.takeTimeline()
-  const tables = [...savedStores(engine).map((store) => takeTable(context, store)), takeHostPositions(context)]
+  const tables = [...stores.map((store) => takeTable(context, store)), takeHostPositions(context)]
   return {
     ...timeline,
     serials: listSerials(engine, entities),

@@ -8,9 +8,9 @@ export function savedStores({ tables }: Engine): StoredTable[] {
 }
 
 /** The entities that have any saved state, oldest first. */
-export function listSavedEntities(engine: Engine): Uint32Array {
+export function listSavedEntities(engine: Engine, stores: readonly StoredTable[] = savedStores(engine)): Uint32Array {
   const isSaved = new Uint8Array(engine.idLimit)
-  for (const store of savedStores(engine)) {
+  for (const store of stores) {
     if (store.kind === 'component') markFlagged(isSaved, store.has)
     else if (store.kind === 'pool') markOwners(isSaved, store)
   }

@@ -1,26 +1,28 @@
 import { detach, type Component } from '@bitplay/core'
-import type { Replacement, StoredColumn, StoredTable } from '@bitplay/core/engine'
+import type { Engine, Replacement, StoredColumn, StoredTable } from '@bitplay/core/engine'
 import { follow } from '@bitplay/core/plugin'
 import { addComponent, type World } from 'bitecs'
-import { keepsSetUp, type Plan } from './plan.ts'
-import type { FieldValues, Rows } from './rows.ts'
+import { keepsSetUp } from './match.ts'
+import type { Plan } from './plan.ts'
+import type { FieldValues } from './rows.ts'
 
 /** Gives the save's entities exactly its rows. Tables that the host's `onAdd` observers change meanwhile are filled again. */
-export function replaceRows(world: World, replacement: Replacement, { tables, targets }: Plan): void {
-  const changed = fillTables(world, replacement, tables, targets)
+export function replaceRows(engine: Engine, replacement: Replacement, plan: Plan): void {
+  const changed = fillTables(engine, replacement, plan)
   if (changed.size === 0) return
-  fillTables(world, replacement, new Map([...tables].filter(([store]) => changed.has(store))), targets)
+  fillTables(engine, replacement, {
+    ...plan,
+    tables: new Map([...plan.tables].filter(([store]) => changed.has(store))),
+  })
 }
 
 /** Writes the saved rows a column at a time, and then tells bitECS of the new components. Returns what its observers changed. */
-function fillTables(
-  world: World,
-  replacement: Replacement,
-  tables: Plan['tables'],
-  targets: Uint32Array,
-): Set<StoredTable> {
-  for (const [store, rows] of tables) emptyTable(world, replacement, store, rows, targets)
-  const filled = [...tables].map(([store, rows]) => ({ store, places: fillTable(replacement, store, rows, targets) }))
+function fillTables(engine: Engine, replacement: Replacement, plan: Plan): Set<StoredTable> {
+  const { world } = engine
+  const { tables, targets } = plan
+  // The record of this world's own set-up is no state to replace.
+  for (const store of tables.keys()) if (store.table !== engine.SetUpRecord) emptyTable(world, replacement, store, plan)
+  const filled = [...tables.keys()].map((store) => ({ store, places: fillTable(replacement, store, plan) }))
   // An index may read several tables, or the index of one that was filled after its own.
   for (const { store, places } of filled) reindexAll(store, places)
   return findChanged(world, [...tables.keys()], () => addComponents(world, tables, targets))
@@ -31,14 +33,15 @@ function emptyTable(
   world: World,
   replacement: Replacement,
   store: StoredTable,
-  rows: Rows,
-  targets: Uint32Array,
+  { tables, targets, gifts }: Plan,
 ): void {
+  const rows = tables.get(store)!
   // What the game has added since the save is left as set-up made it.
   if (!rows.saved || store.kind === 'resource' || !store.has.includes(1)) return
+  const spared = gifts.get(store)
   for (let entity = 1; entity < targets.length; entity++) {
     const eid = targets[entity]
-    if (eid === 0) continue
+    if (eid === 0 || spared?.has(eid)) continue
     if (store.lists) replacement.removeRows(store, eid)
     else if (store.has[eid] === 1 && rows.rowOf(entity) < 0) detach(world, eid, store.table as Component)
   }
@@ -71,24 +74,27 @@ function addComponents(world: World, tables: Plan['tables'], targets: Uint32Arra
 }
 
 /** Returns, by saved row, the row of the store that it went to. */
-function fillTable(replacement: Replacement, store: StoredTable, rows: Rows, targets: Uint32Array): Uint32Array {
+function fillTable(replacement: Replacement, store: StoredTable, plan: Plan): Uint32Array {
+  const { targets } = plan
+  const rows = plan.tables.get(store)!
   const owners = new Uint32Array(rows.count)
   for (let row = 0; row < rows.count; row++) owners[row] = targets[rows.owners[row]]
   const places = replacement.putRows(store, owners, (column, to) =>
-    fillColumn(column, rows.byField.get(column.name)!, to, targets),
+    fillColumn(column, rows.byField.get(column.name)!, to, plan),
   )
   reindexAll(store, places)
   return places
 }
 
-function fillColumn(column: StoredColumn, values: FieldValues, places: Uint32Array, targets: Uint32Array): void {
+function fillColumn(column: StoredColumn, values: FieldValues, places: Uint32Array, plan: Plan): void {
   const { store } = column
+  const misfits = plan.misfits.get(store)!
   const isSetUp = column.field.setup === true
-  const storedAt = encoderFor(column, values, targets)
+  const storedAt = encoderFor(column, values, plan.targets)
   let stored: unknown
   let previous = NaN
   for (let row = 0; row < places.length; row++) {
-    if (isSetUp && keepsSetUp(store, places[row])) continue
+    if (isSetUp && keepsSetUp(store, places[row]) && !misfits.has(places[row])) continue
     const number = values.numberAt(row)
     if (number !== previous) stored = storedAt(row)
     previous = number

@@ -1,19 +1,53 @@
-import type { Engine } from '@bitplay/core/engine'
-import { exists, guard, type Loaded, type SaveHooks } from '@bitplay/core/plugin'
+import type { Engine, Replacement, StoredTable } from '@bitplay/core/engine'
+import { exists, guard, handleOf, sortBySerial, type Declared, type Loaded, type SaveHooks } from '@bitplay/core/plugin'
 import type { Plan } from './plan.ts'
+import { listChanges, settleClashes } from './set-up.ts'
 
-/** Runs each plugin's `backfill` and then its `afterLoad`. What one throws stops nothing else. */
-export function runLoadHooks(engine: Engine, plan: Plan, loaded: Loaded): void {
-  for (const { backfill, afterLoad } of engine.saveHooks) {
-    if (backfill) runBackfill(engine, plan, backfill)
-    if (afterLoad) guard(engine.world, () => afterLoad(loaded))
+/** Runs every plugin's `backfill`, then every `adapt`, then every `afterLoad`. What one throws stops nothing else. */
+export function runLoadHooks(engine: Engine, replacement: Replacement, plan: Plan, loaded: Loaded): void {
+  const { world, saveHooks } = engine
+  replacement.silently(() => settleClashes(world, loaded))
+  for (const { backfill } of saveHooks) if (backfill) runBackfill(engine, plan, backfill)
+  for (const { adapt } of saveHooks) if (adapt) replacement.silently(() => guard(world, () => adapt(loaded)))
+  for (const { afterLoad } of saveHooks) if (afterLoad) guard(world, () => afterLoad(loaded))
+}
+
+/** What the hooks are told. `strangers` are the entities that stay although the save does not know them. */
+export function describeLoad(engine: Engine, plan: Plan, strangers: readonly number[], clockShift: number): Loaded {
+  const kept = (table: Declared): number[] => {
+    const store = engine.tableOf(table)
+    const candidates = plan.tables.get(store)?.saved
+      ? [...strangers, ...(plan.gifts.get(store) ?? [])]
+      : listOwners(engine, store)
+    return sortBySerial(
+      engine.world,
+      candidates.filter((eid) => store.hasRows(eid)),
+    )
+  }
+  return {
+    saved: plan.saved,
+    kept,
+    clockShift,
+    isSetUp: (eid) => engine.setUpEntities.has(eid),
+    setUpChanges: (key) => listChanges(plan.updates, key),
+    reportAdapted: (kind, name, message) => plan.report.addAdapted(kind, name, message),
   }
 }
 
-function runBackfill(engine: Engine, { tables, targets }: Plan, backfill: NonNullable<SaveHooks['backfill']>): void {
+function listOwners({ world }: Engine, store: StoredTable): number[] {
+  const rows = handleOf(world, store.table as Parameters<typeof handleOf>[1]).list()
+  return [...new Set(rows.map((row) => store.ownerOf(row)))]
+}
+
+function runBackfill(engine: Engine, plan: Plan, backfill: NonNullable<SaveHooks['backfill']>): void {
   const { world } = engine
   const store = engine.tableOf(backfill.component)
   // A save that knows the component says who has it, even if that is nobody.
-  if (tables.get(store)?.saved) return
-  for (const eid of targets) if (exists(world, eid) && !store.hasRows(eid)) guard(world, () => backfill.add(eid))
+  if (plan.tables.get(store)?.saved) return
+  const message = `The save is older than ${store.name}, which was added as if it had been installed late.`
+  for (const eid of plan.targets) {
+    if (!exists(world, eid) || store.hasRows(eid)) continue
+    guard(world, () => backfill.add(eid))
+    if (store.hasRows(eid)) plan.report.addAdapted('backfill', store.name, message)
+  }
 }

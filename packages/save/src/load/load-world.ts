@@ -5,11 +5,13 @@ import { beforeListeners, inTransaction, isAuthority, mustBe, NOT_AUTHORITY } fr
 import { addEntity, type World } from 'bitecs'
 import { SaveFault, type LoadReason } from '../faults.ts'
 import { decodeSave } from '../format/decode.ts'
+import { auditSave, type AuditedSave } from './audit.ts'
 import { clearWorld } from './clear.ts'
 import { replaceRows } from './fill.ts'
-import { runLoadHooks } from './hooks.ts'
-import { planLoad, type Plan, type UnknownPart } from './plan.ts'
+import { describeLoad, runLoadHooks } from './hooks.ts'
+import { planLoad, type Plan } from './plan.ts'
 import { followSetUp, placeInHost } from './positions.ts'
+import type { Adaptation, UnknownPart } from './report.ts'
 
 /** How a save fits a world. */
 export interface LoadPreview {
@@ -28,6 +30,8 @@ export interface LoadPreview {
 export interface LoadOutcome extends LoadPreview {
   /** How many of the world's entities had to go. */
   readonly removed: number
+  /** What was changed to fit the save to this version of the game. Absent if that is nothing. */
+  readonly adapted?: readonly Adaptation[]
 }
 
 /**
@@ -39,31 +43,32 @@ export function loadWorld(world: World, bytes: Uint8Array | ArrayBuffer): Result
   if (!isAuthority(world)) return NOT_AUTHORITY
   if (inTransaction(world) || engine.isStepping)
     return refuse('save.busy', 'Load between steps, and outside any transaction.')
-  const plan = prepare(engine, bytes)
-  if ('ok' in plan) return plan
+  const audited = prepare(engine, bytes)
+  if ('ok' in audited) return audited
   engine.endSetUp()
+  const plan = planLoad(engine, audited)
   return batch(world, () => engine.replace((replacement) => applyPlan(engine, replacement, plan)))
 }
 
 /** Whether `loadWorld` would take these bytes, and how they would fit. It changes nothing. */
 export function checkLoadWorld(world: World, bytes: Uint8Array | ArrayBuffer): Result<LoadPreview, LoadReason> {
-  const plan = prepare(engineOf(world), bytes)
-  return 'ok' in plan ? plan : { ok: true, ...preview(world, plan) }
+  const audited = prepare(engineOf(world), bytes)
+  return 'ok' in audited ? audited : { ok: true, ...preview(world, audited) }
 }
 
-function preview(world: World, { image, saved, targets, unknown }: Plan): LoadPreview {
+function preview(world: World, { image, saved, targets, report }: AuditedSave): LoadPreview {
   const named = saved.rows(coreOf(world).StableId)
   const remade: string[] = []
   for (let row = 0; row < named.count; row++) if (targets[named.owners[row]] === 0) remade.push(named.get(row, 'id'))
-  return { unknown, remade, loaded: image.serials.length }
+  return { unknown: report.unknown, remade, loaded: image.serials.length }
 }
 
-function prepare(engine: Engine, given: unknown): Plan | Refusal<LoadReason> {
+function prepare(engine: Engine, given: unknown): AuditedSave | Refusal<LoadReason> {
   engine.checkNotReset()
   const bytes = toBytes(given)
   if (!bytes) return refuse('core.bad-argument', mustBe('the save', 'a Uint8Array or an ArrayBuffer', given))
   try {
-    return planLoad(engine, decodeSave(bytes))
+    return auditSave(engine, decodeSave(bytes), true)
   } catch (error) {
     if (error instanceof SaveFault) return refuse(error.reason, error.message)
     throw error
@@ -79,8 +84,9 @@ function applyPlan(engine: Engine, replacement: Replacement, plan: Plan): Result
     setState(engine, replacement, plan)
     return { ...fit, ...cleared }
   })
-  runLoadHooks(engine, plan, { saved: plan.saved, kept, clockShift, isSetUp: (eid) => engine.setUpEntities.has(eid) })
-  return { ok: true, ...outcome }
+  runLoadHooks(engine, replacement, plan, describeLoad(engine, plan, kept, clockShift))
+  const { adapted } = plan.report
+  return { ok: true, ...outcome, ...(adapted.length > 0 && { adapted }) }
 }
 
 function setState(engine: Engine, replacement: Replacement, plan: Plan): void {
@@ -91,7 +97,7 @@ function setState(engine: Engine, replacement: Replacement, plan: Plan): void {
   for (const store of tables.keys())
     replacement.noteAll(store, store.kind === 'resource' ? Uint32Array.of(0) : entities)
   replacement.restoreTimeline(image, entities, image.serials)
-  replaceRows(world, replacement, plan)
+  replaceRows(engine, replacement, plan)
   followSetUp(engine, plan)
   beforeListeners(world, placeInHost(world, plan))
 }

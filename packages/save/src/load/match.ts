@@ -1,4 +1,5 @@
 import { coreOf, findByStableId, findPlayer, getController } from '@bitplay/core'
+import type { StoredTable } from '@bitplay/core/engine'
 import { getPartner, isDestroyed, type SavedWorld } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 
@@ -31,4 +32,17 @@ export function matchEntities(world: World, saved: SavedWorld, count: number): U
 export function controlledBy(world: World, controller: number): number {
   const partner = getPartner(world, controller)
   return getController(world, partner) === controller ? partner : 0
+}
+
+/** Whether an entity, or with 0 the world's resource, already has the row that a load fills. */
+export function keepsSetUp(store: StoredTable, eid: number): boolean {
+  return store.kind !== 'pool' && store.has[eid] === 1
+}
+
+/** Whether an entity has the row, and `validate` accepts its `setup` fields beside the rest of these values. */
+export function fitsSetUp(store: StoredTable, saved: Readonly<Record<string, unknown>>, eid: number): boolean {
+  if (!keepsSetUp(store, eid)) return false
+  const whole = { ...saved }
+  for (const column of store.columns) if (column.field.setup) whole[column.name] = column.decode(column.get(eid))
+  return store.findRowFault(whole) === undefined
 }

@@ -1,6 +1,6 @@
-import type { Fields, Json } from '@bitplay/core'
+import type { Field, Fields, Json } from '@bitplay/core'
 import { findValuesFault, frozenCopy, type StoredTable } from '@bitplay/core/engine'
-import { is, type Check, type SavedRows } from '@bitplay/core/plugin'
+import { is, show, type Check, type SavedRows } from '@bitplay/core/plugin'
 import { impossible, SaveFault } from '../faults.ts'
 import {
   describeEntity,
@@ -12,6 +12,7 @@ import {
   type ImageColumn,
   type ImageTable,
 } from '../image.ts'
+import type { LoadReport } from './report.ts'
 
 /** One field's plain values for all rows of a table. */
 export class FieldValues {
@@ -64,33 +65,68 @@ export class Rows implements SavedRows {
   get(row: number, field: string): unknown {
     return this.byField.get(field)!.get(row)
   }
+
+  read(row: number): Record<string, unknown> {
+    return Object.fromEntries(Array.from(this.byField, ([name, values]) => [name, values.get(row)]))
+  }
 }
 
-/** Reads a table whose version is today's. Returns the names of the saved fields that the game no longer has. */
-export function adoptColumns(image: Image, table: ImageTable, fields: Fields, rows: Rows): string[] {
-  const unknown: string[] = []
+/** Reads a table whose version is today's. */
+export function adoptColumns(image: Image, table: ImageTable, fields: Fields, rows: Rows, report: LoadReport): void {
   for (const column of table.columns) {
-    if (!Object.hasOwn(fields, column.name) || fields[column.name].local) unknown.push(column.name)
-    else rows.byField.set(column.name, new FieldValues(new Float64Array(column.values), meaningsOf(image, column.kind)))
+    const field = Object.hasOwn(fields, column.name) ? fields[column.name] : undefined
+    if (!field || field.local) {
+      report.addUnknown('field', `${table.name}.${column.name}`, rows.count)
+      continue
+    }
+    let values = new FieldValues(new Float64Array(column.values), meaningsOf(image, column.kind))
+    if (!hasLostChoice(image, column, field)) checkColumn(image, table, column, field)
+    else values = FieldValues.of(Array.from(rows.owners, (_, row) => carry(image, table, column, row, field, report)))
+    rows.byField.set(column.name, values)
   }
-  checkColumns(image, table, fields)
-  return unknown
+}
+
+function hasLostChoice({ strings }: Image, column: ImageColumn, field: Field): boolean {
+  return column.kind === 'oneOf' && field.kind === 'oneOf' && findBadRow(column, strings, field.check) >= 0
+}
+
+/** A saved value for today's field of the same name. A word that is no longer among the choices becomes the default. */
+function carry(
+  image: Image,
+  table: ImageTable,
+  column: ImageColumn,
+  row: number,
+  field: Field,
+  report: LoadReport,
+): unknown {
+  const value = plainValue(image, column, row)
+  if (column.kind !== 'oneOf' || field.kind !== 'oneOf' || field.check.test(value)) return value
+  const name = `${table.name}.${column.name}`
+  report.addAdapted(
+    'choice',
+    name,
+    `${show(value)} is no longer a choice of ${name}, and became ${show(field.initial)}.`,
+  )
+  return field.initial
 }
 
 /** Throws for a value that today's field of that name does not allow. */
 export function checkColumns(image: Image, table: ImageTable, fields: Fields): void {
   for (const column of table.columns) {
     const field = Object.hasOwn(fields, column.name) ? fields[column.name] : undefined
-    if (!field || field.local || table.owners.length === 0) continue
-    if ((field.kind === 'entity') !== (column.kind === 'entity')) throw changedKind(table, column)
-    // A number column may hold what JSON cannot.
-    const check = field.kind === 'data' && column.kind !== 'data' ? is.json : field.check
-    const row = findBadRow(column, meaningsOf(image, column.kind), check)
-    if (row < 0) continue
-    const fault = findValuesFault(table.name, fields, { [column.name]: plainValue(image, column, row) })
-    if (field.kind !== column.kind) throw changedKind(table, column)
-    throw impossible(`for ${describeEntity(image, table.owners[row])}, ${fault}`)
+    if (field && !field.local && table.owners.length > 0) checkColumn(image, table, column, field)
   }
+}
+
+function checkColumn(image: Image, table: ImageTable, column: ImageColumn, field: Field): void {
+  if ((field.kind === 'entity') !== (column.kind === 'entity')) throw changedKind(table, column)
+  // A number column may hold what JSON cannot.
+  const check = field.kind === 'data' && column.kind !== 'data' ? is.json : field.check
+  const row = findBadRow(column, meaningsOf(image, column.kind), check)
+  if (row < 0) return
+  if (field.kind !== column.kind) throw changedKind(table, column)
+  const fault = findValuesFault(table.name, { [column.name]: field }, { [column.name]: plainValue(image, column, row) })
+  throw impossible(`for ${describeEntity(image, table.owners[row])}, ${fault}`)
 }
 
 function findBadRow(column: ImageColumn, meanings: readonly Json[] | undefined, check: Check): number {
@@ -119,9 +155,19 @@ function changedKind(table: ImageTable, { name, kind }: ImageColumn): SaveFault 
 }
 
 /** Reads a table of an older version. What `migrate` leaves out is taken from the saved field of the same name. */
-export function migrateRows(image: Image, table: ImageTable, { name, fields, options }: StoredTable, rows: Rows): void {
+export function migrateRows(
+  image: Image,
+  table: ImageTable,
+  { name, fields, options }: StoredTable,
+  rows: Rows,
+  report: LoadReport,
+): void {
   const fail = (cause: string): SaveFault =>
     new SaveFault('save.migration', `${name} cannot go from version ${table.version} to ${options.version}: ${cause}.`)
+  const check = (values: unknown): void => {
+    const fault = findValuesFault(name, fields, values)
+    if (fault !== undefined) throw fail(fault)
+  }
   const { migrate } = options
   if (!migrate) throw fail('it has no migrate function')
   const carried = table.columns.filter((column) => Object.hasOwn(fields, column.name) && !fields[column.name].local)
@@ -132,9 +178,12 @@ export function migrateRows(image: Image, table: ImageTable, { name, fields, opt
       table.columns.map((column): [string, Json] => [column.name, plainValue(image, column, row)]),
     )
     const given = attempt(() => migrate(old, table.version), fail)
-    const values = { ...Object.fromEntries(carried.map((column) => [column.name, old[column.name]])), ...given }
-    const fault = findValuesFault(name, fields, given) ?? findValuesFault(name, fields, values)
-    if (fault !== undefined) throw fail(fault)
+    check(given)
+    const values: Record<string, unknown> = { ...given }
+    for (const column of carried)
+      if (!Object.hasOwn(given, column.name))
+        values[column.name] = carry(image, table, column, row, fields[column.name], report)
+    check(values)
     const forgotten = recast.find((column) => !Object.hasOwn(given, column.name))
     if (forgotten) throw fail(`${forgotten.name} was saved as ${forgotten.kind}, so migrate must give it`)
     const dangling = Object.keys(values).find(

@@ -1,24 +1,33 @@
 import { tagName } from '@bitplay/core'
 import { beforeListeners, handleOf, joinSaves, onCloned, onReplaced } from '@bitplay/core/plugin'
 import { areSameTraits, type Stack } from '@bitplay/rules'
+import { stacksOf } from '../containers/reading.ts'
+import { nextId, noteHolder, noteSlot, publishChanges } from '../containers/writing.ts'
+import { followPickupSetUp } from '../pickups/pickups.ts'
+import type { InventoryState } from '../state.ts'
+import { renameItems, splitStacks } from './adapt-items.ts'
 import { auditItems } from './audit.ts'
-import { stacksOf } from './containers/reading.ts'
-import { nextId, noteHolder, noteSlot, publishChanges } from './containers/writing.ts'
-import { followPickupSetUp } from './pickups/pickups.ts'
-import type { InventoryState } from './state.ts'
+import { followSetUp } from './set-up.ts'
 
 /** Inventory's part in saving and loading. */
 export function joinInventorySaves(state: InventoryState): void {
   const { world } = state
   joinSaves(world, {
     audit: (saved) => auditItems(state, saved),
-    afterLoad({ kept }) {
-      for (const holder of kept) renumberStacks(state, holder)
+    adapt(loaded) {
+      renameItems(state, loaded)
       state.items.setLeftovers(findLeftovers(state))
+      followSetUp(state, loaded)
+      splitStacks(state, loaded)
+    },
+    afterLoad({ kept }) {
+      for (const holder of kept(state.Stacks)) renumberStacks(state, holder)
+      for (const wearer of kept(state.Equipped)) renumberEquipped(state, wearer)
       for (const pickup of handleOf(world, state.Pickup).list()) followPickupSetUp(state, pickup)
     },
   })
   onCloned(world, (copy) => renumberStacks(state, copy))
+  onCloned(world, (copy) => renumberEquipped(state, copy))
   onReplaced(world, state.Inventory, (holder) => queueChange(state, holder, []))
   onReplaced(world, state.Filters, (holder) => queueChange(state, holder, []))
   onReplaced(world, state.Stacks, (holder, before) => {
@@ -30,14 +39,18 @@ export function joinInventorySaves(state: InventoryState): void {
 
 /** For an entity whose stack ids may be in use elsewhere: a copy, or one that the loaded save did not know. */
 function renumberStacks(state: InventoryState, holder: number): void {
-  const { stacks, Stacks, equipped, Equipped } = state
+  const { stacks, Stacks } = state
   for (let row = stacks.first(holder); row !== 0; row = stacks.next(row)) {
     const id = nextId(state)
     if (id !== Stacks.id[row]) queueChange(state, holder, [Stacks.slot[row]])
     stacks.edit(row)
     Stacks.id[row] = id
   }
-  for (let row = equipped.first(holder); row !== 0; row = equipped.next(row)) {
+}
+
+function renumberEquipped(state: InventoryState, wearer: number): void {
+  const { equipped, Equipped } = state
+  for (let row = equipped.first(wearer); row !== 0; row = equipped.next(row)) {
     equipped.edit(row)
     Equipped.id[row] = nextId(state)
   }

@@ -1,11 +1,14 @@
 import type { Declared, SavedRows, SavedWorld } from '@bitplay/core/plugin'
-import type { STACK } from './components.ts'
-import type { InventoryState } from './state.ts'
+import type { STACK } from '../components.ts'
+import type { InventoryState } from '../state.ts'
 
 /** Leaves room to go on counting. */
 const MAX_STACK_ID = Number.MAX_SAFE_INTEGER / 2
 
-/** What is impossible in a save's items, if anything. It also reports the items that the game does not define. */
+/**
+ * What is impossible in a save's items, if anything. It also reports the items that the game does not define.
+ * Weights and the sizes of stacks are not checked, since an update may have changed their limits.
+ */
 export function auditItems(state: InventoryState, saved: SavedWorld): string | undefined {
   const { Stacks, Filters, Equipped, Pickup } = state
   for (const table of [Stacks, Equipped, Pickup]) reportUnknownItems(state, saved, table)
@@ -16,7 +19,6 @@ export function auditItems(state: InventoryState, saved: SavedWorld): string | u
     findSharedSlot(saved, Equipped, 'inventory.equipped') ??
     findOutlyingSlot(state, saved, Stacks, 'inventory.stacks') ??
     findOutlyingSlot(state, saved, Filters, 'inventory.filters') ??
-    auditLimits(state, saved) ??
     auditEquipment(state, saved)
   )
 }
@@ -25,7 +27,7 @@ function reportUnknownItems({ items }: InventoryState, saved: SavedWorld, table:
   const rows: SavedRows = saved.rows(table)
   for (let row = 0; row < rows.count; row++) {
     const item = rows.get(row, 'item') as string
-    if (!items.find(item)) saved.reportUnknown('item', item)
+    if (!items.find(items.successorOf(item) ?? item)) saved.reportUnknown('item', item)
   }
 }
 
@@ -65,19 +67,6 @@ function findOutlyingSlot(state: InventoryState, saved: SavedWorld, pool: Declar
     const slot = rows.get(row, 'slot') as number
     const slots = inventories.get(inventories.rowOf(rows.owners[row]), 'slots')
     if (slot >= slots) return `${saved.describe(rows.owners[row])} has ${slots} slots, but ${name} names slot ${slot}`
-  }
-  return undefined
-}
-
-/** Weight is not checked: an item may have become heavier since, and its holder then only has no room for more. */
-function auditLimits({ items, Stacks }: InventoryState, saved: SavedWorld): string | undefined {
-  const stacks = saved.rows(Stacks)
-  for (let row = 0; row < stacks.count; row++) {
-    const item = items.find(stacks.get(row, 'item'))
-    const count = stacks.get(row, 'count')
-    if (item && count > item.maxStack) {
-      return `${saved.describe(stacks.owners[row])} has a stack of ${count} ${item.name}, above its maxStack of ${item.maxStack}`
-    }
   }
   return undefined
 }
