@@ -1,4 +1,4 @@
-import { saveWorld } from 'bitplay/save'
+import { saveWorld, type SaveOptions } from 'bitplay/save'
 import {
   build,
   checkAlike,
@@ -33,11 +33,11 @@ function trialOf<Save extends { length: number }>(size: number, save: () => Save
   }
 }
 
-function bitplay(size: number): Trial {
+function bitplay(size: number, options?: SaveOptions): Trial {
   const world = build(createEmptyWorld(), drawThings(size))
   return trialOf(
     size,
-    () => saveWorld(world),
+    () => saveWorld(world, options),
     (bytes) => digestWorld(checkAlike(load(createEmptyWorld(), bytes), world)),
   )
 }
@@ -59,6 +59,7 @@ export const scenario: Scenario = {
   rounds: 7,
   contenders: {
     bitplay,
+    'bitplay, unverified': (size) => bitplay(size, { verify: false }),
     'JSON.stringify': (size) => json(drawThings(size)),
     'JSON.stringify of less': (size) => json(drawThings(size).map(toLean)),
   },

@@ -51,6 +51,7 @@ export interface TableOptions<F extends Fields = Fields> {
   /**
    * Says what is wrong with a whole row, if anything. `attach`, `addRow` and `write` then throw. Loads and links ask it too,
    * with other numbers for entities: judge by the values alone, and only compare an `entity` field with another or with 0.
+   * The object may be reused for the next row.
    */
   validate?: (values: Values<F>) => string | undefined
   /**

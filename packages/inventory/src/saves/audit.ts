@@ -35,37 +35,38 @@ function auditIds({ StackIds, Stacks, Equipped }: InventoryState, saved: SavedWo
   const counter = saved.rows(StackIds)
   const last = counter.count === 0 ? 0 : counter.get(0, 'last')
   if (!Number.isInteger(last) || last > MAX_STACK_ID) return `the last stack id is ${last}`
-  const seen = new Set<number>()
+  const ids: number[] = []
   for (const pool of [Stacks, Equipped]) {
     const rows = saved.rows<Pick<typeof STACK, 'id'>>(pool)
     for (let row = 0; row < rows.count; row++) {
       const id = rows.get(row, 'id')
       if (!Number.isInteger(id) || id > last)
         return `${saved.describe(rows.owners[row])} has stack id ${id}, which was never given out`
-      if (seen.has(id)) return `two stacks have the id ${id}`
-      seen.add(id)
+      ids.push(id)
     }
   }
-  return undefined
+  const repeated = new Float64Array(ids).sort().find((id, i, sorted) => i > 0 && id === sorted[i - 1])
+  return repeated === undefined ? undefined : `two stacks have the id ${repeated}`
 }
 
 function findSharedSlot(saved: SavedWorld, pool: Declared, name: string): string | undefined {
   const rows = saved.rows(pool)
-  const taken = new Set<unknown>()
+  const lastHolders = new Map<unknown, number>()
   for (let row = 0; row < rows.count; row++) {
-    if (rows.owners[row] !== rows.owners[row - 1]) taken.clear()
     const slot = rows.get(row, 'slot') as number | string
-    if (taken.has(slot)) return `${saved.describe(rows.owners[row])} has slot ${slot} twice in ${name}`
-    taken.add(slot)
+    if (lastHolders.get(slot) === rows.owners[row])
+      return `${saved.describe(rows.owners[row])} has slot ${slot} twice in ${name}`
+    lastHolders.set(slot, rows.owners[row])
   }
   return undefined
 }
 
 function findOutlyingSlot(state: InventoryState, saved: SavedWorld, pool: Declared, name: string): string | undefined {
   const [rows, inventories] = [saved.rows(pool), saved.rows(state.Inventory)]
-  for (let row = 0; row < rows.count; row++) {
+  for (let row = 0, slots = 0; row < rows.count; row++) {
     const slot = rows.get(row, 'slot') as number
-    const slots = inventories.get(inventories.rowOf(rows.owners[row]), 'slots')
+    if (row === 0 || rows.owners[row] !== rows.owners[row - 1])
+      slots = inventories.get(inventories.rowOf(rows.owners[row]), 'slots')
     if (slot >= slots) return `${saved.describe(rows.owners[row])} has ${slots} slots, but ${name} names slot ${slot}`
   }
   return undefined

@@ -110,18 +110,19 @@ function findOrphan(
 /** Each row must pass `validate` as it was saved, or else with the set-up that it will keep. */
 function validateRows(store: StoredTable, rows: Rows, targets: Uint32Array, saved: SavedWorld): string | undefined {
   if (!store.options.validate || rows.count === 0) return undefined
-  const varying = [...rows.byField].filter(([, values]) => values.numbers.length > 1)
-  let whole = rows.read(0)
+  const varying = [...rows.byField.keys()].filter((name) => rows.byField.get(name)!.numbers.length > 1)
+  const columns = varying.map((name) => rows.byField.get(name)!)
+  // One object serves all rows: a copy for each took a third of a save's time.
+  const whole = Object.assign(store.readDefaults(), rows.read(0))
   let fault = store.findRowFault(whole)
   for (let row = 0; row < rows.count; row++) {
-    const last = whole
-    for (const [name, values] of row === 0 ? [] : varying) {
-      if (values.repeats(row)) continue
-      if (whole === last) whole = { ...last }
-      whole[name] = values.get(row)
+    let differs = false
+    for (let i = 0; row > 0 && i < columns.length; i++) {
+      if (columns[i].repeats(row)) continue
+      whole[varying[i]] = columns[i].get(row)
+      differs = true
     }
-    // A row that equals the one before it has the same verdict.
-    if (whole !== last) fault = store.findRowFault(whole)
+    if (differs) fault = store.findRowFault(whole)
     if (fault && !fitsSetUp(store, whole, targets[rows.owners[row]]))
       return `for ${saved.describe(rows.owners[row])}, ${fault}`
   }
