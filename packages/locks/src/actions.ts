@@ -60,6 +60,7 @@ function plan(
   target: number,
   action: DoorAction,
   options: OperateDoorOptions,
+  knowsCode = false,
 ): Result<Attempt> {
   const locks = locksState(world)
   if (!kind.accepts(locks, target)) return kind.refuseTarget(locks, target)
@@ -70,9 +71,11 @@ function plan(
   if (by === 0 && useKey)
     return refuse('core.bad-argument', mustBe('by', 'the holder of the key when useKey is true', options.by))
   const { Door, Lock } = locks
-  const allowed = isDoor(locks, target)
+  const byRules = isDoor(locks, target)
     ? checkDoorAction(readState(locks, target), action, Door.duration[target], getTime(world))
     : checkLockAction(readLock(locks, target), action as LockAction)
+  const lacksCode = action === 'unlock' && useKey && Lock.hasCode[target] === 1 && !knowsCode
+  const allowed = byRules.ok && lacksCode ? refuse('locks.needs-code', 'It needs a code.') : byRules
   const key = useKey ? keyExchange(action, Lock.keyConditions[target], Lock.keyCosts[target]) : {}
   return { ok: true, target, action, by, allowed, key: key.conditions?.length || key.costs?.length ? key : undefined }
 }
@@ -119,6 +122,16 @@ export const checkOperateDoor: typeof operateDoor = (world, door, action, option
 /** Locks, unlocks or picks any lock, from any distance. For a door it is the same as `operateDoor`. */
 export function operateLock(world: World, eid: number, action: LockAction, options: OperateDoorOptions = {}): Result {
   return run(world, plan(world, LOCKS, eid, action, options))
+}
+
+/** `operateLock` for someone who has given the right code. */
+export function unlockWithCode(world: World, by: number, target: number): Result {
+  return run(world, plan(world, LOCKS, target, 'unlock', { by }, true))
+}
+
+/** What `unlockWithCode` would answer. */
+export function checkUnlockWithCode(world: World, by: number, target: number): Result {
+  return preview(world, plan(world, LOCKS, target, 'unlock', { by }, true))
 }
 
 /** What `operateLock` would answer on the authority. It changes nothing. */

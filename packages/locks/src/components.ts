@@ -7,6 +7,8 @@ import {
   local,
   oneOf,
   setup,
+  text,
+  u8,
   u32,
   type Component,
   type Field,
@@ -114,7 +116,23 @@ export const LOCK = {
   keyCosts: setup(data<readonly Part[]>([])),
   /** Prompt texts of its own, or `null`. */
   texts: setup(data<Partial<DoorTexts>>()),
+  /** Whether it unlocks only for a code. */
+  hasCode: setup(bool()),
+  /** Packed, so that it is saved but never sent. */
+  code: packed(setup(text())),
 }
 
 /** A lock and the key that it asks for. Every door has one, and `addLock` gives one to anything else. */
-export type LockComponent = Component<typeof LOCK>
+export type LockComponent = Component<Unpacked<typeof LOCK>>
+
+/** A lock has a row for each player who has lately guessed its code wrong. */
+export type GuessFields = {
+  playerId: ReturnType<typeof text>
+  count: ReturnType<typeof u8>
+  forgetAt: ReturnType<typeof deadline>
+}
+
+export function guessFields(onForget: (world: World, row: number) => void): GuessFields {
+  // By id, so that the count outlives the player's entity, which a game may remove when its link ends.
+  return { playerId: text(), count: u8(), forgetAt: deadline(onForget) }
+}

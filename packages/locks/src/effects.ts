@@ -56,7 +56,7 @@ export function createLockGate(locks: LocksState): InteractionEffect {
 
 /** Only the conditions count: a key that cannot be paid for still prompts "Unlock". */
 function hasKey({ world, Lock }: LocksState, who: number, target: number): boolean {
-  return checkExchange(world, who, { conditions: Lock.keyConditions[target] }, target).ok
+  return Lock.hasCode[target] === 0 && checkExchange(world, who, { conditions: Lock.keyConditions[target] }, target).ok
 }
 
 function textOf({ Lock, installed }: LocksState, target: number, key: keyof DoorTexts): string {

@@ -16,6 +16,7 @@ export {
 } from './events.ts'
 export { installLocks, locksOf, type Locks, type LocksOptions, type LocksSettings } from './install.ts'
 export type { LockAction } from './locks/changes.ts'
+export { checkEnterCode, enterCode, requestEnterCode } from './locks/codes.ts'
 export { getLockState } from './locks/queries.ts'
 export { addLock } from './locks/setup.ts'
 export type { DoorMotion, DoorOptions, DoorSize, DoorTexts, LockOptions } from './options.ts'

@@ -1,4 +1,4 @@
-import { addSystem, createComponent, write } from '@bitplay/core'
+import { addSystem, createComponent, createPool, removeRow, write } from '@bitplay/core'
 import {
   channelOf,
   checkOptions,
@@ -12,7 +12,7 @@ import {
 import { addInteractionEffect } from '@bitplay/interaction'
 import { addInventoryAccess } from '@bitplay/inventory'
 import type { World } from 'bitecs'
-import { doorFields, LOCK, type DoorComponent, type LockComponent } from './components.ts'
+import { doorFields, guessFields, LOCK, type DoorComponent, type LockComponent } from './components.ts'
 import { autoClose, checkBlockers } from './doors/closing.ts'
 import { Moves } from './doors/moves.ts'
 import { isDoor } from './doors/reading.ts'
@@ -21,6 +21,7 @@ import { addSaveHooks } from './doors/saving.ts'
 import { arrive, doorSystem, reindexDoor } from './doors/system.ts'
 import { createDoorEffect, createLockGate } from './effects.ts'
 import { DoorChanged, DoorClosed, DoorOpened, DoorStateChanged } from './events.ts'
+import { registerCodeRequest } from './locks/codes.ts'
 import { createLockAccess } from './locks/queries.ts'
 import { TEXT_CHECKS, type DoorTexts } from './options.ts'
 import { locksPlugin, locksState, type LocksState } from './state.ts'
@@ -32,6 +33,10 @@ export interface LocksSettings {
   readonly texts: DoorTexts
   /** The most times a second that clients are sent one door or lock. */
   readonly sendRate: number
+  /** The wrong codes after which a lock takes no more from that player. */
+  readonly maxGuesses: number
+  /** The seconds after a player's last wrong code at which the lock forgets them all. */
+  readonly guessLockout: number
 }
 
 /** The options of `installLocks`. */
@@ -40,6 +45,10 @@ export interface LocksOptions {
   texts?: Partial<DoorTexts>
   /** The most times a second that clients are sent one door or lock. Faster changes are merged. Default 10. */
   sendRate?: number
+  /** The wrong codes after which a lock takes no more from that player, up to 255. Default 5. */
+  maxGuesses?: number
+  /** The seconds after a player's last wrong code at which the lock forgets them all. Default 60. */
+  guessLockout?: number
 }
 
 /** The components and settings of locks in one world. */
@@ -59,9 +68,9 @@ export function installLocks(world: World, options?: LocksOptions): Locks {
   return locksPlugin.install(
     world,
     options,
-    ({ texts, sendRate }) => {
+    ({ texts, ...others }) => {
       checkOptions('installLocks: texts', texts, TEXT_CHECKS)
-      return createState(world, Object.freeze({ texts: withDefaults(TEXTS, texts), sendRate }))
+      return createState(world, Object.freeze({ texts: withDefaults(TEXTS, texts), ...others }))
     },
     connect,
   ).installed
@@ -71,6 +80,7 @@ function connect(world: World, locks: LocksState): void {
   addInteractionEffect(world, locks.Door, createDoorEffect(locks))
   addInteractionEffect(world, locks.Lock, createLockGate(locks))
   addInventoryAccess(world, createLockAccess(locks))
+  registerCodeRequest(world)
   addSystem(world, doorSystem)
   onDeadlinesRun(world, () => {
     locks.hasCaughtUp = false
@@ -90,12 +100,14 @@ function createState(world: World, settings: LocksSettings): LocksState {
     validate: validateDoor,
     reindex: (door) => reindexDoor(locks, door),
   })
+  const guesses = guessFields((_world, row) => removeRow(world, row, locks.Guesses))
   const doorTable = handleOf(world, Door)
   const locks: LocksState = {
     world,
     installed: Object.freeze({ Door, Lock, settings }),
     Door,
     Lock,
+    Guesses: createPool(world, 'locks.guesses', guesses, { partOf: Lock, blockSize: 1 }),
     doorTable,
     lockTable: handleOf(world, Lock),
     deadlines: {

@@ -45,10 +45,12 @@ export interface DoorTexts {
 export interface LockOptions {
   /** The state that it begins in. Default `'locked'`. */
   startLock?: LockState
-  /** What someone must meet to unlock or lock it. Default `[hasItem('key')]`. */
+  /** What someone must meet to unlock or lock it. Clients can read it. Default `[hasItem('key')]`, or none with a `code`. */
   keyConditions?: readonly Part[]
   /** What unlocking costs, such as `[itemCost('key')]`. Default: nothing. */
   keyCosts?: readonly Part[]
+  /** What someone must give `enterCode` to unlock it, up to 64 characters. No client is sent it. Default: none. */
+  code?: string
   /** Prompt texts of its own. Default: those of `installLocks`. */
   texts?: Partial<DoorTexts>
 }
@@ -91,10 +93,16 @@ export const OFFSET: Check = {
   test: (value) => is.position.test(value) && Array.from(value as Position).every((n) => Math.abs(n) <= MAX_LENGTH),
 }
 
+const CODE: Check = {
+  expected: 'a string of 1 to 64 characters',
+  test: (value) => typeof value === 'string' && value.length >= 1 && value.length <= 64,
+}
+
 export const LOCK_CHECKS: Checks<LockOptions> = {
   startLock: is.oneOf(...LOCK_STATES),
   keyConditions: is.parts,
   keyCosts: is.parts,
+  code: CODE,
   texts: is.object,
 }
 

@@ -1,4 +1,4 @@
-import type { Component } from '@bitplay/core'
+import type { Component, Pool } from '@bitplay/core'
 import {
   definePlugin,
   is,
@@ -9,7 +9,7 @@ import {
   type SpatialIndex,
 } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
-import type { DoorFields } from './components.ts'
+import type { DoorFields, GuessFields, LOCK } from './components.ts'
 import type { Moves } from './doors/moves.ts'
 import type { Doorways } from './geometry/doorways.ts'
 import type { Locks, LocksOptions } from './install.ts'
@@ -20,7 +20,8 @@ export interface LocksState {
   readonly installed: Locks
   /** With the fields that users do not see. */
   readonly Door: Component<DoorFields>
-  readonly Lock: Locks['Lock']
+  readonly Lock: Component<typeof LOCK>
+  readonly Guesses: Pool<GuessFields>
   readonly doorTable: Handle
   readonly lockTable: Handle
   /** `Door`'s deadlines. */
@@ -41,8 +42,8 @@ export const locksPlugin = definePlugin<LocksState, Required<LocksOptions>>({
   name: 'locks',
   // The default key is an item.
   needs: ['inventory'],
-  defaults: { texts: {}, sendRate: 10 },
-  checks: { texts: is.object, sendRate: is.positive },
+  defaults: { texts: {}, sendRate: 10, maxGuesses: 5, guessLockout: 60 },
+  checks: { texts: is.object, sendRate: is.positive, maxGuesses: is.integer(1, 255), guessLockout: is.between(0, 1e9) },
 })
 
 export const locksState = locksPlugin.stateOf

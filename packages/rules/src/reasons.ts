@@ -33,8 +33,10 @@ export type BuiltInReason =
   | `respawn.${'not-selectable' | 'point-disabled' | 'unknown-point' | 'waiting' | 'wrong-team'}`
   | `locks.${'already-closed' | 'already-locked' | 'already-open' | 'locked' | 'no-door' | 'no-lock' | 'not-closed'}`
   | `locks.${'not-locked' | 'picked'}`
+  | `locks.${'needs-code' | 'no-code' | 'too-many-guesses' | 'wrong-code'}`
   | `cheats.${'no-access' | 'nothing-near' | 'off' | 'unknown' | 'usage'}`
   | `save.${'busy' | 'cut-off' | 'damaged' | 'empty' | 'foreign' | 'impossible' | 'migration' | 'newer' | 'too-large'}`
   | `net.${'closed' | 'disconnected' | 'failed' | 'malformed' | 'mismatch' | 'not-local-player' | 'player-removed'}`
   | `net.${'replaced' | 'send-failed' | 'timeout' | 'too-frequent' | 'too-large' | 'too-slow'}`
+  | `net.${'busy' | 'reset'}`
   | `levels.${'bad-property' | 'malformed' | 'missing' | 'not-a-map' | 'too-large' | 'unsupported'}`

@@ -44,7 +44,7 @@ function checkDoorOptions(options: DoorOptions): void {
 
 /**
  * Makes two doors the leaves of a double door, which move and lock as one and swing to the same side. The second takes
- * the first's state, key, duration, easing, `autoCloseDelay`, `whenBlocked` and `openOnUnlock`.
+ * the first's state, key, code, duration, easing, `autoCloseDelay`, `whenBlocked` and `openOnUnlock`.
  * Give the leaves opposite `facing`s to have the hinges at the outer edges.
  */
 export function linkDoors(world: World, first: number, second: number): void {
@@ -58,10 +58,11 @@ export function linkDoors(world: World, first: number, second: number): void {
   checkValue('linkDoors', 'second', second, single)
   if (first === second) throw new Error(`linkDoors: second must be another door than first, got ${second}`)
   const { duration, easing, autoCloseDelay, whenBlocked, openOnUnlock } = read(world, first, Door)
+  const { keyConditions, keyCosts, hasCode, code } = read(world, first, Lock)
   batch(world, () => {
     write(world, first, Door, { partner: second })
     write(world, second, Door, { partner: first, duration, easing, autoCloseDelay, whenBlocked, openOnUnlock })
-    write(world, second, Lock, { keyConditions: Lock.keyConditions[first], keyCosts: Lock.keyCosts[first] })
+    write(world, second, Lock, { keyConditions, keyCosts, hasCode, code })
     storeLeaf(locks, second, stateForLeaf(locks, first, second, readState(locks, first)))
   })
 }

@@ -12,7 +12,9 @@ export function mayOpen(locks: LocksState, door: number, who: number): boolean {
   if (!has(locks.world, door, Interactable) || Interactable.enabled[door] === 0) return false
   if (!meets(locks, door, who, Interactable.conditions[door])) return false
   if (readLock(locks, door) !== 'locked') return true
-  return Lock.keyCosts[door].length === 0 && meets(locks, door, who, Lock.keyConditions[door])
+  return (
+    Lock.hasCode[door] === 0 && Lock.keyCosts[door].length === 0 && meets(locks, door, who, Lock.keyConditions[door])
+  )
 }
 
 /** A visitor is told no refusal, so a condition that is broken rather than unmet becomes the step's error. */

@@ -21,6 +21,6 @@ export function addLock(world: World, eid: number, options: LockOptions = {}): n
 }
 
 export function attachLock(locks: LocksState, eid: number, state: LockState, options: LockOptions): number {
-  const { keyConditions = [hasItem('key')], keyCosts, texts } = options
-  return attach(locks.world, eid, locks.Lock, { state, keyConditions, keyCosts, texts })
+  const { code = '', keyConditions = code ? [] : [hasItem('key')], keyCosts, texts } = options
+  return attach(locks.world, eid, locks.Lock, { state, keyConditions, keyCosts, texts, code, hasCode: code !== '' })
 }
