@@ -171,3 +171,20 @@ test("a drop's answer names the pickup by the client's id", async () => {
   expect(promptOf(room, a, dropped[0][0].pickup).available).toBe(true)
   expect(dropped[1]).toEqual([])
 })
+
+test("a client's dry run gives new stacks ids of their own", () => {
+  const room = new Room()
+  const { world, local, player } = room.join('a')
+  must(play.giveItem(room.server, player, 'gold', 60))
+  room.run()
+  const me = local(player)
+  const before = play.getStacks(world, me)
+  const after = play.dryRun(world, () => {
+    must(play.splitStack(world, me, before[0].id, 10))
+    must(play.giveItem(world, me, 'key.cellar'))
+    return play.getStacks(world, me)
+  })
+  expect(after.map(({ count }) => count)).toEqual([50, 10, 1])
+  expect(new Set(after.map(({ id }) => id)).size).toBe(3)
+  expect(play.getStacks(world, me)).toEqual(before)
+})

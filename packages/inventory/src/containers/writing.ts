@@ -1,3 +1,4 @@
+import { coreOf } from '@bitplay/core'
 import { runReactions } from '@bitplay/core/plugin'
 import type { Stack } from '@bitplay/rules'
 import { onInventoryChange } from '../events.ts'
@@ -13,9 +14,12 @@ export function noteSlot({ changed, changedSlots }: InventoryState, holder: numb
   if (changed.heard) changedSlots.set(holder, (changedSlots.get(holder) ?? new Set<number>()).add(slot))
 }
 
-export function nextId({ StackIds, stackIds }: InventoryState): number {
+/** A client is not sent the counter, so the stacks of its dry runs are numbered from beyond any of the server's. */
+const CLIENT_IDS = 2 ** 52
+
+export function nextId({ world, StackIds, stackIds }: InventoryState): number {
   stackIds.edit(0)
-  return ++StackIds.last[0]
+  return ++StackIds.last[0] + (coreOf(world).settings.authority ? 0 : CLIENT_IDS)
 }
 
 /** Makes a stack in a free slot, and returns its row. */
