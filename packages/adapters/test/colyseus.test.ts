@@ -3,7 +3,7 @@ import * as play from '@bitplay/gameplay'
 import { installNet } from '@bitplay/net'
 import { matchMaker, Room, Server } from '@colyseus/core'
 import { WebSocketTransport } from '@colyseus/ws-transport'
-import { addEntity, createWorld } from 'bitecs'
+import { addEntity, createWorld, resetWorld } from 'bitecs'
 import { Client } from 'colyseus.js'
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
 import { pace } from '../src/colyseus/pace.ts'
@@ -16,8 +16,7 @@ const ACCOUNTS = new Map([
 const KEY = 'key.cellar'
 const CELLAR = [0, 0, -2]
 
-function createGame({ authority, crates = 0, net = {} }) {
-  const world = createWorld()
+function createGame({ authority, crates = 0, net = {}, world = createWorld() }) {
   const errors = []
   play.installGameplay(world, { core: { authority }, respawn: { delay: 0.05 } })
   installNet(world, { onError: (error) => errors.push(error), ...net })
@@ -213,7 +212,7 @@ describe('the socket', () => {
 
   test('says which limit to change when a message is too large for it', async () => {
     const game = createGame({ authority: false, crates: 3000, net: { maxRequestBytes: 20_000 } })
-    await expect(enter(await openRoom(), 'a', game)).rejects.toThrow('maxPayload')
+    await expect(enter(await openRoom({ crates: 3000 }), 'a', game)).rejects.toThrow('maxPayload')
   })
 
   test('closes with the link, whichever end closes it', async () => {
@@ -282,6 +281,38 @@ describe('a room', () => {
     await until(() => expect(link.closed?.reason).toBe('net.closed'))
     expect(play.getTime(hosted.world)).toEqual(time)
     expect(hosted.left).toEqual(['a'])
+  })
+
+  test('ends its links when its world is reset, leaves no old player, and takes the clients again', async () => {
+    const hosted = await openRoom()
+    const first = await enter(hosted, 'a')
+    createGame({ authority: true, world: resetWorld(hosted.world) })
+    await until(() => expect([first.link.closed?.reason, hosted.clients.length]).toEqual(['net.reset', 0]))
+    expect(hosted.left).toEqual([])
+    const { world, player } = await enter(hosted, 'a', first)
+    expect(play.getPlayerId(world, player)).toBe('a')
+    expect(hosted.errors).toEqual([])
+  })
+
+  test('is left by a client whose world is reset', async () => {
+    const hosted = await openRoom()
+    const { world, link } = await enter(hosted, 'a')
+    createGame({ authority: false, world: resetWorld(world) })
+    expect(link.closed.reason).toBe('net.reset')
+    await until(() => expect([hosted.left, hosted.clients.length]).toEqual([['a'], 0]))
+  })
+
+  test('keeps a client whose messages of a 5 s stall come at once, and closes one that floods', async () => {
+    const hosted = await openRoom()
+    const [good, bad] = [await enter(hosted, 'a'), await enter(hosted, 'b')]
+    const send = ({ world, player }, length) =>
+      Promise.all(Array.from({ length }, () => play.requestSortInventory(world, player, player)))
+    const now = performance.now.bind(performance)
+    const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() + 5000)
+    const [answers] = await Promise.all([send(good, 300), send(bad, 7000)])
+    clock.mockRestore()
+    expect(answers.filter(({ ok }) => ok)).toHaveLength(300)
+    expect([good.link.closed?.reason, bad.link.closed?.reason]).toEqual([undefined, 'net.too-frequent'])
   })
 
   test('is disposed once it has been empty for long enough, unless it was set to stay', async () => {

@@ -115,8 +115,13 @@ export class CoreState {
     this.exposed = Object.freeze({ Player, Controller, Character, Owned, StableId, Transform, settings })
   }
 
+  /** bitECS tells nobody of a reset, so whoever asks first also ends the links. */
   wasReset(): boolean {
-    return contextOf(this.world)?.queries !== this.queries
+    if (contextOf(this.world)?.queries === this.queries) return false
+    // A listener may have reset the world, and these ids would be its new entities.
+    this.queue.doomed.clear()
+    for (const hook of this.replication.onReset.splice(0)) hook()
+    return true
   }
 
   checkNotReset(): void {

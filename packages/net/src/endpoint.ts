@@ -5,6 +5,7 @@ import {
   CLOSE_REASONS,
   LinkClosed,
   LinkOpened,
+  LinkSilenceChanged,
   type CloseReason,
   type Link,
   type LinkOptions,
@@ -27,7 +28,7 @@ export class LinkFault extends Error {
 /** Short enough that a closing message fits the smallest `maxRequestBytes` in common use. */
 const MAX_CLOSE_TEXT = 600
 
-/** Seconds. One step counts for no more of a handshake, since no message could travel in the time that it skips. */
+/** Seconds. One step counts for no more of a wait, since no message could travel in the time that it skips. */
 const MAX_WAIT_IN_A_STEP = 1
 
 /** What a link does with the messages that it lets through. */
@@ -43,10 +44,13 @@ export interface LinkOwner {
 /** What both ends share: messages wait while the world is busy, and nothing that they cause is thrown to the transport. */
 export class Endpoint {
   closed: Refusal<CloseReason> | undefined = undefined
+  /** Seconds since the last message, or until the link opens since it was made. */
+  waited = 0
+  private isOpen = false
+  private silent = false
   /** While one message is handled, those that a synchronous transport brings meanwhile wait their turn. */
   private paused = false
   private inbox: Uint8Array[] = []
-  private waited = 0
   private settleOpened: (result: Awaited<Link['opened']>) => void = () => undefined
   private readonly opened: Link['opened'] = new Promise((resolve) => (this.settleOpened = resolve))
 
@@ -60,12 +64,18 @@ export class Endpoint {
   /** The part that the host holds. */
   toLink(): Link {
     const closed = (): Link['closed'] => this.closed
+    const silent = (): boolean => this.silent && !this.closed
     return {
       receive: (bytes) => this.contain(() => this.receive(bytes)),
-      close: (message) => this.close('net.closed', typeof message === 'string' ? message : 'The link was closed.'),
+      close: (message) => {
+        if (!this.hasEnded()) this.close('net.closed', typeof message === 'string' ? message : 'The link was closed.')
+      },
       opened: this.opened,
       get closed() {
         return closed()
+      },
+      get silent() {
+        return silent()
       },
     }
   }
@@ -73,6 +83,8 @@ export class Endpoint {
   /** Tells the host that the present state has been sent, or has come. */
   announceOpen(): void {
     const player = this.owner.player()
+    this.isOpen = true
+    this.waited = 0
     this.settleOpened({ ok: true, player })
     emit(this.net.world, LinkOpened, { player })
   }
@@ -91,6 +103,12 @@ export class Endpoint {
     }
   }
 
+  /** `closed`, once a reset of the world that nobody had noticed has had its say. */
+  hasEnded(): boolean {
+    this.net.engine.wasReset()
+    return this.closed !== undefined
+  }
+
   close(reason: CloseReason, message: string): void {
     if (this.closed) return
     const closing = new ByteWriter()
@@ -100,25 +118,34 @@ export class Endpoint {
     this.end(reason, message, closing)
   }
 
-  /** Counts a step that ended with the link not yet open, and gives up after too many. */
-  awaitHandshake(seconds: number): void {
-    const { maxHandshakeTime } = this.net.settings
+  /** Counts a step towards the limits on a handshake and on silence. */
+  wait(seconds: number): void {
+    const { maxHandshakeTime, silentAfter, maxSilence } = this.net.settings
     this.waited += Math.min(Math.max(seconds, 0), MAX_WAIT_IN_A_STEP)
-    if (this.waited > maxHandshakeTime) this.close('net.timeout', `The link did not open within ${maxHandshakeTime} s.`)
+    if (this.isOpen && this.waited > silentAfter) this.setSilent(true)
+    const limit = this.isOpen ? maxSilence : maxHandshakeTime
+    if (this.waited <= limit) return
+    this.close('net.timeout', `The link ${this.isOpen ? 'was silent for' : 'did not open within'} ${limit} s.`)
   }
 
   /** Handles the messages that have waited. */
   drain(): void {
     if (this.paused) return
     this.paused = true
-    for (let i = 0; i < this.inbox.length && !this.closed; i++)
+    for (let i = 0; i < this.inbox.length && !this.hasEnded(); i++)
       this.contain(() => this.handle(new ByteReader(this.inbox[i])))
     this.inbox = []
     this.paused = false
   }
 
+  private setSilent(silent: boolean): void {
+    if (silent === this.silent || this.closed) return
+    this.silent = silent
+    this.contain(() => emit(this.net.world, LinkSilenceChanged, { player: this.owner.player(), silent }))
+  }
+
   private receive(given: unknown): void {
-    if (this.closed) return
+    if (this.hasEnded()) return
     const bytes = toBytes(given)
     if (!bytes) throw new LinkFault('net.malformed', 'A message must be a Uint8Array or an ArrayBuffer.')
     this.owner.admit(bytes)
@@ -130,7 +157,14 @@ export class Endpoint {
 
   private handle(reader: ByteReader): void {
     const type = reader.byte()
-    if (type !== CLOSE) return this.owner.handle(type, reader)
+    if (type === CLOSE) return this.readClose(reader)
+    if (this.isOpen) this.waited = 0
+    this.setSilent(false)
+    // A listener may just have closed the link.
+    if (!this.hasEnded()) this.owner.handle(type, reader)
+  }
+
+  private readClose(reader: ByteReader): void {
     const [given, message] = [readText(reader), readText(reader)]
     this.end(CLOSE_REASONS.find((reason) => reason === given) ?? 'net.closed', message.slice(0, MAX_CLOSE_TEXT))
   }
@@ -147,7 +181,7 @@ export class Endpoint {
 
   private end(reason: CloseReason, message: string, closing?: ByteWriter): void {
     if (this.closed) return
-    const { world } = this.net
+    const { world, engine } = this.net
     const closed = (this.closed = Object.freeze({ ok: false, reason, message }))
     this.settleOpened(closed)
     try {
@@ -158,6 +192,8 @@ export class Endpoint {
     const player = this.owner.player()
     this.contain(() => this.owner.ended())
     this.contain(() => this.options.onClose?.(closed))
-    this.contain(() => emit(world, LinkClosed, { player: exists(world, player) ? player : 0, reason, message }))
+    // After a reset, which may be the doing of `onClose`, the player's id means another entity.
+    const isKnown = !engine.wasReset() && exists(world, player)
+    this.contain(() => emit(world, LinkClosed, { player: isKnown ? player : 0, reason, message }))
   }
 }

@@ -1,5 +1,13 @@
 export { connectToServer } from './client/connect.ts'
-export { LinkClosed, LinkOpened, type CloseReason, type Link, type LinkOptions, type Send } from './link.ts'
+export {
+  LinkClosed,
+  LinkOpened,
+  LinkSilenceChanged,
+  type CloseReason,
+  type Link,
+  type LinkOptions,
+  type Send,
+} from './link.ts'
 export { findByNetId, getNetId } from './net-ids.ts'
 export { acceptClient } from './server/accept.ts'
 export { addDistanceRelevance, type DistanceRelevanceOptions } from './server/distance.ts'

@@ -1,4 +1,4 @@
-import { defineEvent, entity, text, type Field, type Refusal, type Result } from '@bitplay/core'
+import { bool, defineEvent, entity, text, type Field, type Refusal, type Result } from '@bitplay/core'
 
 /**
  * Hands one message to a transport that delivers all of them, whole and in order. You may keep the bytes, but they are not
@@ -19,6 +19,7 @@ export const CLOSE_REASONS = [
   'net.too-slow',
   'net.send-failed',
   'net.timeout',
+  'net.reset',
 ] as const
 
 /** Why a link ended. `net.closed` is a call of `close`, at either end. */
@@ -37,6 +38,8 @@ export interface Link {
   readonly opened: Promise<Result<{ player: number }, CloseReason>>
   /** Why it ended, or `undefined` while it lasts. */
   readonly closed: Refusal<CloseReason> | undefined
+  /** Whether it is open, and nothing has come from the other end for `silentAfter` seconds. */
+  readonly silent: boolean
 }
 
 /** The options of `acceptClient` and `connectToServer`. */
@@ -51,9 +54,17 @@ export const LinkOpened = defineEvent('net.link-opened', {
   player: entity(),
 })
 
+/** The other end has said nothing for `silentAfter` seconds, or has spoken again. Raised at the end that noticed. */
+export const LinkSilenceChanged = defineEvent('net.link-silence-changed', {
+  /** The player at the client's end. */
+  player: entity(),
+  /** The link's `silent` from now on. */
+  silent: bool(),
+})
+
 /** A link has ended. The player stays in the world. Raised at both ends. */
 export const LinkClosed = defineEvent('net.link-closed', {
-  /** The player at the client's end; 0 if it was removed, or on a client that has never had one. */
+  /** The player at the client's end; 0 if it was removed, after a reset, or on a client that has never had one. */
   player: entity(),
   /** Why. It may be the other end's word, like `message`. */
   reason: text() as Field<CloseReason, Readonly<Uint32Array>>,

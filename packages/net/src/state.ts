@@ -20,7 +20,10 @@ import { NetIds } from './wire/ids.ts'
 export interface NetSettings {
   /** The bytes in one message from a client. Default 4,000, which Colyseus lets through. */
   readonly maxRequestBytes: number
-  /** The messages that a client may send a second; twice as many may come at once. Default 120. */
+  /**
+   * The messages that a client may send a second, by the world's clock or the real one, whichever allows more. Twice as
+   * many may come at once, besides those that a stall of the server has held up. Default 120.
+   */
   readonly maxMessageRate: number
   /** How far a client may fall behind in reading, in bytes, besides its largest update. Default 8 MiB. */
   readonly maxUnreadBytes: number
@@ -30,6 +33,10 @@ export interface NetSettings {
   readonly maxEntities: number
   /** The seconds that a link may take to open. One step counts for at most one. Default 60. */
   readonly maxHandshakeTime: number
+  /** The seconds without a message after which a link is `silent`; at least 1. One step counts for at most one. Default 3. */
+  readonly silentAfter: number
+  /** The seconds without a message after which a link ends, counted alike. Default `Infinity`. */
+  readonly maxSilence: number
   /** About how many unchanged entities `addRelevance` hooks are asked in a step, for each client. Default 1,000. */
   readonly relevanceChecks: number
   /**
@@ -73,6 +80,8 @@ const DEFAULTS: NetSettings = Object.freeze({
   maxUpdateBytes: 0x1000_0000,
   maxEntities: 2_000_000,
   maxHandshakeTime: 60,
+  silentAfter: 3,
+  maxSilence: Infinity,
   relevanceChecks: 1000,
   audienceChecks: 10_000,
   onError: (error: unknown) => console.error(error),
@@ -85,6 +94,8 @@ const CHECKS: Checks<NetSettings> = {
   maxUpdateBytes: is.integer(1024, 0x7fff_ffff),
   maxEntities: is.integer(1, 16_000_000),
   maxHandshakeTime: is.orInfinity(is.positive),
+  silentAfter: is.orInfinity(is.between(1, 1e9)),
+  maxSilence: is.orInfinity(is.between(1, 1e9)),
   relevanceChecks: is.orInfinity(is.integer(1, 0xffff_ffff)),
   audienceChecks: is.orInfinity(is.integer(1, 0xffff_ffff)),
   onError: is.function,
@@ -139,6 +150,10 @@ function createState(world: World): NetState {
   onRemoving(world, (eid) => {
     const id = net.ids.forget(eid)
     net.server?.noteRemoval(eid, id)
+  })
+  net.engine.onReset(() => {
+    for (const end of [net.client, ...(net.server?.peers.values() ?? [])])
+      end?.endpoint.close('net.reset', 'The world was reset.')
   })
   return net
 }

@@ -1,8 +1,9 @@
 import * as play from '@bitplay/gameplay'
+import { loadWorld, saveWorld } from '@bitplay/save'
 import { createWorld, type World } from 'bitecs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { countNews, DT, must, named, record, Room, wasSent } from './features-room.ts'
+import { countNews, DT, must, named, reasonOf, record, Room, wasSent } from './features-room.ts'
 
 function roomWithDoor(options: Partial<play.DoorOptions> = {}, locks?: play.LocksOptions): [Room, number] {
   const room = new Room(
@@ -119,4 +120,48 @@ test('the server holds a door for one who stands in it, and no client closes it 
   room.run(1.5)
   expect(changed).toMatchObject([{ open: false }])
   expect(play.getOpenAlpha(a.world, a.local(door))).toBe(0)
+})
+
+test('a code opens a door for the client that gives it, and is sent to nobody', async () => {
+  const code = 'swordfish'
+  const room = new Room((world) => {
+    const secret = play.coreOf(world).settings.authority ? code : undefined
+    play.addDoor(world, named(world, 'vault'), { position: [0, 0, 2], startLock: 'locked', code: secret })
+  })
+  const { server } = room
+  const door = room.find('vault')
+  const [a, b] = [room.join('a'), room.join('b')]
+  play.addLock(server, play.addInteractable(server, named(server, 'safe'), { text: 'Open', position: [1, 0, 0] }), {
+    code,
+  })
+  const [me, target] = [a.local(a.player), a.local(door)]
+  const enter = (guess: string) => room.answer(play.requestEnterCode(a.world, me, target, guess))
+  expect(play.getPrompt(a.world, me, target).reason).toBe('locks.needs-code')
+  expect(play.checkEnterCode(a.world, me, target)).toEqual(play.OK)
+  expect(reasonOf(play.dryRun(a.world, () => play.enterCode(a.world, me, target, '')))).toBe('locks.wrong-code')
+  expect([await enter('trout'), await enter(code)].map(reasonOf)).toEqual(['locks.wrong-code', 'ok'])
+  expect(play.isDoorOpen(a.world, target)).toBe(true)
+  must(loadWorld(server, saveWorld(server)))
+  for (const guest of [a, b, room.join('late')])
+    expect([wasSent(guest, 'safe'), wasSent(guest, code)]).toEqual([true, false])
+})
+
+test('wrong codes still count after the player has connected again', async () => {
+  const [room, door] = roomWithDoor({ startLock: 'locked', code: '1234' }, { maxGuesses: 1 })
+  const { player } = room.join('a')
+  const answers = []
+  for (const guess of ['0000', '1234']) {
+    const { world, local } = room.connect(player)
+    answers.push(reasonOf(await room.answer(play.requestEnterCode(world, local(player), local(door), guess))))
+  }
+  expect(answers).toEqual(['locks.wrong-code', 'locks.too-many-guesses'])
+})
+
+test('the answer to each of several quick uses finds the door as that use left it', async () => {
+  const [room, door] = roomWithDoor({}, { sendRate: 1 })
+  const { world, local, player } = room.join('a')
+  for (const open of [true, false, true]) {
+    must(await room.answer(play.requestInteract(world, local(player), local(door))))
+    expect(play.isDoorOpen(world, local(door))).toBe(open)
+  }
 })

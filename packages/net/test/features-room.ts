@@ -115,11 +115,11 @@ export function wasSent({ received }: Guest, secret: string | Uint8Array): boole
   return Buffer.concat(received).includes(typeof secret === 'string' ? secret : Buffer.from(secret))
 }
 
-/** How many updates with more than a kind and a clock a client is sent while `act` runs. */
+/** How many updates with more than a kind, a clock and a call for a sign of life a client is sent while `act` runs. */
 export function countNews({ received }: Guest, act: () => void): number {
   const before = received.length
   act()
-  return received.slice(before).filter(({ length }) => length > 9).length
+  return received.slice(before).filter(({ length }) => length > 11).length
 }
 
 export function reasonOf(result: play.Result): string {

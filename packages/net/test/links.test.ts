@@ -15,10 +15,8 @@ import {
   sendUpdates,
 } from '../src/index.ts'
 import { ACK } from '../src/wire/messages.ts'
-import { fail, Game, Guest, Room, Shouted } from './room.ts'
+import { both, fail, Game, Guest, reasons, Room, Shouted } from './room.ts'
 
-const reasons = ({ link, serverLink }: Guest): unknown[] => [serverLink.closed?.reason, link.closed?.reason]
-const both = (reason?: string): unknown[] => [reason, reason]
 const shout = (room: Room, size: number): void => bp.emit(room.world, Shouted, { text: 'x'.repeat(size) })
 
 describe('meeting', () => {
@@ -205,19 +203,6 @@ describe('limits', () => {
     room.tick()
     expect(reasons(bad)).toEqual(both(reason))
     expect(good.bank).toBe(1)
-  })
-
-  it('allow the stated rate and burst, and no more', () => {
-    const room = new Room({ maxMessageRate: 10 })
-    const guest = room.join('a')
-    for (let i = 0; i < 30; i++) {
-      room.tick(6)
-      void guest.pay()
-    }
-    room.tick(120)
-    for (let i = 0; i < 25; i++) void guest.pay()
-    expect(room.bank).toBe(50)
-    expect(reasons(guest)).toEqual(both('net.too-frequent'))
   })
 
   it('drop a client that never reads, and spare one that does, however low its rate', () => {

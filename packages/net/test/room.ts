@@ -35,7 +35,6 @@ export const Pay = bp.defineRequest('game.pay', PAY, { answer: { payer: bp.entit
 
 /** One machine's copy of a small game that is built on core alone. */
 export class Game {
-  readonly world: World = createWorld()
   /** The players who are shown `Plan` and `Orders`. */
   readonly insiders = new Set<number>()
   readonly errors: unknown[] = []
@@ -49,8 +48,11 @@ export class Game {
   readonly Bank: bp.Resource<typeof SPOT>
   readonly Orders: bp.Resource<typeof NOTE>
 
-  constructor(authority: boolean, settings: Partial<NetSettings> = {}) {
-    const { world } = this
+  constructor(
+    authority: boolean,
+    settings: Partial<NetSettings> = {},
+    readonly world: World = createWorld(),
+  ) {
     bp.installCore(world, { authority, seed: authority ? SEED : 0, debug: true })
     installNet(world, { onError: (error) => this.errors.push(error), ...settings })
     const replicate: bp.Audience = (_world, _eid, viewer) => this.insiders.has(viewer)
@@ -106,8 +108,9 @@ export class Guest extends Game {
   constructor(
     private readonly room: Room,
     settings?: Partial<NetSettings>,
+    world?: World,
   ) {
-    super(false, settings)
+    super(false, settings, world)
   }
 
   /** Everything received, as text to search. */
@@ -145,8 +148,8 @@ export class Guest extends Game {
 export class Room extends Game {
   readonly guests = new Set<Guest>()
 
-  constructor(settings?: Partial<NetSettings>) {
-    super(true, settings)
+  constructor(settings?: Partial<NetSettings>, world?: World) {
+    super(true, settings, world)
   }
 
   join(id: string, build?: (game: Game) => unknown): Guest {
@@ -184,6 +187,10 @@ export function logSight(game: Game): string[] {
   })
   return log
 }
+
+/** Why a link ended, at the server's end and at the client's. */
+export const reasons = ({ link, serverLink }: Guest): unknown[] => [serverLink.closed?.reason, link.closed?.reason]
+export const both = (reason?: string): unknown[] => [reason, reason]
 
 export function fail(message: string): never {
   throw new Error(message)

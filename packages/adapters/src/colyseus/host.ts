@@ -1,7 +1,7 @@
 import { coreOf, findPlayer, step } from '@bitplay/core'
 import { checkOptions, checkValue, is, show, type Checks } from '@bitplay/core/plugin'
 import { netOf } from '@bitplay/net'
-import type { World } from 'bitecs'
+import { hasComponent, type World } from 'bitecs'
 import { withMethod } from '../checks.ts'
 import { listening, MESSAGE_TYPE, saysListening } from './messages.ts'
 import { pace } from './pace.ts'
@@ -98,8 +98,10 @@ class Host implements WorldHost {
     this.seats.delete(client)
     if (this.newest.get(playerId) !== client) return
     this.newest.delete(playerId)
-    const player = findPlayer(this.world, playerId)
-    if (player) this.options.leave?.(player)
+    const { world } = this
+    const player = findPlayer(world, playerId)
+    // After `resetWorld` only bitECS knows that the player has gone. The link's reason may be the client's word.
+    if (player && hasComponent(world, player, coreOf(world).Player)) this.options.leave?.(player)
   }
 
   private step(tick: number): void {

@@ -1,7 +1,7 @@
 import { hostWorld, type WorldHost } from '@bitplay/adapters/colyseus'
 import { on } from '@bitplay/gameplay'
 import type { Level } from '@bitplay/levels'
-import { installNet, LinkClosed } from '@bitplay/net'
+import { LinkClosed } from '@bitplay/net'
 import { ErrorCode, Room, ServerError, type Client } from '@colyseus/core'
 import { randomUUID } from 'node:crypto'
 import { standStill } from '../game/controls.ts'
@@ -9,9 +9,6 @@ import { addBot, joinMatch, leaveMatch } from '../game/fighters.ts'
 import { createArena, TICK } from '../game/match.ts'
 import { derivePlayerId } from './identity.ts'
 import type { ServeOptions } from './options.ts'
-
-/** Bounds the memory that a joining client can ask for by listing a level. The arena's has a few dozen. */
-const MAX_LEVEL_ENTITIES = 10_000
 
 interface Identity {
   playerId: string
@@ -35,7 +32,6 @@ export function defineArenaRoom(level: Level, { bots, cheats }: Pick<ServeOption
 
     override onCreate(): void {
       const arena = createArena(level, { seed: randomUUID(), mayCheat: () => cheats })
-      installNet(arena.world, { maxEntities: MAX_LEVEL_ENTITIES })
       on(arena.world, LinkClosed, ({ player }) => standStill(arena, player))
       for (let index = 0; index < bots; index++) addBot(arena, index)
       this.host = hostWorld(this, arena.world, {

@@ -79,6 +79,16 @@ export class Engine {
     this.core.checkNotReset()
   }
 
+  /** Whether bitECS's `resetWorld` has been called since core was installed. */
+  wasReset(): boolean {
+    return this.core.wasReset()
+  }
+
+  /** Runs `callback` when a reset is first noticed, at the latest as core is installed again. It must not throw. */
+  onReset(callback: () => void): void {
+    this.core.replication.onReset.push(callback)
+  }
+
   /** What is made from now on belongs to play, as after the first step. */
   endSetUp(): void {
     this.core.setUp.end()

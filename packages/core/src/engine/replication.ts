@@ -33,6 +33,8 @@ export class Replication {
   readonly onAudienceDirty = new Hooks<(eid: number | undefined) => void>()
   /** Runs at the very end of `step`, and on a client of `advanceClock` too. */
   readonly afterStep = new Hooks<() => void>()
+  /** Each runs once, when core has noticed bitECS's `resetWorld`. */
+  readonly onReset: (() => void)[] = []
   /** On a connected client. */
   uplink: Uplink | undefined = undefined
 

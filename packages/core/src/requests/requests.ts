@@ -127,6 +127,8 @@ export async function request<F extends Fields, Answer extends Fields>(
   const given = withGetters(definition.fields, args)
   const conclude = (result: Result): Result<Values<Answer>> => {
     if (result.ok) return result as Result<Values<Answer>>
+    // The listeners would be those of the new world, in which `player` is another entity.
+    if (core.wasReset()) return result
     const { reason, message } = result
     emit(world, RequestFailed, { player: exists(core, player) ? player : 0, request: definition.name, reason, message })
     return result

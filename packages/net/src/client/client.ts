@@ -35,6 +35,7 @@ import type { Replica } from './replica.ts'
 
 const DISCONNECTED = Object.freeze(refuse('net.disconnected', 'The link to the server has ended.'))
 const NOT_YET_OPEN = Object.freeze(refuse('net.disconnected', 'The link is not open yet: await link.opened first.'))
+const BUSY = Object.freeze(refuse('net.busy', 'Too many requests are waiting for the server.'))
 /** The most bytes that one entity takes in a message of the level. */
 const LEVEL_ENTRY_SIZE = 12
 
@@ -42,10 +43,14 @@ const LEVEL_ENTRY_SIZE = 12
 export class Client implements Uplink {
   readonly endpoint: Endpoint
   private readonly clock = new ClockFollower()
-  /** In order: waiting for the server's hello, waiting for its first update, and running. */
-  private phase: 'new' | 'met' | 'open' = 'new'
-  /** The length of the last step before the link opened, which the clock does not show. */
+  /** In order: waiting for the server's hello, for its stable ids if they were asked for, for its first update, and running. */
+  private phase: 'new' | 'asking' | 'met' | 'open' = 'new'
+  /** The length of the last step, which the clock may not show. */
   private lastWait = 0
+  /** How many requests the server lets wait for their answers. */
+  private maxPending = 0
+  /** Until the first update: the digests of the level's stable ids that were not listed, since the server lacks them. */
+  private readonly unlisted: number[] = []
   private lastRequest = 0
   private readonly pending = new Map<number, { request: GameRequest; resolve: (result: Result) => void }>()
 
@@ -65,9 +70,8 @@ export class Client implements Uplink {
   }
 
   followClock(time: number, dt: number): number {
-    if (this.phase === 'open') return this.clock.next(time, dt)
     this.lastWait = dt
-    return time
+    return this.phase === 'open' ? this.clock.next(time, dt) : time
   }
 
   isFromServer(eid: number): boolean {
@@ -76,15 +80,16 @@ export class Client implements Uplink {
 
   endStep(): void {
     this.endpoint.drain()
-    if (this.phase !== 'open') this.endpoint.awaitHandshake(this.lastWait)
+    this.endpoint.wait(this.lastWait)
   }
 
   request(player: number, request: GameRequest, args: Record<string, unknown>): Promise<Result> | Result {
     const { world, ids, settings } = this.net
-    if (this.endpoint.closed) return DISCONNECTED
+    if (this.endpoint.hasEnded()) return DISCONNECTED
     if (this.phase !== 'open') return NOT_YET_OPEN
     if (player === 0 || player !== getLocalPlayer(world))
       return refuse('net.not-local-player', 'A client can ask only for its own player.')
+    if (this.pending.size >= this.maxPending) return BUSY
     const layout = layoutOf(request.fields)
     const out = new ByteWriter()
     out.byte(REQUEST)
@@ -112,7 +117,9 @@ export class Client implements Uplink {
 
   private handle(type: number, reader: ByteReader): void {
     if (type === HELLO && this.phase === 'new') this.readHello(reader)
-    else if (type === UPDATE && this.phase !== 'new') this.update(parseUpdate(reader, this.protocol))
+    else if (type === LEVEL && this.phase === 'asking') this.sendLevel(this.keepKnown(reader))
+    else if (type === UPDATE && (this.phase === 'met' || this.phase === 'open'))
+      this.update(parseUpdate(reader, this.protocol))
     else throw new MalformedBytes(`a message of type ${type} is not expected now`)
   }
 
@@ -124,22 +131,43 @@ export class Client implements Uplink {
     const ours = describeDeclarations(this.net.engine, this.protocol)
     const differences = compareDeclarations(readDeclarations(reader), ours)
     if (differences.length > 0) throw new LinkFault('net.mismatch', differences.slice(0, 20).join(' '))
-    this.phase = 'met'
+    const maxListed = reader.count()
+    this.maxPending = reader.count()
+    const level = this.listLevel()
+    const isTooLarge = level.length > maxListed
     const out = new ByteWriter()
     out.byte(HELLO)
     out.count(PROTOCOL_VERSION)
     out.count(digestOfJson(ours))
+    out.byte(isTooLarge ? 1 : 0)
     this.endpoint.send(out)
-    this.sendLevel()
+    if (isTooLarge) this.phase = 'asking'
+    else this.sendLevel(level)
+  }
+
+  private listLevel(): number[] {
+    const { world } = this.net
+    return handleOf(world, coreOf(world).StableId)
+      .list()
+      .filter((eid) => !this.replica.made.has(eid))
+  }
+
+  /** The level's entities whose stable ids are among the server's. */
+  private keepKnown(reader: ByteReader): number[] {
+    const known = new Set<number>()
+    while (reader.left > 0) known.add(reader.count())
+    return this.listLevel().filter((eid) => {
+      const digest = digestOfId(getStableId(this.net.world, eid))
+      if (!known.has(digest)) this.unlisted.push(digest)
+      return known.has(digest)
+    })
   }
 
   /** Tells the server what the client has built itself, so that it need not be sent what is the same there. */
-  private sendLevel(): void {
+  private sendLevel(entities: readonly number[]): void {
     const { world, ids, settings } = this.net
     const tables = this.protocol.tables.filter(({ store }) => store.kind !== 'resource')
-    const entities = handleOf(world, coreOf(world).StableId)
-      .list()
-      .filter((eid) => !this.replica.made.has(eid))
+    this.phase = 'met'
     // Entities from an earlier link are about to be removed, so a reference to one must not match the server's.
     for (const eid of this.replica.made) ids.forget(eid)
     const perMessage = Math.floor((settings.maxRequestBytes - 2) / LEVEL_ENTRY_SIZE)
@@ -169,6 +197,7 @@ export class Client implements Uplink {
     if (isFirst !== (update.player !== undefined)) throw new MalformedBytes('only the first update names the player')
     this.replica.expandSplices(update)
     this.replica.check(update)
+    if (isFirst) for (const digest of this.unlisted.splice(0)) update.unknownIds.add(digest)
     this.phase = 'open'
     this.clock.hear(update.time, isFirst || update.clockJumped)
     batch(world, () => {

@@ -16,6 +16,7 @@ export function connectToServer(world: World, send: Send, options: LinkOptions =
   const { engine, client: old } = net
   checkValue('connectToServer', 'send', send, is.function)
   checkOptions('connectToServer', options, { onClose: is.function })
+  engine.checkNotReset()
   if (coreOf(world).settings.authority)
     throw new Error('connectToServer: this world is an authority; install core with { authority: false }')
   const protocol = old?.protocol ?? sealProtocol(engine)

@@ -16,6 +16,7 @@ export function acceptClient(world: World, player: number, send: Send, options: 
   const { settings, Player } = coreOf(world)
   checkValue('acceptClient', 'send', send, is.function)
   checkOptions('acceptClient', options, { onClose: is.function })
+  net.engine.checkNotReset()
   if (!settings.authority) throw new Error('acceptClient: this world is a client; use connectToServer')
   if (inTransaction(world)) throw new Error('acceptClient: a transaction is running, and a link cannot be taken back')
   if (!exists(world, player) || !has(world, player, Player)) {

@@ -73,6 +73,14 @@ export class ClientView {
     this.setHeld(eid, allowed)
   }
 
+  /** Sends what `maxRate` holds back of an entity, as far as the client sees it. */
+  writeEarly(out: ByteWriter, eid: number): void {
+    for (const table of this.held.of(eid).tables) {
+      const change = this.server.records.early(table, eid)
+      if (change) out.array(change)
+    }
+  }
+
   /** Tells of a removal. An entity with a stable id may be in the client's own level, seen or not. */
   remove(out: ByteWriter, eid: number, id: NetId, isInLevel: boolean): void {
     if (!this.sees(eid) && !isInLevel) return

@@ -26,6 +26,10 @@ export class DirtyList {
     return this.size === 0
   }
 
+  has(eid: number): boolean {
+    return eid < this.marks.length && this.marks[eid] !== CLEAN
+  }
+
   /** A rollback takes the mark back, so that checks and prompts, which are dry runs, cost no comparison. */
   mark(eid: number): void {
     if ((eid < this.marks.length && this.marks[eid] === DIRTY) || this.engine.isRollingBack) return

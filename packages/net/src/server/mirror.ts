@@ -30,6 +30,8 @@ export class Mirror {
   private readonly dirty: DirtyList
   /** Under `maxRate`, by entity: the time from which it may be sent again. */
   private readonly nextSendAt = new Map<number, number>()
+  /** The entities whose held changes some client has had early. The clients then differ, so all are sent every value. */
+  private readonly sentEarly = new Set<number>()
   /** The least seconds between two changes of one entity; 0 without `maxRate`. */
   private readonly interval: number
 
@@ -66,6 +68,7 @@ export class Mirror {
     if (!this.has(eid)) return
     this.holdings.set(eid, this.holdings.of(eid).without(this.table))
     this.nextSendAt.delete(eid)
+    this.sentEarly.delete(eid)
     this.rows.delete(eid)
   }
 
@@ -79,6 +82,20 @@ export class Mirror {
   /** Lets held changes go at once, since the clock has jumped. */
   resetRate(): void {
     this.nextSendAt.clear()
+  }
+
+  /** After `collect`: an entity's live rows, for one client, if `maxRate` holds them back and they may be sent. */
+  takeEarly(eid: number): WireRow[] | undefined {
+    if (this.interval === 0 || !this.dirty.has(eid)) return undefined
+    const { validator } = this
+    const rows = liveRows(this.net.ids, this.table, eid)
+    const isAllowed = rows.every(
+      (row) => row.every((value, i) => validator.allowsValue(i, value)) && validator.allowsRow(row),
+    )
+    validator.finish(eid)
+    if (!isAllowed) return undefined
+    this.sentEarly.add(eid)
+    return rows
   }
 
   /** Catches up with the world, and tells `sink` of each real change. */
@@ -108,10 +125,12 @@ export class Mirror {
     const fields = this.fields?.takeChanges(entities, place)
     const hasChanged = this.fields ? fields !== undefined : this.takeRows(eid)
     this.validator.finish(eid)
-    if (!hasChanged) return
+    const wasSentEarly = interval > 0 && this.sentEarly.delete(eid)
+    if (!hasChanged && !wasSentEarly) return
     if (interval > 0) this.nextSendAt.set(eid, roundTime(getTime(this.net.world) + interval) - 1e-6)
-    if (fields) sink.takeFields(table, eid, fields)
-    else if (maySplice(table, before!.rows)) sink.takeSplices(table, eid, findSplices(before!, this.rows.get(eid)!))
+    if (this.fields) sink.takeFields(table, eid, wasSentEarly ? this.fields.rowOf(eid) : fields!)
+    else if (!wasSentEarly && maySplice(table, before!.rows))
+      sink.takeSplices(table, eid, findSplices(before!, this.rows.get(eid)!))
     else sink.takeRows(table, eid)
   }
 

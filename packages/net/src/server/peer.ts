@@ -1,10 +1,10 @@
 import { ByteWriter, MalformedBytes, type ByteReader } from '@bitplay/codec'
-import { batch, refuse, type Result } from '@bitplay/core'
-import { deferError, show } from '@bitplay/core/plugin'
+import { batch, coreOf, getStableId, refuse, type Result } from '@bitplay/core'
+import { deferError, handleOf, show } from '@bitplay/core/plugin'
 import { Endpoint, LinkFault } from '../endpoint.ts'
 import type { LinkOptions, Send } from '../link.ts'
 import { ACK, ANSWER, HELLO, LEVEL, other, PROTOCOL_VERSION, REQUEST } from '../wire/messages.ts'
-import { describeDeclarations, digestOfJson } from '../wire/protocol.ts'
+import { describeDeclarations, digestOfId, digestOfJson } from '../wire/protocol.ts'
 import { readText } from '../wire/texts.ts'
 import { fromRow, layoutOf, mapAnswerEntities, readRow, type NetId } from '../wire/values.ts'
 import { ClientView } from './client-view.ts'
@@ -13,6 +13,9 @@ import { Throttle } from './throttle.ts'
 
 /** A message of the level that holds fewer entities than this must be the last, so their number is bounded. */
 const MIN_LEVEL_PART = 16
+
+/** How many entities a client may list beyond twice the server's own. One with more asks which are worth listing. */
+const LEVEL_SLACK = 1000
 
 /** Bytes. A writer that has held more, as after a load, is not kept for the next update. */
 const MAX_KEPT_UPDATE = 0x1_0000
@@ -29,13 +32,21 @@ export class Peer {
   /** Digests of the stable ids in the client's own level, and until its first update of those entities' state. */
   readonly levelIds = new Set<number>()
   readonly levelStates = new Set<number>()
-  /** The time of its last update. */
+  /** The entities that its requests since the last update have named, or changed under `maxRate`. They wait for nothing. */
+  readonly touched = new Set<number>()
+  /** Whether one of those requests has refreshed all audiences, so that no entity waits its turn. */
+  needsFullReview = false
+  /** The time of its last update, and the rounds since then in which the clock stood still. */
   updatedAt = 0
+  pausedRounds = 0
   /** Its player has been removed, inside a bitECS observer where nothing may be sent, so the next update closes it. */
   isPlayerGone = false
   private update = new ByteWriter()
   private declarations = 0
   private listed = 0
+  private maxListed = 0
+  /** The answers in the outbox. */
+  private answers = 0
   private lastRequest = 0
 
   constructor(
@@ -46,12 +57,12 @@ export class Peer {
   ) {
     const { net } = server
     this.view = new ClientView(server, player)
-    this.throttle = new Throttle(net)
+    this.throttle = new Throttle(net, server.stalls)
     this.endpoint = new Endpoint(net, send, options, {
       player: () => (this.isPlayerGone ? 0 : player),
       admit: (bytes) => this.admit(bytes),
       handle: (type, reader) => this.handle(type, reader),
-      ended: () => server.peers.get(player) === this && server.peers.delete(player),
+      ended: () => this.leave(),
     })
   }
 
@@ -64,19 +75,51 @@ export class Peer {
     return this.update
   }
 
+  /** Moves the events and answers to the end of an update. */
+  emptyOutbox(update: ByteWriter): void {
+    const { outbox, touched } = this
+    if (outbox.size > 0) update.array(outbox.view())
+    outbox.size = this.answers = 0
+    if (touched.size > 0) touched.clear()
+    this.needsFullReview = false
+  }
+
+  /** Opens the handshake, unless the player has been connecting too often. */
   greet(): void {
-    const declarations = describeDeclarations(this.server.net.engine, this.server.protocol)
+    const { net, protocol } = this.server
+    const connections = this.server.connectionsOf(this.player)
+    if (connections.left() <= 0) return
+    connections.spend(costOfJoining(net.engine.idLimit))
+    const declarations = describeDeclarations(net.engine, protocol)
+    const maxListed = 2 * this.listStableIds().length + LEVEL_SLACK
+    this.maxListed = Math.min(maxListed, net.settings.maxEntities)
     const out = new ByteWriter()
     out.byte(HELLO)
     out.count(PROTOCOL_VERSION)
     out.json(declarations)
+    out.count(maxListed)
+    out.count(this.throttle.maxPending)
     this.declarations = digestOfJson(declarations)
     this.phase = 'greeted'
     this.endpoint.send(out)
   }
 
+  private leave(): void {
+    const { server, player } = this
+    if (server.peers.get(player) === this) server.peers.delete(player)
+    // The next link starts with a full allowance of messages, so connecting again must not be a way to get more.
+    if (!this.isPlayerGone) server.connectionsOf(player).spend(this.throttle.secondsUsed())
+  }
+
+  /** Those that the world has, and those that it has had. */
+  private listStableIds(): string[] {
+    const { world, engine } = this.server.net
+    const entities = handleOf(world, coreOf(world).StableId).list()
+    return entities.map((eid) => getStableId(world, eid)).concat(engine.takeTimeline().retired)
+  }
+
   private admit(bytes: Uint8Array): void {
-    const { maxRequestBytes, maxEntities } = this.server.net.settings
+    const { maxRequestBytes } = this.server.net.settings
     if (bytes.length > maxRequestBytes) {
       throw new LinkFault('net.too-large', `A message has ${bytes.length} bytes, and the limit is ${maxRequestBytes}.`)
     }
@@ -84,8 +127,12 @@ export class Peer {
     const isLevel = bytes[0] === LEVEL && (this.phase === 'greeted' || this.phase === 'listing')
     if (!isLevel) return this.throttle.spend(bytes[0] === ACK)
     this.listed += Math.max(MIN_LEVEL_PART, Math.floor(bytes.length / 12))
-    if (this.listed > maxEntities + 2 * MIN_LEVEL_PART)
-      throw new LinkFault('net.too-large', `The client's level has more than ${maxEntities} entities.`)
+    this.checkListed(this.listed - 2 * MIN_LEVEL_PART)
+  }
+
+  private checkListed(count: number): void {
+    if (count > this.maxListed)
+      throw new LinkFault('net.too-large', `The client lists more than ${this.maxListed} entities of its level.`)
   }
 
   private handle(type: number, reader: ByteReader): void {
@@ -104,6 +151,14 @@ export class Peer {
     }
     if (reader.count() !== this.declarations) throw new LinkFault('net.mismatch', 'The client has other declarations.')
     this.phase = 'listing'
+    if (reader.byte() === 1) this.sendStableIds()
+  }
+
+  private sendStableIds(): void {
+    const out = new ByteWriter()
+    out.byte(LEVEL)
+    for (const id of this.listStableIds()) out.count(digestOfId(id))
+    this.endpoint.send(out)
   }
 
   private readLevel(reader: ByteReader): void {
@@ -112,13 +167,12 @@ export class Peer {
       this.levelIds.add(reader.count())
       this.levelStates.add(reader.count())
     }
-    if (Math.max(this.levelIds.size, this.levelStates.size) > this.server.net.settings.maxEntities)
-      throw new LinkFault('net.too-large', "The client's level has too many entities.")
+    this.checkListed(Math.max(this.levelIds.size, this.levelStates.size))
     if (isLast) this.phase = 'ready'
   }
 
   private readRequest(reader: ByteReader): void {
-    const { world, engine, ids } = this.server.net
+    const { engine, ids } = this.server.net
     const id = reader.count()
     const name = readText(reader)
     const request = engine.requests.get(name)?.request
@@ -128,13 +182,29 @@ export class Peer {
     // Ids only rise, so a repeat has been answered already.
     if (id <= this.lastRequest || this.isPlayerGone) return
     this.lastRequest = id
-    batch(world, () => {
-      const result = this.run(
-        name,
-        fromRow(layout, row, (target) => this.find(target)),
-      )
-      this.answer(id, request ? mapAnswerEntities(request, result, (eid) => ids.of(eid as number)) : result)
+    this.throttle.checkPending(++this.answers)
+    const args = fromRow(layout, row, (target) => this.touch(this.find(target)))
+    this.serve(() => {
+      const result = this.run(name, args)
+      const idOf = (eid: unknown): NetId => ids.of(this.touch(eid as number))
+      this.answer(id, request ? mapAnswerEntities(request, result, idOf) : result)
     })
+  }
+
+  /** Runs a request and its listeners as this client's doing. */
+  private serve(work: () => void): void {
+    const { server } = this
+    server.asker = this
+    try {
+      batch(server.net.world, work)
+    } finally {
+      server.asker = undefined
+    }
+  }
+
+  private touch(eid: number): number {
+    if (eid !== 0) this.touched.add(eid)
+    return eid
   }
 
   /** Numbers can be guessed, so one counts only if the client was told of its entity. */
@@ -164,6 +234,11 @@ export class Peer {
       deferError(this.server.net.world, error)
     }
   }
+}
+
+/** Seconds of a player's allowance: a tenth for each 1,000 entities that a first update goes through, up to one. */
+function costOfJoining(entities: number): number {
+  return Math.min(1, Math.floor(entities / 1000) / 10)
 }
 
 /** Leaves the cause out, since that may hold the server's secrets. */

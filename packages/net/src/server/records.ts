@@ -52,10 +52,7 @@ export class Records implements ChangeSink {
 
   takeFields(table: WireTable, eid: number, fields: WireRow): void {
     if (this.isUniform && table.store.options.replicate === 'all') return this.share(table, eid, fields)
-    const start = this.scratch.size
-    this.writeHead(this.scratch, CHANGE, table, eid)
-    writeRow(this.scratch, table.layout, fields)
-    this.changesOf(eid)[table.index] = this.writtenSince(start)
+    this.changesOf(eid)[table.index] = this.encodeFields(table, eid, fields)
   }
 
   takeRows(table: WireTable, eid: number): void {
@@ -93,6 +90,14 @@ export class Records implements ChangeSink {
     return this.encodeRows(table, eid, [])
   }
 
+  /** What `maxRate` holds back of an entity's rows in a table, if anything. */
+  early(table: WireTable, eid: number): Uint8Array | undefined {
+    const rows = this.server.mirrors[table.index].takeEarly(eid)
+    if (!rows) return undefined
+    // A component goes as a change, which leaves the client's `local` fields alone.
+    return table.store.lists ? this.encodeRows(table, eid, rows) : this.encodeFields(table, eid, rows[0])
+  }
+
   private share(table: WireTable, eid: number, fields: WireRow): void {
     const number = this.server.net.ids.numberOf(eid)
     const distance = table === this.lastTable && this.lastNumber > 0 ? number - this.lastNumber : 0
@@ -113,6 +118,13 @@ export class Records implements ChangeSink {
       out.count(table.index)
       writeRows(out, table, this.rowsOf(table, eid))
     }
+    return this.writtenSince(start)
+  }
+
+  private encodeFields(table: WireTable, eid: number, fields: WireRow): Uint8Array {
+    const start = this.scratch.size
+    this.writeHead(this.scratch, CHANGE, table, eid)
+    writeRow(this.scratch, table.layout, fields)
     return this.writtenSince(start)
   }
 

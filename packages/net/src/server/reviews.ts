@@ -45,22 +45,25 @@ export class Reviews {
   /** Each entity comes once, since asking twice would send its changes twice. */
   listFor(peer: Peer): readonly number[] {
     const { distance } = this.server.net
-    if (!distance && !this.refreshed) return this.commonList
-    const refreshed = this.listRefreshed(peer)
-    const own = distance ? new Set([...refreshed, ...distance.listCrossing(peer)]) : refreshed
+    if (!distance && !this.refreshed && peer.touched.size === 0) return this.commonList
+    const own = new Set([...this.listRefreshed(peer), ...peer.touched, ...(distance?.listCrossing(peer) ?? [])])
     const list = distance ? distance.narrow(peer) : [...this.commonList]
     for (const eid of own) if (!this.common.has(eid)) list.push(eid)
     return list
   }
 
   /** What a client may no longer see must go at once. What it may see now can wait, unless it has changed itself. */
-  private listRefreshed({ player, view }: Peer): Iterable<number> {
+  private listRefreshed({ player, view, needsFullReview }: Peer): Iterable<number> {
     if (!this.refreshed) return []
-    if (!this.refreshed.has(player)) return view.guarded
+    if (!needsFullReview && !this.refreshed.has(player)) return view.guarded
     const { holdings, net } = this.server
-    const guarded: number[] = []
-    for (let eid = 0; eid < net.engine.idLimit; eid++) if (holdings.of(eid).isGuarded) guarded.push(eid)
-    return guarded
+    const asksHooks = needsFullReview && net.relevance.list.length > 0
+    const list: number[] = []
+    for (let eid = 0; eid < net.engine.idLimit; eid++) {
+      const tables = holdings.of(eid)
+      if (asksHooks ? !tables.isEmpty : tables.isGuarded) list.push(eid)
+    }
+    return list
   }
 
   /** A viewer's own move changes what is near it, without any of that having changed. */

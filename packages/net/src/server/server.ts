@@ -7,12 +7,16 @@ import type { Rename } from '../wire/ids.ts'
 import { EVENT, OPS } from '../wire/messages.ts'
 import { sealProtocol, type Protocol } from '../wire/protocol.ts'
 import { toRow, writeRow, type NetId } from '../wire/values.ts'
+import { Allowance, Stalls } from './allowance.ts'
 import { Mirror } from './mirror.ts'
 import type { Peer } from './peer.ts'
 import { Records } from './records.ts'
 import { callPredicate } from './relevance.ts'
 import { Reviews } from './reviews.ts'
 import { Holdings, TableSets } from './table-sets.ts'
+
+/** Seconds. So many of the costliest links may follow each other at once. */
+const CONNECTION_BURST = 5
 
 /** The authority's side of net: its mirrors and links, and what has happened since the last update. */
 export class Server {
@@ -31,6 +35,9 @@ export class Server {
   dirtyScope: 'none' | 'predicates' | 'all' = 'none'
   clockJumped = false
   readonly reviews = new Reviews(this)
+  readonly stalls = new Stalls()
+  /** The client whose request, with its listeners, is running. */
+  asker: Peer | undefined = undefined
   sending = false
   /** The bytes in the latest first update. */
   welcomeSize = 0
@@ -40,6 +47,8 @@ export class Server {
   readonly faults: Error[] = []
   /** The entities whose stable id may have changed. */
   private readonly renamed = new Set<number>()
+  /** By player. It outlives a link. */
+  private readonly connections = new Map<number, Allowance>()
   /** By controller: its character. */
   private readonly characters = new Map<number, number>()
 
@@ -53,6 +62,7 @@ export class Server {
     follow(world, coreOf(world).StableId, (eid) => this.renamed.add(eid))
     engine.onAudienceDirty((eid) => (eid === undefined ? this.markPredicatesDirty() : this.dirtyAudiences.add(eid)))
     this.followOwners(world)
+    this.followRequests(world)
     this.protocol.events.forEach((_, index) => this.forwardEvent(index))
     joinSaves(world, {
       afterLoad: () => {
@@ -72,6 +82,14 @@ export class Server {
     if (id !== undefined) this.removals.push({ eid, id })
     const peer = this.peers.get(eid)
     if (peer) peer.isPlayerGone = true
+    this.connections.delete(eid)
+  }
+
+  /** What a player's links may yet cost, in seconds. Its next link is not greeted while there is none left. */
+  connectionsOf(player: number): Allowance {
+    let allowance = this.connections.get(player)
+    if (!allowance) this.connections.set(player, (allowance = new Allowance(this.net.world, 1, CONNECTION_BURST)))
+    return allowance
   }
 
   /** Takes the marked entities, with all that they control or own, whose player may have changed with theirs. */
@@ -101,6 +119,13 @@ export class Server {
 
   private markPredicatesDirty(): void {
     if (this.dirtyScope === 'none') this.dirtyScope = 'predicates'
+    if (this.asker) this.asker.needsFullReview = true
+  }
+
+  /** Notes what a request changes in the tables that `maxRate` may hold back. */
+  private followRequests(world: World): void {
+    for (const { store } of this.protocol.tables.filter(({ store }) => store.options.maxRate !== undefined))
+      follow(world, store.table, (row) => this.asker?.touched.add(store.ownerOf(row)), { edits: true })
   }
 
   private followOwners(world: World): void {

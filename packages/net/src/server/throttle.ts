@@ -1,13 +1,17 @@
 import type { ByteWriter } from '@bitplay/codec'
-import { getTime } from '@bitplay/core'
 import { LinkFault } from '../endpoint.ts'
 import type { NetState } from '../state.ts'
 import { other, PROBE } from '../wire/messages.ts'
+import { Allowance, MAX_STALL, type Stalls } from './allowance.ts'
+
+/** Seconds' worth of messages that may come at once. */
+const BURST = 2
 
 /** Holds one client to the limits: how often it sends, and how far behind it is in reading. */
 export class Throttle {
-  private allowance: number
-  private refilledAt: number
+  /** The requests that may wait for their answers, as they do while the server does not step. */
+  readonly maxPending: number
+  private readonly allowance: Allowance
   private sent = 0
   /** How many of the bytes sent are known to have been read. */
   private confirmed = 0
@@ -15,27 +19,42 @@ export class Throttle {
   private largest = 0
   private acksOwed = 0
   private probedAt = 0
+  /** Whether a sign of life has been asked for, and nothing has come since. */
+  private hasAsked = false
   /** The tokens on their way, oldest first. A client cannot guess one, so it cannot confirm what it has not read. */
   private readonly probes: { token: number; sent: number }[] = []
 
-  constructor(private readonly net: NetState) {
-    this.allowance = 2 * net.settings.maxMessageRate
-    this.refilledAt = getTime(net.world)
+  constructor(
+    private readonly net: NetState,
+    stalls: Stalls,
+  ) {
+    const { maxMessageRate } = net.settings
+    this.allowance = new Allowance(net.world, maxMessageRate, BURST, stalls)
+    this.maxPending = Math.min(Math.ceil(MAX_STALL * maxMessageRate), Number.MAX_SAFE_INTEGER)
   }
 
   /** Counts a message from the client. One that the server asked for is free. */
   spend(isAck: boolean): void {
+    this.hasAsked = false
     if (isAck && this.acksOwed > 0) {
       this.acksOwed--
       return
     }
     const { maxMessageRate } = this.net.settings
-    const time = getTime(this.net.world)
-    const earned = time > this.refilledAt ? (time - this.refilledAt) * maxMessageRate : 0
-    this.allowance = Math.min(2 * maxMessageRate, this.allowance + earned) - 1
-    this.refilledAt = time
-    if (this.allowance < 0)
+    if (this.allowance.spend(1) < 0)
       throw new LinkFault('net.too-frequent', `The client sent more than ${maxMessageRate} messages a second.`)
+  }
+
+  /** A client of ours stops at this limit by itself. */
+  checkPending(count: number): void {
+    if (count > this.maxPending)
+      throw new LinkFault('net.too-frequent', `More than ${this.maxPending} requests wait for their answers.`)
+  }
+
+  /** How long the allowance would take to be full again. */
+  secondsUsed(): number {
+    const { maxMessageRate } = this.net.settings
+    return maxMessageRate === Infinity ? 0 : Math.max(0, BURST - this.allowance.left() / maxMessageRate)
   }
 
   get isBehind(): boolean {
@@ -50,13 +69,25 @@ export class Throttle {
     if (this.sent - this.probedAt < this.net.settings.maxUnreadBytes / 8) return
     const [token] = crypto.getRandomValues(new Uint32Array(1))
     this.probes.push({ token, sent: (this.probedAt = this.sent) })
-    this.acksOwed++
-    update.count(other(PROBE))
-    update.count(token)
+    this.probe(update, token)
+  }
+
+  /** Has an update ask for a sign of life, early enough that a client with nothing to say is not taken for silent. */
+  askIfQuiet(update: ByteWriter, quietFor: number): void {
+    const { silentAfter, maxSilence } = this.net.settings
+    if (this.hasAsked || quietFor < Math.min(silentAfter, maxSilence) / 3) return
+    this.hasAsked = true
+    this.probe(update, 0)
   }
 
   /** A token that is not the awaited one, such as a repeat, counts for nothing. */
   confirm(token: number): void {
     if (this.probes.at(0)?.token === token) this.confirmed = this.probes.shift()!.sent
+  }
+
+  private probe(update: ByteWriter, token: number): void {
+    this.acksOwed++
+    update.count(other(PROBE))
+    update.count(token)
   }
 }

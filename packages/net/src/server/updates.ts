@@ -14,12 +14,17 @@ import type { Server } from './server.ts'
 /** Seconds between updates that hold nothing but the clock. */
 const HEARTBEAT = 0.25
 
+/** While the clock stands still: the rounds between them, so that a paused world does not seem silent. */
+const HEARTBEAT_ROUNDS = 10
+
 const NO_BYTES = new Uint8Array(0)
 
 /** What all the clients' updates of one step are made from. */
 interface Round {
   readonly server: Server
   readonly time: number
+  /** Whether the clock is where it was in the last round. */
+  readonly isPaused: boolean
   /** The changes that end the update of every open link. */
   readonly shared: Uint8Array
   readonly removals: Server['removals']
@@ -36,15 +41,17 @@ interface Update {
 /** Sends each client what has changed. `step` ends with this; call it yourself if you use `advanceClock`. */
 export function sendUpdates(world: World): void {
   const server = findNet(world)?.server
-  if (!server || server.sending) return
+  if (!server || server.sending || server.net.engine.wasReset()) return
   if (inTransaction(world)) throw new Error('sendUpdates: a transaction is running, and might yet be taken back')
   server.sending = true
   const elapsed = getTime(world) - server.sentAt
   server.sentAt = getTime(world)
+  server.stalls.noteRound()
   try {
     // A copy, since an `onClose` may accept its player again.
     for (const peer of Array.from(server.peers.values())) prepare(peer, elapsed)
-    batch(world, () => sendRound(server))
+    // A request's handler or listener may have reset the world.
+    if (!server.net.engine.wasReset()) batch(world, () => sendRound(server, elapsed === 0))
   } finally {
     server.sending = false
     server.records.clear()
@@ -56,18 +63,18 @@ function prepare(peer: Peer, elapsed: number): void {
   const wasGreeted = peer.phase !== 'new'
   if (peer.phase === 'new' && !peer.isPlayerGone) peer.greet()
   peer.endpoint.drain()
-  if (wasGreeted && (peer.phase === 'greeted' || peer.phase === 'listing')) peer.endpoint.awaitHandshake(elapsed)
+  if (wasGreeted && peer.phase !== 'ready' && !peer.isPlayerGone) peer.endpoint.wait(elapsed)
 }
 
 /** All updates are made before any is sent: a transport may call back in, and the world must not change in between. */
-function sendRound(server: Server): void {
+function sendRound(server: Server, isPaused: boolean): void {
   const { removals, clockJumped } = server
   const renames = server.takeRenames()
   server.records.collect(renames)
   server.reviews.collect()
   const shared = server.records.shared.view()
   const time = getTime(server.net.world)
-  const round: Round = { server, time, shared, removals, renames, clockJumped }
+  const round: Round = { server, time, isPaused, shared, removals, renames, clockJumped }
   server.removals = []
   server.clockJumped = false
   const updates = [...server.peers.values()].map((peer) => ({ peer, update: makeUpdate(round, peer) }))
@@ -78,6 +85,7 @@ function sendRound(server: Server): void {
       peer.endpoint.close('net.too-slow', 'The client does not keep up with its updates.')
     else if (update) {
       peer.throttle.count(update.own, update.shared.length)
+      peer.throttle.askIfQuiet(update.own, peer.endpoint.waited)
       peer.endpoint.sendBytes(packer.pack(update.own.view(), update.shared))
     }
   }
@@ -94,10 +102,12 @@ function makeUpdate(round: Round, peer: Peer): Update | undefined {
   round.server.net.distance?.lookAround(peer)
   if (peer.phase === 'ready') writeWelcome(out, round.server, peer)
   else writeChanges(out, round, peer)
-  if (peer.outbox.size > 0) out.array(peer.outbox.view())
-  peer.outbox.size = 0
-  if (out.size + shared.length === emptySize && time - peer.updatedAt < HEARTBEAT) return undefined
+  peer.emptyOutbox(out)
+  if (round.isPaused) peer.pausedRounds++
+  const isDue = time - peer.updatedAt >= HEARTBEAT || peer.pausedRounds >= HEARTBEAT_ROUNDS
+  if (out.size + shared.length === emptySize && !isDue) return undefined
   peer.updatedAt = time
+  peer.pausedRounds = 0
   return { own: out, shared }
 }
 
@@ -106,6 +116,7 @@ function writeChanges(out: ByteWriter, { server, removals, renames, clockJumped 
   for (const { eid, id } of removals) peer.view.remove(out, eid, id, isInLevelOf(peer, id))
   for (const rename of renames) writeRename(out, rename, peer)
   for (const eid of server.reviews.listFor(peer)) peer.view.review(out, eid)
+  if (peer.touched.size > 0) for (const eid of peer.touched) peer.view.writeEarly(out, eid)
 }
 
 function writeRename(out: ByteWriter, { eid, from, to }: Rename, peer: Peer): void {

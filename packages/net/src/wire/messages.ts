@@ -1,12 +1,18 @@
 // The first byte of a message says what it is. HELLO, its version and CLOSE must stay readable by every version.
 
-export const PROTOCOL_VERSION = 2
+export const PROTOCOL_VERSION = 3
 
-/** Server: the version and its declarations. Client: the version, and a digest of the declarations. */
+/**
+ * Server: the version, its declarations, how many entities a level may list, and how many requests may wait.
+ * Client: the version, a digest of the declarations, and whether its level is too large to list.
+ */
 export const HELLO = 1
 /** Either end: a reason and a sentence. */
 export const CLOSE = 2
-/** Client, after its hello: digests of what its own level holds, and whether more follow. */
+/**
+ * Client, after its hello: digests of what its own level holds, and whether more follow.
+ * Server, to a client whose level is too large: the digests of the stable ids that are worth listing.
+ */
 export const LEVEL = 3
 /** Client: an id above its last one, a request's name and the arguments. */
 export const REQUEST = 4
@@ -37,7 +43,7 @@ export const WHOLE = 1
 export const GONE = 2
 /** A request's id and its result. */
 export const ANSWER = 3
-/** A token to send back. */
+/** A token to send back. 0 asks only for a sign of life. */
 export const PROBE = 4
 /** The clock was set, by a load, so the client's may jump. */
 export const JUMP = 5
