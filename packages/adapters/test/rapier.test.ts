@@ -2,7 +2,7 @@ import * as game from '@bitplay/gameplay'
 import { acceptClient, connectToServer } from '@bitplay/net'
 import { loadWorld, saveWorld } from '@bitplay/save'
 import RAPIER from '@dimforge/rapier3d-compat'
-import { addEntity, createWorld, removeEntity } from 'bitecs'
+import { addEntity, createWorld, removeEntity, type World } from 'bitecs'
 import fc from 'fast-check'
 import { beforeAll, describe, expect, it, vi } from 'vitest'
 import { addDoorCollider, getDoorColliderHandle, installRapier, isDoorPathBlocked } from '../src/rapier/index.ts'
@@ -133,6 +133,38 @@ describe.each([
     expect(game.isVisible(world, at(0, 1, 0), at(5, 1, 0))).toBe(false)
     crate.setFriction(0)
     expect(game.isVisible(world, at(0, 1, 0), at(5, 1, 0))).toBe(true)
+  })
+
+  const QUERIES = [
+    (world: World) => !game.isVisible(world, at(0, 1, 0), at(5, 1, 0)),
+    (world: World) => game.castRay(world, at(0, 1, 0), at(5, 1, 0)) !== undefined,
+    (world: World) => !game.hasRoom(world, at(2, 0, 0), 0.4 * metre),
+    (world: World) => game.findGround(world, at(0, 1, 0)) !== undefined,
+  ]
+
+  it.each([undefined, 0, null, 1])('takes a filter that answers %s as JavaScript would', (answer) => {
+    const { world, box } = createScene({ filter: () => answer as unknown as boolean })
+    box(at(2, 1, 0), at(0.1, 1, 1))
+    for (const isBlocked of QUERIES) expect(isBlocked(world)).toBe(answer === 1)
+  })
+
+  it("hands a filter's error to the caller, and goes on working", () => {
+    const filter = vi.fn(() => true)
+    const { world, box } = createScene({ filter })
+    box(at(2, 1, 0), at(0.1, 1, 1))
+    for (const isBlocked of QUERIES) {
+      filter.mockImplementationOnce(() => JSON.parse('{') as boolean)
+      expect(() => isBlocked(world)).toThrow(SyntaxError)
+      expect(isBlocked(world)).toBe(true)
+    }
+  })
+
+  it('lets a filter ask about another line', () => {
+    const filter = vi.fn(() => true)
+    const { world, box } = createScene({ filter })
+    box(at(2, 1, 0), at(0.1, 1, 1))
+    filter.mockImplementationOnce(() => game.isVisible(world, at(0, 5, 0), at(5, 5, 0)))
+    expect(game.isVisible(world, at(0, 1, 0), at(5, 1, 0))).toBe(false)
   })
 
   it('finds room and ground on a sloping mesh, no room under a low roof, and no ground in the void', () => {

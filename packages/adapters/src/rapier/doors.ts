@@ -69,7 +69,8 @@ function doorColliderSystem(world: World): void {
 
 function presentPanel(state: RapierState, { door, body, changed, panel }: DoorBody): Panel | undefined {
   if (!findBody(state, door) || !body.isValid()) return undefined
-  return changed ? readPanel(state.world, door) : panel
+  // A door whose position is not finite for now keeps its collider where that is.
+  return (changed && readPanel(state.world, door)) || panel
 }
 
 /** A moving panel has a speed and pushes things. One whose state was set jumps, or it would fling them. */

@@ -10,7 +10,8 @@ import { findRapier, rapierPlugin, type RapierState } from './state.ts'
 export interface RapierOptions<Collider extends RapierCollider = RapierCollider> {
   /**
    * Whether a collider is an obstacle. Say no for characters. Sensors never are, and doors always. It runs inside
-   * Rapier's queries, so it must change nothing. Default: those on a fixed body or on none.
+   * Rapier's queries, so it must change nothing. Any falsy answer is a no, and what it throws reaches the caller.
+   * Default: those on a fixed body or on none.
    */
   filter?: (collider: Collider) => boolean
   /** The headroom that a character needs to stand. Default 1.8 m. */

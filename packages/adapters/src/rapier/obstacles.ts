@@ -1,7 +1,8 @@
 import type { Obstacles, Vec3 } from '@bitplay/core'
 import { vec3 } from 'gl-matrix'
-import { toVector, type QueryFilter, type RapierCollider, type Ray, type Rotation } from './engine.ts'
+import { toVector, type RapierCollider, type Ray, type Rotation } from './engine.ts'
 import { isAimedAt } from './panel.ts'
+import { querySolids, type Predicate } from './queries.ts'
 import type { RapierState } from './state.ts'
 
 /** Rapier's capsules lie along y. These stand one up, by the index of the up axis. */
@@ -13,19 +14,13 @@ const UPRIGHT: Record<1 | 2, Rotation> = {
 /** Further than any floor, and still a 32-bit float. */
 const ANY_DEPTH = 1e30
 
-type Predicate = (collider: RapierCollider) => boolean
-
 const AXES = { y: 1, z: 2 } as const
 
 /** Answers core's questions with Rapier's queries. */
 export class RapierObstacles implements Obstacles {
-  private readonly ray: Ray
   private readonly up: 'y' | 'z'
-  private readonly lineStart: Vec3 = [0, 0, 0]
-  private readonly lineEnd: Vec3 = [0, 0, 0]
 
   constructor(private readonly state: RapierState) {
-    this.ray = new state.rapier.Ray(toVector([0, 0, 0]), toVector([0, 0, 0]))
     this.up = state.settings.up
   }
 
@@ -35,13 +30,12 @@ export class RapierObstacles implements Obstacles {
     // Both ends are cut short, because feet, bags and blasts lie on surfaces.
     const reach = length - 2 * skin
     if (reach <= 0) return true
-    vec3.copy(this.lineStart, from)
-    vec3.copy(this.lineEnd, to)
-    this.aim(from, to, length)
-    if (this.cast(reach, this.hides) === undefined) return true
+    const ray = this.aim(from, to, length)
+    const hides: Predicate = (collider) => this.hides(collider, from, to)
+    if (this.cast(ray, reach, hides) === undefined) return true
     // A line that runs along the floor hits it, but is clear just above.
-    this.ray.origin[this.up] += skin
-    return this.cast(reach, this.hides) === undefined
+    ray.origin[this.up] += skin
+    return this.cast(ray, reach, hides) === undefined
   }
 
   /** Skips its first skin, so that it can leave a surface, and runs a skin higher if it begins on the ground. */
@@ -50,9 +44,9 @@ export class RapierObstacles implements Obstacles {
     const length = Math.sqrt(vec3.squaredDistance(from, to))
     if (length <= skin) return undefined
     const isOnGround = this.castDown(from, skin, 2 * skin) !== undefined
-    this.aim(from, to, length)
-    if (isOnGround) this.ray.origin[this.up] += skin
-    const distance = this.cast(length - skin, this.blocks)
+    const ray = this.aim(from, to, length)
+    if (isOnGround) ray.origin[this.up] += skin
+    const distance = this.cast(ray, length - skin, this.blocks)
     return distance === undefined || distance === 0 ? distance : Math.min(length, distance + skin)
   }
 
@@ -64,7 +58,9 @@ export class RapierObstacles implements Obstacles {
     const centre = toVector(position)
     centre[this.up] += stepHeight + skin + girth + halfLength
     const capsule = new rapier.Capsule(halfLength, girth)
-    return !physics.intersectionWithShape(centre, UPRIGHT[AXES[this.up]], capsule, ...solids(this.state, this.blocks))
+    return !querySolids(this.state, this.blocks, (...filter) =>
+      physics.intersectionWithShape(centre, UPRIGHT[AXES[this.up]], capsule, ...filter),
+    )
   }
 
   findGround(position: Readonly<Vec3>, out: Vec3): boolean {
@@ -78,42 +74,31 @@ export class RapierObstacles implements Obstacles {
     return true
   }
 
-  /** Points the ray along a line, from a skin past its start. */
-  private aim(from: Readonly<Vec3>, to: Readonly<Vec3>, length: number): void {
-    const { skin } = this.state
-    const { origin, dir } = this.ray
-    dir.x = (to[0] - from[0]) / length
-    dir.y = (to[1] - from[1]) / length
-    dir.z = (to[2] - from[2]) / length
-    origin.x = from[0] + dir.x * skin
-    origin.y = from[1] + dir.y * skin
-    origin.z = from[2] + dir.z * skin
+  /** A ray along a line, from a skin past its start. Each call has its own, since the filter may ask about another. */
+  private aim(from: Readonly<Vec3>, to: Readonly<Vec3>, length: number): Ray {
+    const { rapier, skin } = this.state
+    const dir = { x: (to[0] - from[0]) / length, y: (to[1] - from[1]) / length, z: (to[2] - from[2]) / length }
+    return new rapier.Ray({ x: from[0] + dir.x * skin, y: from[1] + dir.y * skin, z: from[2] + dir.z * skin }, dir)
   }
 
   /** Casts straight down, from `lift` above a position. */
   private castDown(position: Readonly<Vec3>, lift: number, reach: number): number | undefined {
-    const { ray, up } = this
-    ray.origin = toVector(position)
-    ray.origin[up] += lift
-    ray.dir = { x: 0, y: 0, z: 0, [up]: -1 }
-    return this.cast(reach, this.blocks)
+    const ray = new this.state.rapier.Ray(toVector(position), { x: 0, y: 0, z: 0, [this.up]: -1 })
+    ray.origin[this.up] += lift
+    return this.cast(ray, reach, this.blocks)
   }
 
-  private cast(reach: number, predicate: Predicate): number | undefined {
-    return this.state.physics.castRay(this.ray, reach, true, ...solids(this.state, predicate))?.timeOfImpact
+  private cast(ray: Ray, reach: number, counts: Predicate): number | undefined {
+    const { state } = this
+    return querySolids(state, counts, (...filter) => state.physics.castRay(ray, reach, true, ...filter))?.timeOfImpact
   }
 
   private readonly blocks: Predicate = (collider) =>
     this.state.byHandle.has(collider.handle) || this.state.filter(collider)
 
-  private readonly hides: Predicate = (collider) => {
+  private hides(collider: RapierCollider, from: Readonly<Vec3>, to: Readonly<Vec3>): unknown {
     const { byHandle, filter, settings } = this.state
     const door = byHandle.get(collider.handle)
-    return door ? !isAimedAt(door.panel, this.lineStart, this.lineEnd, settings.unitsPerMetre) : filter(collider)
+    return door ? !isAimedAt(door.panel, from, to, settings.unitsPerMetre) : filter(collider)
   }
-}
-
-/** The last arguments of a Rapier query that leaves out sensors and what `predicate` refuses. */
-export function solids({ rapier }: RapierState, predicate: Predicate): QueryFilter {
-  return [rapier.QueryFilterFlags.EXCLUDE_SENSORS, undefined, undefined, undefined, predicate]
 }

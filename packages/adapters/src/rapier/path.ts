@@ -2,8 +2,8 @@ import { getOpenAlpha } from '@bitplay/locks'
 import type { World } from 'bitecs'
 import { findBody } from './doors.ts'
 import { canMove } from './engine.ts'
-import { solids } from './obstacles.ts'
 import { poseAt, readPanel, travelOf } from './panel.ts'
+import { querySolids, type Predicate } from './queries.ts'
 import { rapierState } from './state.ts'
 
 /** The poses that are tried lie closer together than a character is wide. */
@@ -21,11 +21,12 @@ export function isDoorPathBlocked(world: World, door: number): boolean {
   if (!panel) return false
   const [x, y, z] = panel.halves.map((half) => Math.max(half - skin, half / 2))
   const box = new rapier.Cuboid(x, y, z)
-  const filter = solids(state, (collider) => canMove(collider) && !byHandle.has(collider.handle))
+  const isBody: Predicate = (collider) => canMove(collider) && !byHandle.has(collider.handle)
   const alpha = getOpenAlpha(world, door)
   const gaps = Math.min(1 + Math.floor((alpha * travelOf(panel)) / (GAP_METRES * settings.unitsPerMetre)), MOST_GAPS)
   for (let i = 0; i <= gaps; i++) {
-    if (physics.intersectionWithShape(...poseAt(panel, (alpha * i) / gaps), box, ...filter)) return true
+    const pose = poseAt(panel, (alpha * i) / gaps)
+    if (querySolids(state, isBody, (...filter) => physics.intersectionWithShape(...pose, box, ...filter))) return true
   }
   return false
 }

@@ -22,7 +22,7 @@ export interface RapierState {
   readonly settings: CoreSettings
   readonly rapier: RapierModule
   readonly physics: RapierWorld
-  readonly filter: (collider: RapierCollider) => boolean
+  readonly filter: (collider: RapierCollider) => unknown
   readonly height: number
   readonly stepHeight: number
   /** Contact this shallow is touching, not blocking. */
