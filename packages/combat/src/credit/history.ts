@@ -4,19 +4,29 @@ import type { HEALTH } from '../components.ts'
 /** An entity remembers four attackers. */
 const SLOTS = [0, 1, 2, 3] as const
 
+/** Where an attacker's id and the time of its last hit lie in an entity's row. */
+interface Slot {
+  readonly id: number
+  readonly time: number
+}
+
 /**
  * When each entity was last hit, and the last four players that hurt it, latest first, by the tag ids of their player
- * ids. These are the packed fields of `Health`: those of one kind share an array, and follow each other in the order
- * they were declared. The caller announces the writes.
+ * ids. These are packed fields of `Health`: those of one kind share an array and a stride. The caller announces the writes.
  */
 export class HitHistory {
-  /** `hitAt`, which the attackers' times follow. */
+  /** The column of `hitAt`, whose array holds all times. */
   private readonly times: ColumnHandle
   private readonly ids: ColumnHandle
+  private readonly slots: readonly Slot[]
 
   constructor(health: Handle<typeof HEALTH>) {
     this.times = health.column('hitAt')
     this.ids = health.column('attacker0')
+    this.slots = SLOTS.map((slot) => ({
+      id: health.column(`attacker${slot}`).offset,
+      time: health.column(`attackedAt${slot}`).offset,
+    }))
   }
 
   lastHitAt(eid: number): number {
@@ -33,41 +43,43 @@ export class HitHistory {
   /** Stamps a hit, and puts its player, if not 0, first. Those ahead of its old place move back; the last may drop out. */
   note(eid: number, playerId: number, now: number): void {
     const times = this.times.values
-    const time = eid * this.times.stride + this.times.offset + 1
-    times[time - 1] = now
+    const timeRow = eid * this.times.stride
+    times[timeRow + this.times.offset] = now
     if (playerId === 0) return
+    const { slots } = this
     const ids = this.ids.values
-    const id = eid * this.ids.stride + this.ids.offset
-    if (ids[id] !== playerId) {
-      if (ids[id + 1] !== playerId) {
-        if (ids[id + 2] !== playerId) {
-          ids[id + 3] = ids[id + 2]
-          times[time + 3] = times[time + 2]
-        }
-        ids[id + 2] = ids[id + 1]
-        times[time + 2] = times[time + 1]
-      }
-      ids[id + 1] = ids[id]
-      times[time + 1] = times[time]
-      ids[id] = playerId
+    const idRow = eid * this.ids.stride
+    let id = playerId
+    let time = now
+    for (let i = 0; i < slots.length; i++) {
+      const idAt = idRow + slots[i].id
+      const timeAt = timeRow + slots[i].time
+      const oldId = ids[idAt] as number
+      const oldTime = times[timeAt] as number
+      ids[idAt] = id
+      times[timeAt] = time
+      if (oldId === playerId || oldId === 0) return
+      id = oldId
+      time = oldTime
     }
-    times[time] = now
   }
 
   /** Latest first. */
   attackersOf(eid: number): { playerId: number; time: number }[] {
     const { times, ids } = this
-    return SLOTS.map((slot) => ({
-      playerId: ids.values[eid * ids.stride + ids.offset + slot] as number,
-      time: times.values[eid * times.stride + times.offset + 1 + slot] as number,
-    })).filter(({ playerId }) => playerId !== 0)
+    return this.slots
+      .map(({ id, time }) => ({
+        playerId: ids.values[eid * ids.stride + id] as number,
+        time: times.values[eid * times.stride + time] as number,
+      }))
+      .filter(({ playerId }) => playerId !== 0)
   }
 
   forgetAttackers(eid: number): void {
     const { times, ids } = this
-    for (const slot of SLOTS) {
-      ids.values[eid * ids.stride + ids.offset + slot] = 0
-      times.values[eid * times.stride + times.offset + 1 + slot] = 0
+    for (const { id, time } of this.slots) {
+      ids.values[eid * ids.stride + id] = 0
+      times.values[eid * times.stride + time] = 0
     }
   }
 }
