@@ -1,5 +1,5 @@
-import { addObstacles, addStatSource, setPosition, step, type Vec3 } from '@bitplay/core'
-import { onRemoving } from '@bitplay/core/plugin'
+import { addObstacles, addStatSource, dryRun, setPosition, step, type Vec3 } from '@bitplay/core'
+import { follow, onRemoving } from '@bitplay/core/plugin'
 import { addTeamHook, setTeam } from '@bitplay/teams'
 import { addComponent, addEntity, removeEntity, type World } from 'bitecs'
 import { describe, expect, it } from 'vitest'
@@ -10,6 +10,7 @@ import {
   applyEffect,
   checkDamage,
   checkEffect,
+  combatOf,
   Damaged,
   damageSystem,
   explainDamage,
@@ -73,6 +74,26 @@ describe.each(Object.keys(CALLBACKS))('checks inside %s', (callback) => {
     expect(getHealth(world, bystander)).toBe(500)
     expect(damaged).toMatchObject([{ target: fight.victim, attacker: fight.source, attackerPlayerId: 'a', type: '' }])
   })
+})
+
+it.each(Object.keys(HITS).slice(1))("debug mode reports a rule's NaN for %s, which nobody is refused", (hit) => {
+  const world = createBattle()
+  const fight = { world, source: addDummy(world), victim: join(world, 'v').body }
+  addDamageRule(world, () => NaN)
+  HITS[hit](fight)
+  expect(() => step(world, 1)).toThrow(
+    `entity ${fight.victim}: a damage rule's answer must be a number of at least 0, got NaN`,
+  )
+  expect(getHealth(world, fight.victim)).toBe(100)
+})
+
+it('a hit that is tried out inside a follower of edits leaves the real one as it was', () => {
+  const world = createBattle()
+  const [victim, bystander] = [addDummy(world), addDummy(world)]
+  const tryOut = (eid: number) => eid === victim && dryRun(world, () => applyDamage(world, bystander, { amount: 77 }))
+  follow(world, combatOf(world).Health, tryOut, { edits: true })
+  expect(applyDamage(world, victim, { amount: 10 })).toMatchObject({ amount: 10 })
+  expect([getHealth(world, victim), getHealth(world, bystander)]).toEqual([90, 100])
 })
 
 it('a change of team inside onDeath counts for the very next queued hit', () => {

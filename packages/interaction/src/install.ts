@@ -7,6 +7,7 @@ import {
   Nearby,
   onCharacterChanged,
   onPlayChanged,
+  Spares,
 } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import {
@@ -83,7 +84,7 @@ function createState(world: World, settings: InteractionSettings): InteractionSt
       filter: (eid) => !isOutOfPlay(world, eid),
       controllers: true,
     }),
-    nearby: new Nearby(),
+    results: new Spares(() => new Nearby()),
     zones,
     effects: new Hooks(),
   }

@@ -4,6 +4,7 @@ import {
   type Hooks,
   type Members,
   type Nearby,
+  type Spares,
   type SpatialIndex,
 } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
@@ -23,8 +24,8 @@ export interface InteractionState {
   readonly holders: Members
   /** The triggers in play. */
   readonly triggers: SpatialIndex
-  /** For any search, whose results are copied out before a hook or a listener runs. */
-  readonly nearby: Nearby
+  /** For any search. */
+  readonly results: Spares<Nearby>
   readonly zones: Zones
   readonly effects: Hooks<AddedEffect>
 }

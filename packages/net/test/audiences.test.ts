@@ -31,6 +31,13 @@ it("never puts the seed, unsent tables or others' secrets on the wire", () => {
   expect(other.wire + late.wire).not.toContain('secret')
 })
 
+it('tells debug mode of a hook whose yes is not true, which counts as no', () => {
+  const room = new Room()
+  addRelevance(room.world, () => 1 as unknown as boolean)
+  room.spawn()
+  expect(() => (room.join('a'), room.tick(), room.tick())).toThrow('relevance hook answered 1, not true')
+})
+
 it("moves an owner's state with the character that carries it", () => {
   const room = new Room()
   const { world } = room

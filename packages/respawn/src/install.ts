@@ -7,6 +7,7 @@ import {
   getPlayer,
   getPlayers,
   getPosition,
+  onRollback,
   tagName,
   write,
 } from '@bitplay/core'
@@ -56,7 +57,8 @@ function connect(world: World, state: RespawnWorld): void {
   joinOptionalPlugins(state)
   if (settings.allPlayers) addToAllPlayers(state)
   follow(world, installed.RespawnState, (controller) => {
-    if (!isWaiting(state, controller) || installed.RespawnState.lives[controller] === 0) due.delete(controller)
+    if (due.has(controller) && !(isWaiting(state, controller) && installed.RespawnState.lives[controller] !== 0))
+      callOff(state, controller)
   })
   onDeadlinesRun(world, () => respawnDue(state))
   followCharacters(state)
@@ -64,6 +66,12 @@ function connect(world: World, state: RespawnWorld): void {
   if (settings.protection > 0) whenInstalled(world, 'combat', () => enforceProtection(state))
   registerRespawnRequest(world, settings.allowChoice)
   addSystem(world, respawnSystem)
+}
+
+/** A check inside another's respawn may only be trying out the revival. */
+function callOff({ world, due }: RespawnWorld, controller: number): void {
+  due.delete(controller)
+  onRollback(world, () => due.add(controller))
 }
 
 function createState(world: World, settings: RespawnSettings): RespawnWorld {

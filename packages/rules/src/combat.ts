@@ -15,7 +15,7 @@ export function spendPoints(points: number, amount: number): number {
 
 /** Health or a shield after gaining `rate` a second, up to `max`. Many short steps give what one long one does. */
 export function regeneratePoints(points: number, max: number, rate: number, seconds: number): number {
-  if (rate === 0 || seconds <= 0) return points
+  if (!(rate > 0 && seconds > 0 && max > 0)) return points
   const sum = points + rate * seconds
   return Math.min(max, sum < EXACT_BELOW ? Math.max(points, Math.round(sum * 1e9) / 1e9) : sum)
 }
@@ -72,9 +72,9 @@ export function damageAfterEffect(amount: number, factor: number, stacks: number
   return scale(amount, factor + (factor - 1) * (stacks - 1))
 }
 
-/** Keeps the product finite and at least 0. */
+/** Keeps the product finite and at least 0. A factor of NaN changes nothing. */
 function scale(amount: number, factor: number): number {
-  return amount === 0 ? 0 : Math.min(amount * Math.max(0, factor), Number.MAX_VALUE)
+  return amount === 0 || Number.isNaN(factor) ? amount : Math.min(amount * Math.max(0, factor), Number.MAX_VALUE)
 }
 
 /** The stacks of an effect after one more application. `stacks` is 0 for an effect that is not borne yet. */

@@ -1,5 +1,5 @@
 import { addSystem, coreOf } from '@bitplay/core'
-import { channelOf, follow, handleOf, Hooks } from '@bitplay/core/plugin'
+import { channelOf, follow, handleOf, Hooks, Spares } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { createTables, type StartComponent } from './components.ts'
 import { Spawned } from './events.ts'
@@ -44,7 +44,7 @@ function createState(world: World, options: Required<SpawningOptions>): Spawning
     starts: handleOf(world, Start).members(),
     orderedStarts: undefined,
     queued: handleOf(world, Queued).members(),
-    neighbours: new Neighbours(world, settings),
+    neighbours: new Spares(() => new Neighbours(world, settings)),
     terms: new Hooks(),
     vetoes: new Hooks(),
     spawned: channelOf(world, Spawned),

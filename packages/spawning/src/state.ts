@@ -1,4 +1,4 @@
-import { definePlugin, type Channel, type Handle, type Hooks, type Members } from '@bitplay/core/plugin'
+import { definePlugin, type Channel, type Handle, type Hooks, type Members, type Spares } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import type { SpawningTables } from './components.ts'
 import type { Spawned } from './events.ts'
@@ -16,7 +16,7 @@ export interface SpawningState extends SpawningTables {
   /** `starts`, oldest first. Dropped whenever a start comes, goes or is written. */
   orderedStarts: readonly number[] | undefined
   readonly queued: Members
-  readonly neighbours: Neighbours
+  readonly neighbours: Spares<Neighbours>
   readonly terms: Hooks<Named<SpawnTerm>>
   readonly vetoes: Hooks<Named<SpawnVeto>>
   readonly spawned: Channel<typeof Spawned>

@@ -1,7 +1,7 @@
 // The one way that every hit takes: direct, queued, or from a blast or an effect.
 
 import type { Refusal } from '@bitplay/core'
-import { deferError, noEntity, runReactions } from '@bitplay/core/plugin'
+import { deferError, noEntity, reportFinding, runReactions } from '@bitplay/core/plugin'
 import { friendlyFireShare, splitDamage, type Relation } from '@bitplay/rules'
 import { isSelfInflicted } from '../credit/kills.ts'
 import { endLife } from '../health/life.ts'
@@ -40,11 +40,12 @@ export function writeHits(combat: CombatState, hits: readonly Hit[], count: numb
   for (let i = 0; i < count; i++) {
     const hit = hits[i]
     const { target, amount } = hit
+    // Ahead of the split, which a check in a follower of edits could overwrite.
+    if (amount !== 0) health.edit(target)
     if (behind) splitDamage(amount, healthOf(combat, target), shieldOf(combat, target), split)
     else splitDamage(amount, current[target], shield[target], split)
     if (amount === 0) continue
     const kills = split.healthLeft === 0
-    health.edit(target)
     current[target] = split.healthLeft
     shield[target] = split.shieldLeft
     history.note(target, hit.friendly || kills ? 0 : hit.playerId, now)
@@ -71,7 +72,10 @@ export function finishHit(combat: CombatState, hit: Hit): void {
  */
 export function dealHit(combat: CombatState, hit: Hit): boolean {
   try {
-    if (resolveHit(combat, hit) !== undefined || hit.amount === 0) return false
+    const refusal = resolveHit(combat, hit)
+    // Nobody gets this refusal.
+    if (refusal?.reason === 'core.bad-answer') reportFinding(combat.world, `entity ${hit.target}: ${refusal.message}`)
+    if (refusal !== undefined || hit.amount === 0) return false
     if (writeHits(combat, [hit], 1)) finishHit(combat, hit)
     return true
   } catch (error) {

@@ -7,9 +7,10 @@ import type { CombatState } from '../state.ts'
 
 type Cause = Payload<typeof EffectEnded>['cause']
 
-/** When an effect ticks next, whether or not it lasts that long. */
+/** When an effect ticks next, whether or not it lasts that long. Never, if `edit` has left a number that is not finite. */
 export function tickTime(Effect: EffectPool, row: number): number {
-  return roundTime(Effect.startedAt[row] + Effect.nextTick[row] * Effect.interval[row])
+  const time = roundTime(Effect.startedAt[row] + Effect.nextTick[row] * Effect.interval[row])
+  return Number.isFinite(time) ? time : Infinity
 }
 
 /** Whether an effect's tick or end has come. */

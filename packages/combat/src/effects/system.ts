@@ -50,7 +50,7 @@ function tick(combat: CombatState, row: number): void {
   const bearer = combat.effects.ownerOf(row)
   if (combat.Health.dead[bearer] === 1) return
   restoreHealth(combat, bearer, Effect.healing[row] * Effect.stacks[row])
-  if (Effect.damage[row] === 0) return
+  if (!(Effect.damage[row] > 0)) return
   const hit = borrowHit(combat)
   hit.target = bearer
   hit.amount = Math.min(Effect.damage[row] * Effect.stacks[row], Number.MAX_VALUE)

@@ -104,21 +104,14 @@ function changeLimits(combat: CombatState, body: number, options: HealthOptions)
   const { shieldRate = old.maxShield === 0 && old.shieldRate === 0 ? usualRate(maxShield) : old.shieldRate } = options
   const current = Math.min(max, healthOf(combat, body))
   const shield = Math.min(maxShield, shieldOf(combat, body))
-  write(world, body, Health, {
-    current,
-    max,
-    regen,
-    shield,
-    maxShield,
-    shieldDelay,
-    shieldRate,
-    regenAt: getTime(world),
-  })
+  const values = { current, max, regen, shield, maxShield, shieldDelay, shieldRate, regenAt: getTime(world) }
+  // What `edit` has left NaN or infinite stays as it is, since `write` would throw.
+  write(world, body, Health, Object.fromEntries(Object.entries(values).filter(([, n]) => Number.isFinite(n))))
 }
 
 function changeDefence(combat: CombatState, body: number, options: HealthOptions): void {
   const old = combat.defence.has(body) ? read(combat.world, body, combat.installed.Defence) : undefined
-  const { armour = old?.armour, resistances = old?.resistances ?? {} } = options
+  const { armour = Number.isFinite(old?.armour) ? old?.armour : 0, resistances = old?.resistances ?? {} } = options
   setDefence(combat, body, { armour, resistances: Object.keys(resistances).length > 0 ? resistances : undefined })
 }
 
@@ -170,7 +163,7 @@ export function heal(world: World, target: number, amount: number): Result<{ amo
 /** `heal` for a body that is known to be alive. */
 export function restoreHealth(combat: CombatState, body: number, amount: number): void {
   const missing = missingHealth(combat, body)
-  if (amount === 0 || missing === 0) return
+  if (!(amount > 0 && missing > 0)) return
   setHealth(combat, body, Math.min(combat.Health.max[body], healthOf(combat, body) + amount))
   if (combat.healed.heard) combat.healed.publish({ target: body, amount: Math.min(amount, missing) })
 }

@@ -1,6 +1,7 @@
 import { batch, emit, getCharacter, getTime, OK, refuse, setInPlay, type CoreReason, type Result } from '@bitplay/core'
 import { is, isAuthority, NOT_AUTHORITY, refuseOptions, runReactions, type Checks } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
+import { HEALTH } from '../components.ts'
 import { describeDeath } from '../credit/kills.ts'
 import { Hit } from '../damage/hit.ts'
 import { endEffects } from '../effects/rows.ts'
@@ -52,7 +53,9 @@ export function checkRevive(
   const body = bodyOf(combat, who)
   if (body === 0) return noHealth(combat, who)
   if (combat.Health.dead[body] === 0) return refuse('combat.alive', 'The target is alive.')
-  return { ok: true, health: Math.min(options?.health ?? Infinity, combat.Health.max[body]) }
+  // `edit` may have left a maximum that is not finite.
+  const max = is.positive.test(combat.Health.max[body]) ? combat.Health.max[body] : HEALTH.max.initial
+  return { ok: true, health: Math.min(options?.health ?? Infinity, max) }
 }
 
 /** Begins a new life where the body lies, with a full shield, and brings a character back into play. */

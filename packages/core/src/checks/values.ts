@@ -11,7 +11,8 @@ export function show(value: unknown, depth = 0): string {
   return `[${shown.join(', ')}${value.length > 6 ? ', …' : ''}]`
 }
 
-function isList(value: unknown): value is ArrayLike<unknown> {
+/** Whether a value is an array or a typed array. */
+export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value)
 }
 

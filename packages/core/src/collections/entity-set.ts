@@ -40,6 +40,16 @@ export class EntitySet {
     this.places[eid] = 0
   }
 
+  /** @internal Lets a member and the one at `index` change places. */
+  moveTo(eid: number, index: number): void {
+    if (!this.has(eid) || index >= this.size) return
+    const other = this.items[index]
+    this.items[this.indexOf(eid)] = other
+    this.places[other] = this.places[eid]
+    this.items[index] = eid
+    this.places[eid] = index + 1
+  }
+
   clear(): void {
     while (this.size > 0) this.places[this.items[--this.size]] = 0
   }

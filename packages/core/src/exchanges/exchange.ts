@@ -5,6 +5,7 @@ import { noEntity, NOT_AUTHORITY, refuseOptions, refuseValue } from '../checks/r
 import { show } from '../checks/values.ts'
 import type { CoreState } from '../core-state.ts'
 import { exists } from '../entities/existence.ts'
+import { noteFinding } from '../storage/debug.ts'
 import { dryRun, transact } from '../transactions/journal.ts'
 import { coreState } from '../world.ts'
 import type { ChangeHandler, Part, PartHandlers, PartKind } from './parts.ts'
@@ -83,6 +84,12 @@ function runPart(core: CoreState, kind: PartKind, who: number, part: Part, targe
   )
 }
 
+/** `anyOf` holds, so nobody would hear of a bad answer before the one that did. */
+function reportOutvoted(core: CoreState, refusals: readonly Refusal[]): Result {
+  for (const { reason, message } of refusals) if (reason === 'core.bad-answer') noteFinding(core, message)
+  return OK
+}
+
 /** The handlers that a world begins with: `all`, `any` and `not`. */
 export function createPartHandlers(core: CoreState): PartHandlers {
   const all: ChangeHandler = (who, { conditions }, target) =>
@@ -95,7 +102,7 @@ export function createPartHandlers(core: CoreState): PartHandlers {
     const refusals: Refusal[] = []
     for (const condition of conditions as readonly Part[]) {
       const result = runPart(core, 'condition', who, condition, target)
-      if (result.ok) return OK
+      if (result.ok) return reportOutvoted(core, refusals)
       refusals.push(result)
     }
     return refusals.find(isBrokenCondition) ?? refusals.at(0) ?? false

@@ -67,6 +67,7 @@ export {
 export { withRoom } from '../collections/arrays.ts'
 export { EntitySet, type Members } from '../collections/entity-set.ts'
 export { Hooks } from '../collections/hooks.ts'
+export { Spares } from '../collections/spares.ts'
 export { ScopedHooks } from '../stats/scoped-hooks.ts'
 
 export { Nearby } from '../space/nearby.ts'

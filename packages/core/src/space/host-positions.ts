@@ -5,7 +5,7 @@ import { isRecord } from '../checks/values.ts'
 
 /** How bitplay reads and moves the entities whose positions the host keeps. */
 export interface Positions {
-  /** Fills `out` with the entity's feet, or returns them. Returns `false` for an entity that is nowhere. */
+  /** Fills `out` with the entity's feet, or returns them. Returns `false` for one that is nowhere. It must change nothing. */
   get(eid: number, out: Vec3, world: World): Position | boolean | void
   /** Moves the entity, as a spawn does. `yaw` is `undefined` when its heading should stay. Copy `position` to keep it. */
   set(eid: number, position: Readonly<Vec3>, yaw: number | undefined, world: World): void

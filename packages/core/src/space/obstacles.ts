@@ -1,7 +1,9 @@
 import type { Position, Vec3 } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { checkValue, is, type Check } from '../checks/checks.ts'
-import { isPosition } from '../checks/values.ts'
+import { isList, isPosition, mustBe } from '../checks/values.ts'
+import type { CoreState } from '../core-state.ts'
+import { noteFinding } from '../storage/debug.ts'
 import { coreState } from '../world.ts'
 import { toVec3 } from './positions.ts'
 
@@ -11,8 +13,8 @@ export interface Obstacles {
   isVisible?(from: Readonly<Vec3>, to: Readonly<Vec3>): boolean
   /** Whether a character of this radius can stand with its feet here. Leave characters out: core checks those. */
   isFree?(position: Readonly<Vec3>, radius: number): boolean
-  /** Writes the ground at or below `position` into `out` and returns true, or returns false if there is none. */
-  findGround?(position: Readonly<Vec3>, out: Vec3): boolean
+  /** Returns the ground at or below `position`, or writes it into `out` and returns true. False or nothing for none. */
+  findGround?(position: Readonly<Vec3>, out: Vec3): Position | boolean | undefined
   /** The distance from `from` to the first obstacle before `to`, or `undefined`. Default: `isVisible` is bisected. */
   castRay?(from: Readonly<Vec3>, to: Readonly<Vec3>): number | undefined
 }
@@ -61,16 +63,27 @@ export function hasRoom(world: World, position: Position, radius: number): boole
 
 /** The highest ground that any source finds under a position, or `undefined`. Without a source, the position itself. */
 export function findGround(world: World, position: Position): Vec3 | undefined {
-  const { obstacles, up } = coreState(world).space
+  const core = coreState(world)
+  const { obstacles, up } = core.space
   if (!isPosition(position)) return undefined
   const from = toVec3(position)
   const sources = obstacles.list.filter((source) => source.findGround !== undefined)
   if (sources.length === 0) return from
   let highest: Vec3 | undefined
   for (const source of sources) {
-    const ground = toVec3(from)
-    if (source.findGround!(from, ground) && isPosition(ground) && (!highest || ground[up] > highest[up]))
-      highest = ground
+    const ground = askForGround(core, source, from)
+    if (ground && (!highest || ground[up] > highest[up])) highest = ground
   }
   return highest
+}
+
+function askForGround(core: CoreState, source: Obstacles, from: Readonly<Vec3>): Vec3 | undefined {
+  const out = toVec3(from)
+  const answer = source.findGround!(from, out)
+  if (!answer) return undefined
+  // Any other yes, such as the hit of a ray, speaks of `out`.
+  const ground = isList(answer) && typeof answer[0] === 'number' ? answer : out
+  if (isPosition(ground)) return toVec3(ground)
+  noteFinding(core, mustBe("the ground from an obstacle's findGround", is.position.expected, ground))
+  return undefined
 }

@@ -10,6 +10,7 @@ import { attach } from '../storage/components.ts'
 import { storeOf } from '../storage/store.ts'
 import { onRollbackFor } from '../transactions/journal.ts'
 import { coreState } from '../world.ts'
+import type { Positions } from './host-positions.ts'
 
 /** Three numbers to write into, such as a gl-matrix `vec3`. */
 export type OutVector = Record<0 | 1 | 2, number> | Record<number, number>
@@ -19,23 +20,36 @@ export function toVec3(position: Position): Vec3 {
   return [position[0], position[1], position[2] ?? 0]
 }
 
-/** Fills `out` with this very entity's position. False if it is nowhere, or the host's answer is not finite. */
+/** Fills `out` with this very entity's position. False if it is nowhere, as one is whose position is not finite. */
 export function readPosition(core: CoreState, eid: number, out: Vec3): boolean {
   const { store, Transform, host } = core.space
   if (store.has[eid] === 1) {
     out[0] = Transform.x[eid]
     out[1] = Transform.y[eid]
     out[2] = Transform.z[eid]
-    return true
+    return isFiniteVector(out)
   }
-  if (!host || !exists(core, eid)) return false
+  return host !== undefined && exists(core, eid) && askHost(core, host, eid, out)
+}
+
+/** The host never gets `out`, which a reader that it calls might share. */
+function askHost({ space, world }: CoreState, host: Positions, eid: number, out: Vec3): boolean {
+  const isNested = space.isAskingHost
+  const at: Vec3 = isNested ? [0, 0, 0] : space.hostAnswer
   // A host that writes nothing must not pass off the last entity's position as this one's.
-  out[0] = NaN
-  out[2] = 0
-  const answer = host.get(eid, out, core.world)
-  if (answer === false) return false
-  if (answer !== out && isPosition(answer)) copyPosition(answer, out)
-  return Number.isFinite(out[0] + out[1] + out[2])
+  at[0] = NaN
+  at[1] = at[2] = 0
+  space.isAskingHost = true
+  try {
+    const answer = host.get(eid, at, world)
+    return answer !== false && isFiniteVector(copyPosition(answer !== at && isPosition(answer) ? answer : at, out))
+  } finally {
+    space.isAskingHost = isNested
+  }
+}
+
+function isFiniteVector(vector: Readonly<Vec3>): boolean {
+  return Number.isFinite(vector[0]) && Number.isFinite(vector[1]) && Number.isFinite(vector[2])
 }
 
 function copyPosition<Out extends OutVector>(position: Position, out: Out): Out {
@@ -63,7 +77,8 @@ export function place(core: CoreState, eid: number, position: Position, yaw?: nu
 export function notePlacement({ space, players, world }: CoreState, eid: number): void {
   if (space.store.has[eid] !== 1 || storeOf(players.StableId).has[eid] !== 1) return
   if (players.characterStore.has[eid] === 1 || storeOf(space.Placement).has[eid] === 1) return
-  attach(world, eid, space.Placement, space.store.read(eid))
+  const values = space.store.read(eid)
+  if (Object.values(values).every(Number.isFinite)) attach(world, eid, space.Placement, values)
 }
 
 /** `setPosition` without the checks: it writes the host's positions, unless the entity has a `Transform`. */
@@ -104,11 +119,12 @@ export function getEyePosition(world: World, who: number, out: Vec3 = [0, 0, 0])
   return out
 }
 
-/** An entity's heading in radians about the up axis. 0 for one without a `Transform`. */
+/** An entity's heading in radians about the up axis. 0 for one without a `Transform`, and for one that is not finite. */
 export function getYaw(world: World, eid: number): number {
   const core = coreState(world)
   const body = controlledBy(core, eid) || eid
-  return core.space.store.has[body] === 1 ? core.space.Transform.yaw[body] : 0
+  const yaw = core.space.store.has[body] === 1 ? core.space.Transform.yaw[body] : 0
+  return Number.isFinite(yaw) ? yaw : 0
 }
 
 /**

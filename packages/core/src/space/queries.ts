@@ -8,7 +8,7 @@ import { characterOf, controlledBy } from '../players/lookups.ts'
 import { isDeclared, type Component } from '../storage/declaration.ts'
 import { storeIn } from '../storage/store.ts'
 import { coreState } from '../world.ts'
-import { Nearby, sortNearby } from './nearby.ts'
+import { sortNearby, type Nearby } from './nearby.ts'
 import { hasRoom } from './obstacles.ts'
 import { CellIndex, type SpatialIndex } from './spatial-index.ts'
 
@@ -47,12 +47,6 @@ export function makeFindable(world: World, component: Component): void {
   space.everything?.cover(store)
 }
 
-export function borrowNearby({ space }: CoreState): Nearby {
-  const nearby = space.spare ?? new Nearby()
-  space.spare = undefined
-  return nearby
-}
-
 /**
  * With `moves: 'announced'`, call it after you have changed your own `positions` directly, as physics does.
  * It reads every indexed position. With `'anytime'` there is no need, and it does nothing.
@@ -85,7 +79,7 @@ export function findNear(world: World, position: Position, radius: number, optio
   checkValue('findNear', 'the radius', radius, RADIUS)
   const fault = options === undefined ? undefined : findFault(options, CHECKS)
   if (fault !== undefined) throw new Error(`findNear: ${fault}`)
-  const nearby = borrowNearby(core)
+  const nearby = core.space.results.take()
   const index = (core.space.everything ??= indexEverything(core))
   index.catchUp(1)
   if (isPosition(position)) index.findNear(position, radius, nearby)
@@ -96,7 +90,7 @@ export function findNear(world: World, position: Position, radius: number, optio
   for (let i = 0; i < nearby.size; i++) out[i] = nearby.ids[i]
   // Setting the length would give memory back, which the next call would have to allocate again.
   while (out.length > nearby.size) out.pop()
-  core.space.spare = nearby
+  core.space.results.giveBack(nearby)
   return out
 }
 
@@ -121,8 +115,9 @@ export function isFree(world: World, position: Position, radius: number, who = 0
   const index = charactersOf(core)
   const self = characterOf(core, who)
   index.catchUp(1)
-  const nearby = index.findReaching(position, radius, borrowNearby(core))
-  const { ids, distances, size } = (core.space.spare = nearby)
+  const nearby = index.findReaching(position, radius, core.space.results.take())
+  core.space.results.giveBack(nearby)
+  const { ids, distances, size } = nearby
   const radii = core.players.Character.radius
   for (let i = 0; i < size; i++) if (ids[i] !== self && distances[i] < radius + radii[ids[i]]) return false
   return true

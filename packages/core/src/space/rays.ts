@@ -10,7 +10,7 @@ import { coreState } from '../world.ts'
 import { enterCapsule } from './capsule.ts'
 import type { Obstacles } from './obstacles.ts'
 import { readPosition, toVec3 } from './positions.ts'
-import { borrowNearby, charactersOf } from './queries.ts'
+import { charactersOf } from './queries.ts'
 
 /** The options of `castRay`. */
 export interface RayOptions {
@@ -102,7 +102,7 @@ function distanceToObstacle(source: Obstacles, ray: Ray, end: Vec3, length: numb
 
 function findCharacter(core: CoreState, ray: Ray, length: number): RayHit | undefined {
   const index = charactersOf(core)
-  const nearby = borrowNearby(core)
+  const nearby = core.space.results.take()
   const usual = STRETCH_METRES * core.settings.unitsPerMetre
   // A very long ray takes one search, which looks at everyone once.
   const stretches = length / usual > index.members.size / 8 ? 1 : Math.max(1, Math.ceil(length / usual))
@@ -121,7 +121,7 @@ function findCharacter(core: CoreState, ray: Ray, length: number): RayHit | unde
       least = distance
     }
   }
-  core.space.spare = nearby
+  core.space.results.giveBack(nearby)
   return first === 0 ? undefined : describeHit(core, ray, first, least)
 }
 

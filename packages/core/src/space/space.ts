@@ -1,6 +1,7 @@
 import type { Position, Vec3 } from '@bitplay/rules'
 import { EntitySet } from '../collections/entity-set.ts'
 import { Hooks } from '../collections/hooks.ts'
+import { Spares } from '../collections/spares.ts'
 import type { CoreState } from '../core-state.ts'
 import { controllerOf } from '../players/lookups.ts'
 import { declareComponent } from '../storage/components.ts'
@@ -10,7 +11,7 @@ import { f64, setup } from '../storage/fields.ts'
 import { storeOf, type Store } from '../storage/store.ts'
 import { touch } from '../transactions/journal.ts'
 import type { Positions } from './host-positions.ts'
-import type { Nearby } from './nearby.ts'
+import { Nearby } from './nearby.ts'
 import type { Obstacles } from './obstacles.ts'
 import { readPosition } from './positions.ts'
 import type { CellIndex } from './spatial-index.ts'
@@ -50,8 +51,11 @@ export class Space implements SpaceComponents {
   /** Core's own indexes, each made at its first use. */
   characters: CellIndex | undefined = undefined
   everything: CellIndex | undefined = undefined
-  /** A result that no search is using, so that one in a host's callback cannot overwrite another's. */
-  spare: Nearby | undefined = undefined
+  readonly results = new Spares(() => new Nearby())
+  /** What the host's `get` fills, unless it runs inside itself. */
+  readonly hostAnswer: Vec3 = [NaN, NaN, NaN]
+  /** Whether the host's `get` is running. An index may then be half way through its own work. */
+  isAskingHost = false
   /** The indexes that have been searched. */
   private readonly indexes: CellIndex[] = []
   /** Whether one of them has controllers stand where their characters do. */
@@ -100,8 +104,9 @@ export class Space implements SpaceComponents {
     const staysInCell =
       Math.floor(x * scale) === Math.floor(position[0] * scale) &&
       Math.floor(depth * scale) === Math.floor(toDepth * scale)
-    // A move to where it stands may be how the host tells of a direct write.
-    if (!staysInCell || (x === position[0] && depth === toDepth)) this.moved.add(eid)
+    // One whose height is not finite is in no cell. A move to where it stands may be how the host tells of a direct write.
+    const isInCell = Number.isFinite((this.up === 1 ? Transform.y : Transform.z)[eid])
+    if (!staysInCell || !isInCell || (x === position[0] && depth === toDepth)) this.moved.add(eid)
   }
 
   markMoved(eid: number): void {

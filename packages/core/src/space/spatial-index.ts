@@ -7,6 +7,7 @@ import { controlledBy } from '../players/lookups.ts'
 import { scanEntities } from '../storage/components.ts'
 import type { Component } from '../storage/declaration.ts'
 import { storeIn, type Store } from '../storage/store.ts'
+import { onRollbackFor } from '../transactions/journal.ts'
 import { coreState } from '../world.ts'
 import { Cells } from './cells.ts'
 import type { Nearby } from './nearby.ts'
@@ -54,6 +55,8 @@ export class CellIndex implements SpatialIndex {
   private isLive = false
   /** Whether the cells are out of date, so that the next search must look at every member. */
   private scansNext = false
+  /** By member that a rollback is about to bring back: where it stood in `entities`. */
+  private readonly returning = new Map<number, number>()
 
   constructor(
     private readonly core: CoreState,
@@ -77,6 +80,7 @@ export class CellIndex implements SpatialIndex {
   }
 
   catchUp(searches = Infinity): void {
+    if (this.core.space.isAskingHost) return
     const isAnytime = this.core.settings.moves === 'anytime'
     this.scansNext = isAnytime && searches <= 1
     if (!this.isLive || this.scansNext) return
@@ -96,7 +100,12 @@ export class CellIndex implements SpatialIndex {
 
   /** Fills `out.ids` with at least those that are within `radius` as seen from above, with `padded` plus their own. */
   findCandidates(position: Position, radius: number, padded: boolean, out: Nearby): void {
-    if (this.scansNext) return this.scan(position, radius, padded, out)
+    // A search inside the host's `get` leaves all else to the one that it has interrupted.
+    if (this.core.space.isAskingHost) return this.scan(position, radius, padded, out)
+    if (this.scansNext) {
+      this.scansNext = false
+      return this.scan(position, radius, padded, out)
+    }
     if (!this.isLive) this.start()
     this.core.space.applyMoves()
     out.size = 0
@@ -108,7 +117,6 @@ export class CellIndex implements SpatialIndex {
   private scan(position: Position, radius: number, padded: boolean, out: Nearby): void {
     const { items, size } = this.members
     const radii = padded ? (this.radii?.values as Float64Array | undefined) : undefined
-    this.scansNext = false
     out.size = 0
     for (let i = 0; (i = this.skipFar(i, position[0], radius, radii)) < size; i++) out.add(items[i])
   }
@@ -186,9 +194,29 @@ export class CellIndex implements SpatialIndex {
     const { filter } = this.options
     let isMember = false
     for (const store of this.stores) isMember ||= store.hasRows(eid)
-    this.entities.toggle(eid, isMember && (filter === undefined || filter(eid)))
+    if (isMember && (filter === undefined || filter(eid))) this.admit(eid)
+    else this.dismiss(eid)
     this.classify(eid)
     this.displace(eid)
+  }
+
+  /** A rollback restores the members' order too, since a check may run in the middle of a loop over them. */
+  private dismiss(eid: number): void {
+    const { core, entities } = this
+    if (core.journal && entities.has(eid)) this.keepPlace(eid, entities.indexOf(eid))
+    entities.delete(eid)
+  }
+
+  /** Apart from `dismiss`, which would otherwise allocate for the closure on every call. */
+  private keepPlace(eid: number, index: number): void {
+    onRollbackFor(this.core, eid, () => void this.returning.set(eid, index))
+  }
+
+  private admit(eid: number): void {
+    const { entities, returning } = this
+    entities.add(eid)
+    const index = returning.size > 0 ? returning.get(eid) : undefined
+    if (index !== undefined && returning.delete(eid)) entities.moveTo(eid, index)
   }
 
   private classify(eid: number): void {
@@ -198,9 +226,11 @@ export class CellIndex implements SpatialIndex {
 
   /** Takes an entity out of its cell until the next search, since the host must not be asked inside an observer. */
   private displace(eid: number): void {
-    if (!this.isLive) return
+    const { core } = this
+    // What a check changes inside the host's `get` is taken back before the interrupted search reads the cells.
+    if (!this.isLive || (core.space.isAskingHost && (core.journal || core.rollingBack))) return
     this.cells.remove(eid)
-    if (this.entities.has(eid)) this.core.space.markMoved(eid)
+    if (this.entities.has(eid)) core.space.markMoved(eid)
   }
 
   private start(): void {

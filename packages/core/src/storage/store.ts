@@ -161,7 +161,9 @@ export class Store {
     const whole = row === undefined ? this.readDefaults() : this.read(row)
     for (const name in values) if (values[name] !== undefined) whole[name] = values[name]
     const fault = this.options.validate(whole)
-    return fault ? `${this.name}: ${fault}` : undefined
+    // A value that `edit` let in is no fault of this write's, and must not stop the action that makes it.
+    const isBroken = (): boolean => this.columns.some(({ name, field }) => !field.check.test(whole[name]))
+    return fault && !isBroken() ? `${this.name}: ${fault}` : undefined
   }
 
   private grow(length: number): void {

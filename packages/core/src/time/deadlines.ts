@@ -21,8 +21,10 @@ export class Deadlines {
 }
 
 /** Indexes a stamp that is being written, and returns what the column should hold. */
-export function armDeadline(column: Column, row: number, stamp: number): number {
+export function armDeadline(column: Column, row: number, given: number): number {
   const { deadlines, clock } = column.store.core
+  // A stamp may be worked out from a column that `edit` has left NaN, which on top of the heap would stop all others.
+  const stamp = given > -Infinity ? given : given === -Infinity ? clock.time : Infinity
   const isRetry = deadlines.column !== undefined && stamp <= clock.time && wouldSpin(deadlines, column, row)
   const armed = isRetry ? roundTime(clock.time + RETRY_SECONDS) : stamp
   deadlines.heap.set(column, row, armed)

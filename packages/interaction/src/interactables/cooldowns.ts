@@ -1,5 +1,5 @@
 import { getTime, write } from '@bitplay/core'
-import { exists } from '@bitplay/core/plugin'
+import { exists, is } from '@bitplay/core/plugin'
 import { cooldownLeft, roundTime } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { interactionState, type InteractionState } from '../state.ts'
@@ -8,7 +8,7 @@ import { interactionState, type InteractionState } from '../state.ts'
 
 export function startCooldown({ world, interactables, installed }: InteractionState, target: number): void {
   const { Interactable } = installed
-  if (!interactables.has(target) || Interactable.cooldown[target] === 0) return
+  if (!interactables.has(target) || !is.positive.test(Interactable.cooldown[target])) return
   write(world, target, Interactable, { readyAt: roundTime(getTime(world) + Interactable.cooldown[target]) })
 }
 

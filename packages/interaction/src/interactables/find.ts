@@ -36,12 +36,14 @@ export function findInteractable(world: World, who: number, options?: FindIntera
   return firstInReach
 }
 
-function findInRange({ world, enabled, nearby, installed }: InteractionState, body: number): Candidate[] {
+function findInRange({ world, enabled, results, installed }: InteractionState, body: number): Candidate[] {
   const found: Candidate[] = []
   const feet: Vec3 = [0, 0, 0]
   if (!readPosition(world, body, feet)) return found
   enabled.catchUp(1)
-  const { ids, distances, size } = enabled.findReaching(feet, 0, nearby)
+  const nearby = enabled.findReaching(feet, 0, results.take())
+  results.giveBack(nearby)
+  const { ids, distances, size } = nearby
   const { priority } = installed.Interactable
   for (let i = 0; i < size; i++) {
     const target = ids[i]

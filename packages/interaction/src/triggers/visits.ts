@@ -1,5 +1,5 @@
 import { getPosition, getSerial, type Vec3 } from '@bitplay/core'
-import { hasSightBlockers, readPosition, type SpatialIndex } from '@bitplay/core/plugin'
+import { hasSightBlockers, readPosition, type Nearby, type SpatialIndex } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { isOpenTo } from '../interactables/reach.ts'
 import { interactionState, type InteractionState } from '../state.ts'
@@ -65,14 +65,15 @@ export function findVisitors(world: World, target: number, radius: number): numb
 }
 
 /** At least the targets that some trigger stands at, searched from the triggers. */
-function findTouched({ world, triggers, nearby }: InteractionState, targets: SpatialIndex): number[] {
+function findTouched({ world, triggers, results }: InteractionState, targets: SpatialIndex): number[] {
   const { items, size } = triggers.members
   const feet: Vec3 = [0, 0, 0]
   const touched: number[] = []
   targets.catchUp(size)
   for (let i = 0; i < size; i++) {
     if (!getPosition(world, items[i], feet)) continue
-    targets.findReaching(feet, 0, nearby)
+    const nearby = targets.findReaching(feet, 0, results.take())
+    results.giveBack(nearby)
     for (let n = 0; n < nearby.size; n++) touched.push(nearby.ids[n])
     // A crowd on a pile would find each target over and over.
     if (touched.length > targets.members.size) return targets.members.toArray()
@@ -98,8 +99,14 @@ function isAround({ position, radius }: Crowd, other: Vec3, otherRadius: number)
   return radius === otherRadius && position[0] === other[0] && position[1] === other[1] && position[2] === other[2]
 }
 
-function findCrowd({ world, triggers, nearby }: InteractionState, position: Vec3, radius: number): Crowd | undefined {
-  if (triggers.findNear(position, radius, nearby).size === 0) return undefined
+function findCrowd({ world, triggers, results }: InteractionState, position: Vec3, radius: number): Crowd | undefined {
+  const nearby = triggers.findNear(position, radius, results.take())
+  const crowd = nearby.size === 0 ? undefined : toCrowd(world, nearby, position, radius)
+  results.giveBack(nearby)
+  return crowd
+}
+
+function toCrowd(world: World, nearby: Nearby, position: Vec3, radius: number): Crowd {
   const visitors: Visitor[] = []
   const feet: Vec3 = [0, 0, 0]
   for (let i = 0; i < nearby.size; i++) {

@@ -5,6 +5,7 @@ import {
   handleOf,
   isDeclared,
   is,
+  reportFinding,
   show,
   type Checks,
   type Declared,
@@ -119,11 +120,15 @@ export function moveToSightPoint({ effects }: InteractionState, target: number, 
 /** The seconds for which `who` must hold an interactable. */
 export function holdDurationOf(state: InteractionState, who: number, target: number): number {
   const effect = effectOf(state, who, target)
-  return effect?.holdDuration ?? (effect?.gate ? 0 : state.installed.Interactable.holdDuration[target])
+  const seconds = effect?.holdDuration ?? (effect?.gate ? 0 : state.installed.Interactable.holdDuration[target])
+  return Number.isFinite(seconds) ? seconds : 0
 }
 
 /** The action and text that an interactable offers to `who`. */
 export function promptOf(state: InteractionState, who: number, target: number): ReturnType<AddedEffect['prompt']> {
-  const prompt = effectOf(state, who, target)?.prompt(who, target)
+  const effect = effectOf(state, who, target)
+  const prompt = effect?.prompt(who, target)
+  if (effect && typeof prompt?.text !== 'string')
+    reportFinding(state.world, `An effect's prompt answered ${show(prompt)}, not { action, text }.`)
   return prompt ?? { action: 'use', text: state.installed.Interactable.text[target] }
 }

@@ -1,5 +1,5 @@
 import { coreOf, getCharacter, getPlayer, OK, refreshAudiences, refuse, type Result } from '@bitplay/core'
-import { checkOptions, checkValue, exists, is, isOutOfPlay, noEntity, show } from '@bitplay/core/plugin'
+import { checkOptions, checkValue, exists, is, isOutOfPlay, noEntity, reportFinding, show } from '@bitplay/core/plugin'
 import { checkReach } from '@bitplay/interaction'
 import type { World } from 'bitecs'
 import { noHolder } from '../refusals.ts'
@@ -49,6 +49,8 @@ export function maySeeInventory(world: World, player: number, who: number): bool
     const answer: unknown = maySee?.(player, holder)
     if (answer === true) isAdmitted = true
     else if (answer !== undefined) isRefused = true
+    if (answer !== undefined && typeof answer !== 'boolean')
+      reportFinding(world, `maySee answered ${show(answer)}, not a boolean or undefined`)
   }
   return isAdmitted && !isRefused
 }

@@ -50,7 +50,7 @@ function resize(
   const moved = planMoves()
   if (typeof moved !== 'number') return moved
   if (!apply) return OK
-  write(state.world, holder, state.Inventory, { slots, maxWeight })
+  write(state.world, holder, state.Inventory, { slots, maxWeight: limits.maxWeight })
   setFilters(state, holder, new Map([...filtersOf(state, holder)].filter(([slot]) => slot < slots)))
   noteHolder(state, holder)
   // Whatever follows the write may have made a plan of its own.

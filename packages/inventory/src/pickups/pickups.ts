@@ -103,7 +103,7 @@ export function takePickup(state: InventoryState, who: number, pickup: number): 
 function markEmptied({ world, Pickup }: InventoryState, pickup: number): void {
   const delay = Pickup.respawnDelay[pickup]
   setUsable(world, pickup, false)
-  if (delay === 0) destroy(world, pickup)
+  if (!is.positive.test(delay)) destroy(world, pickup)
   else write(world, pickup, Pickup, { returnsAt: getTime(world) + delay })
 }
 

@@ -1,5 +1,5 @@
 import { coreOf, type Vec3 } from '@bitplay/core'
-import { EntitySet, follow, getCharacterIndex, handleOf, Nearby, readPosition } from '@bitplay/core/plugin'
+import { EntitySet, follow, getCharacterIndex, handleOf, Nearby, readPosition, Spares } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { vec2, vec3 } from 'gl-matrix'
 import type { DoorShape } from '../components.ts'
@@ -9,7 +9,7 @@ import { sidewaysOf } from './shape.ts'
 
 /** Finds the characters that may be in a doorway. */
 export class Doorways {
-  private readonly nearby = new Nearby()
+  private readonly results = new Spares(() => new Nearby())
   /** The greatest eye height so far: one whose feet are that far below a door still reaches into it. */
   private tallest = 0
   /** The characters that `tallest` may not count yet. */
@@ -21,17 +21,20 @@ export class Doorways {
     follow(world, Character, (eid) => this.changed.add(eid), { edits: true })
   }
 
-  findAround(position: Vec3, { width, height, thickness }: DoorShape): Nearby {
+  findAround(position: Vec3, { width, height, thickness }: DoorShape): number[] {
     const { world, changed } = this
     const { eyeHeight } = coreOf(world).Character
     while (changed.size > 0) {
       const eid = changed.items[changed.size - 1]
-      if (eyeHeight[eid] > this.tallest) this.tallest = eyeHeight[eid]
+      if (eyeHeight[eid] > this.tallest && eyeHeight[eid] < Infinity) this.tallest = eyeHeight[eid]
       changed.delete(eid)
     }
     const index = getCharacterIndex(world)
     index.catchUp(1)
-    return index.findReaching(position, (width + thickness) / 2 + Math.max(height, this.tallest), this.nearby)
+    const margin = (width + thickness) / 2 + Math.max(height, this.tallest)
+    const nearby = index.findReaching(position, margin, this.results.take())
+    this.results.giveBack(nearby)
+    return nearby.toArray()
   }
 }
 
@@ -45,11 +48,10 @@ export function isDoorwayOccupied(world: World, door: number): boolean {
   const shape = readPlacement(locks, door, position)
   if (!shape) return false
   const { Character } = coreOf(world)
-  const { ids, size } = (locks.doorways ??= new Doorways(world)).findAround(position, shape)
+  const around = (locks.doorways ??= new Doorways(world)).findAround(position, shape)
   const sideways = sidewaysOf(shape)
   const feet: Vec3 = [0, 0, 0]
-  for (let i = 0; i < size; i++) {
-    const character = ids[i]
+  for (const character of around) {
     if (!readPosition(world, character, feet)) continue
     const away = vec3.subtract(feet, feet, position)
     const above = vec3.dot(away, shape.up)

@@ -6,8 +6,10 @@ import {
   getCharacterIndex,
   guard,
   is,
+  mustBe,
   Nearby,
   readPosition,
+  reportFinding,
   withRoom,
   type Checks,
   type SpatialIndex,
@@ -164,6 +166,7 @@ export class DistanceRelevance {
     guard(world, () => {
       const position = viewpoint?.(viewer) ?? getPosition(world, viewer)
       if (is.position.test(position)) for (let axis = 0; axis < 3; axis++) from[axis] = position![axis] ?? 0
+      else if (position) reportFinding(world, mustBe('the answer of viewpoint', is.position.expected, position))
     })
   }
 

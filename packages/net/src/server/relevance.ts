@@ -1,6 +1,6 @@
 import { getPlayer } from '@bitplay/core'
 import type { StoredTable } from '@bitplay/core/engine'
-import { checkValue, deferError, is } from '@bitplay/core/plugin'
+import { checkValue, deferError, is, reportFinding, show } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { netState, type NetState } from '../state.ts'
 
@@ -44,7 +44,10 @@ export function isInAudience(
 /** Only `true` counts as yes. What the hook throws is rethrown by the step, once the update has left. */
 export function callPredicate({ world }: NetState, hook: () => unknown): boolean {
   try {
-    return hook() === true
+    const answer = hook()
+    if (answer && answer !== true)
+      reportFinding(world, `an audience or relevance hook answered ${show(answer)}, not true`)
+    return answer === true
   } catch (error) {
     deferError(world, error)
     return false

@@ -77,8 +77,8 @@ export function bringToLife(state: RespawnWorld, character: number, position: Po
   writePosition(world, character, position, yaw)
   if (isCorpse(state, character)) {
     const health = combatOf(world).Health.max[optional.health!.holderOf(character)] * installed.settings.health
-    // The product of two tiny numbers can be 0, which `revive` would refuse.
-    revive(world, character, { health: health || Number.MIN_VALUE })
+    // The product of two tiny numbers can be 0, which `revive` would refuse, as it would a maximum that is not finite.
+    revive(world, character, Number.isFinite(health) ? { health: health || Number.MIN_VALUE } : {})
   }
   setInPlay(world, character, true)
 }

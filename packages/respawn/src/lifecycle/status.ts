@@ -21,18 +21,22 @@ export function isWaiting({ installed, handle }: RespawnWorld, controller: numbe
   return handle.has(controller) && installed.RespawnState.phase[controller] === 1
 }
 
+/** A number that `edit` has left NaN or infinite reads as one with which the wait can go on. */
 export function readStatus(state: RespawnWorld, controller: number): RespawnStatus {
   const { diedAt, readyAt, autoAt, hasDeathPlace, deathX, deathY, deathZ, lastPoint, deaths, lives } =
     state.installed.RespawnState
+  const isDead = isWaiting(state, controller)
+  const stamp = isDead ? getTime(state.world) : Infinity
+  const place: Vec3 = [deathX[controller], deathY[controller], deathZ[controller]]
   return {
-    phase: isWaiting(state, controller) ? 'dead' : 'alive',
-    diedAt: diedAt[controller],
-    readyAt: readyAt[controller],
+    phase: isDead ? 'dead' : 'alive',
+    diedAt: diedAt[controller] >= 0 ? diedAt[controller] : stamp,
+    readyAt: readyAt[controller] >= 0 ? readyAt[controller] : stamp,
     autoAt: autoAt[controller],
-    deathPlace: hasDeathPlace[controller] ? [deathX[controller], deathY[controller], deathZ[controller]] : undefined,
+    deathPlace: hasDeathPlace[controller] && is.position.test(place) ? place : undefined,
     lastPoint: tagName(state.world, lastPoint[controller]),
     deaths: deaths[controller],
-    lives: lives[controller],
+    lives: lives[controller] >= 0 ? lives[controller] : state.installed.settings.lives,
   }
 }
 
@@ -88,8 +92,7 @@ export function waitIfDead(state: RespawnWorld, controller: number): void {
 
 function countDeath(state: RespawnWorld, controller: number): void {
   const { world } = state
-  const position = getPosition(world, controller)
-  const deathPlace = is.position.test(position) ? position : undefined
+  const deathPlace = getPosition(world, controller)
   const dead = afterDeath(readStatus(state, controller), getTime(world), deathPlace, timingOf(state, controller))
   writeStatus(state, controller, dead)
   unprotect(state, getCharacter(world, controller))

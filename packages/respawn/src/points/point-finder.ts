@@ -26,7 +26,9 @@ export class PointFinder {
 
   /** All points, oldest first, kept until one changes. A direct move goes unnoticed, so describe a point afresh before use. */
   get all(): readonly RespawnPointInfo[] {
-    return (this.listed ??= getRespawnPoints(this.state.world))
+    const { world, points } = this.state
+    // A point that was nowhere may have been placed since.
+    return this.listed?.length === points.size ? this.listed : (this.listed = getRespawnPoints(world))
   }
 
   /** Call it once before the searches of an action. */

@@ -3,6 +3,7 @@ import {
   batch,
   detach,
   findByStableId,
+  getPosition,
   getStableId,
   getYaw,
   has,
@@ -123,15 +124,15 @@ export function setRespawnPoint(
   if (!isAuthority(world)) return NOT_AUTHORITY
   const refusal = refuseValue('the changes', changes, is.object) ?? refuseOptions(changes, CHANGES)
   if (refusal) return refusal
-  const point = describePoint(state, state.findPoint(id))
-  if (!point) return refuse('respawn.unknown-point', `No respawn point has the id ${show(id)}.`)
-  const { position = point.position, yaw, name, tags, ...flags } = changes
+  const point = state.findPoint(id)
+  if (point === 0) return refuse('respawn.unknown-point', `No respawn point has the id ${show(id)}.`)
+  const { position = getPosition(world, point), yaw, name, tags, ...flags } = changes
   batch(world, () => {
-    setTransform(world, point.eid, position, yaw)
-    write(world, point.eid, state.installed.RespawnPoint, flags)
+    if (position) setTransform(world, point, position, yaw)
+    write(world, point, state.installed.RespawnPoint, flags)
     if (name === undefined && tags === undefined) return
-    const put = has(world, point.eid, state.PointLabel) ? write : attach
-    put(world, point.eid, state.PointLabel, { name: name === '' ? id : name, tags })
+    const put = has(world, point, state.PointLabel) ? write : attach
+    put(world, point, state.PointLabel, { name: name === '' ? id : name, tags })
   })
   return OK
 }

@@ -8,7 +8,7 @@ import {
   type Refusal,
   type Result,
 } from '@bitplay/core'
-import { checkValue, exists, is, isAuthority, noEntity, NOT_AUTHORITY } from '@bitplay/core/plugin'
+import { checkValue, exists, is, isAuthority, noEntity, NOT_AUTHORITY, reportFinding } from '@bitplay/core/plugin'
 import { scoreStart, selectBestStarts, whyStartIsClosed } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { recordUse } from '../starts/history.ts'
@@ -52,18 +52,19 @@ export interface Crowd {
  */
 export function openCrowd(world: World): Crowd {
   const spawning = spawningState(world)
-  const cache = new ScoreCache(spawning)
+  const scores = new ScoreCache(spawning)
   return {
     chooseStart(who) {
-      const best = selectStarts(spawning, cache, who, pickRandom(world))
+      const best = scores.use((cache) => selectStarts(spawning, cache, who, pickRandom(world)))
       return best.ok ? { ok: true, start: best.starts[0], blocked: best.blocked } : best
     },
     listBestStarts(who) {
-      const best = selectStarts(spawning, cache, who, pickAll)
+      const best = scores.use((cache) => selectStarts(spawning, cache, who, pickAll))
+      if (!best.ok && best.reason === 'core.bad-answer') reportFinding(world, best.message)
       return best.ok ? best.starts : []
     },
-    chooseSafest: (who, positions) => chooseSafest(spawning, cache, who, positions),
-    notePlaced: (who, start = 0) => notePlaced(spawning, cache, who, start),
+    chooseSafest: (who, positions) => scores.use((cache) => chooseSafest(spawning, cache, who, positions)),
+    notePlaced: (who, start = 0) => scores.use((cache) => notePlaced(spawning, cache, who, start)),
   }
 }
 
@@ -85,11 +86,6 @@ function selectStarts(
   }
   const scores = addTerms(spawning, open, candidate)
   if ('ok' in scores) return scores
-  if (!cache.isCurrent) {
-    // A term or a veto has made a choice of its own, and so renumbered the neighbours.
-    cache.exclude(candidate.character)
-    for (const spot of spots) spot.remeasure()
-  }
   const { scoring, preferHidden } = spawning.installed.settings
   const best = selectBestStarts(new LazySearch(spots, scores, scoring, pick), scoring, preferHidden)
   return { ok: true, starts: best.map((index) => starts[index]), blocked: spots[best[0]].blocked }

@@ -5,6 +5,7 @@ import type { World } from 'bitecs'
 import { orderedStartsOf, readAccess } from '../starts/starts.ts'
 import { spawningState, type SpawningState } from '../state.ts'
 import { describeCandidate, describeUnseen, type SpawnCandidate } from './candidate.ts'
+import type { Neighbours } from './neighbours.ts'
 import { itemize, type StartPoints } from './score-breakdown.ts'
 import { Spot, type Surroundings } from './spot.ts'
 import { TeamView } from './team-view.ts'
@@ -69,11 +70,22 @@ export function explainSpawn(
 ): Result<SpawnExplanation, 'core.no-entity' | 'core.bad-answer'> {
   const spawning = spawningState(world)
   if (!exists(world, who)) return noEntity(who)
+  const neighbours = spawning.neighbours.take()
+  const explanation = explain(spawning, neighbours, who)
+  spawning.neighbours.giveBack(neighbours)
+  return explanation
+}
+
+function explain(
+  spawning: SpawningState,
+  neighbours: Neighbours,
+  who: number,
+): Result<SpawnExplanation, 'core.bad-answer'> {
   const { scoring, preferHidden } = spawning.installed.settings
   const candidate = describeCandidate(spawning, who)
-  spawning.neighbours.reset()
-  spawning.neighbours.remove(candidate.character)
-  const view = new TeamView(spawning.neighbours, candidate)
+  neighbours.reset()
+  neighbours.remove(candidate.character)
+  const view = new TeamView(neighbours, candidate)
   const findings: Finding[] = []
   for (const start of orderedStartsOf(spawning)) {
     const examined = examine(spawning, view, candidate, start)

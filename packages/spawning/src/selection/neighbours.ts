@@ -28,7 +28,7 @@ export class Neighbours {
   readonly reach: number
   /** The index of the up axis. */
   readonly up: 1 | 2
-  /** Rises with each `reset`. A world has one of these, to reuse its buffers, so a crowd must notice another's. */
+  /** Rises with each `reset`. Crowds take turns with one of these, to reuse its buffers, so a crowd must notice another's. */
   resets = 0
   /** How many entries there are, present or not. They are numbered as they are made. */
   size = 0

@@ -2,6 +2,7 @@ import { getTime, type Position, type Vec3 } from '@bitplay/core'
 import { orderedStartsOf } from '../starts/starts.ts'
 import type { SpawningState } from '../state.ts'
 import type { SpawnCandidate } from './candidate.ts'
+import type { Neighbours } from './neighbours.ts'
 import { SpotList, type Change } from './spot-list.ts'
 import type { Spot } from './spot.ts'
 import { StartScores } from './start-scores.ts'
@@ -21,17 +22,39 @@ export class ScoreCache {
   private starts: readonly number[] = []
   /** The character that is left out because a place is being chosen for it. */
   private excluded = 0
+  /** Those of the latest `use`. */
+  private neighbours!: Neighbours
+  private isInUse = false
 
   constructor(private readonly spawning: SpawningState) {}
 
+  /**
+   * Runs one of a crowd's calls, with neighbours that are its alone. A choice that a term, an obstacle or any other
+   * callback makes meanwhile thus disturbs nothing, even if it asks the same crowd.
+   */
+  use<Answer>(call: (cache: ScoreCache) => Answer): Answer {
+    if (this.isInUse) return new ScoreCache(this.spawning).use(call)
+    const neighbours = this.spawning.neighbours.take()
+    if (neighbours !== this.neighbours) this.clear()
+    this.neighbours = neighbours
+    this.isInUse = true
+    try {
+      return call(this)
+    } finally {
+      this.isInUse = false
+      this.spawning.neighbours.giveBack(neighbours)
+    }
+  }
+
   /** False once it was cleared, or another crowd has chosen. */
-  get isCurrent(): boolean {
-    return this.resets === this.spawning.neighbours.resets
+  private get isCurrent(): boolean {
+    return this.resets === this.neighbours.resets
   }
 
   /** Counts everyone but this character, which must not count for or against itself. */
-  exclude(character: number): void {
-    const { world, neighbours } = this.spawning
+  private exclude(character: number): void {
+    const { neighbours } = this
+    const { world } = this.spawning
     if (!this.isCurrent || this.time !== getTime(world)) {
       neighbours.reset()
       this.resets = neighbours.resets
@@ -50,7 +73,7 @@ export class ScoreCache {
     if (!this.isCurrent || character === 0) return
     if (character === this.excluded) this.excluded = 0
     else this.remove(character)
-    this.update(this.spawning.neighbours.add(character), 'added')
+    this.update(this.neighbours.add(character), 'added')
   }
 
   markStale(start: number): void {
@@ -68,18 +91,18 @@ export class ScoreCache {
     if (starts !== this.starts) this.scores = []
     this.starts = starts
     for (const known of this.scores) if (known.view.matches(candidate)) return known
-    return keep(this.scores, new StartScores(this.spawning, candidate, starts))
+    return keep(this.scores, new StartScores(this.spawning, this.neighbours, candidate, starts))
   }
 
   spotsAt(candidate: SpawnCandidate, positions: readonly Position[]): readonly Spot[] {
     this.exclude(candidate.character)
     for (const { view, spots } of this.places) if (view.matches(candidate) && areAt(spots, positions)) return spots
     const places = positions.map((position): Vec3 => [position[0], position[1], position[2] ?? 0])
-    return keep(this.places, new SpotList(new TeamView(this.spawning.neighbours, candidate), places)).spots
+    return keep(this.places, new SpotList(new TeamView(this.neighbours, candidate), places)).spots
   }
 
   private remove(character: number): void {
-    const { neighbours } = this.spawning
+    const { neighbours } = this
     const entry = neighbours.remove(character)
     if (entry >= 0) this.update(entry, neighbours.hasStrayed(entry) ? 'strayed' : 'removed')
   }

@@ -4,6 +4,7 @@ import { scoreStart, whyStartIsClosed } from '@bitplay/rules'
 import { readAccess } from '../starts/starts.ts'
 import type { SpawningState } from '../state.ts'
 import { describeUnseen, NO_HISTORY, type History, type SpawnCandidate } from './candidate.ts'
+import type { Neighbours } from './neighbours.ts'
 import { SpotList } from './spot-list.ts'
 import { TeamView } from './team-view.ts'
 
@@ -24,11 +25,12 @@ export class StartScores extends SpotList {
 
   constructor(
     private readonly spawning: SpawningState,
+    neighbours: Neighbours,
     candidate: SpawnCandidate,
     allStarts: readonly number[],
   ) {
     const { starts, positions, hasRestricted } = listStarts(spawning, candidate.team, allStarts)
-    super(new TeamView(spawning.neighbours, candidate), positions)
+    super(new TeamView(neighbours, candidate), positions)
     this.starts = starts
     this.hasRestricted = hasRestricted
     this.scores = this.starts.map((_, index) => this.score(index, NO_HISTORY))
