@@ -9,7 +9,7 @@ import { REMOTE_REQUESTS } from './simulation/requests.ts'
 
 test('clients on bad links hold exactly what they may see', async () => {
   const matches: Match[] = []
-  for (let seed = 1; seed <= 4; seed++) matches.push(await new Match(seed).run(MATCH_STEPS))
+  for (let seed = 1; seed <= 5; seed++) matches.push(await new Match(seed).run(MATCH_STEPS))
 
   for (const { tally } of matches) expect(Object.entries(tally).filter(([, count]) => count === 0)).toEqual([])
   const answers = matches.flatMap((match) => [...match.answers])

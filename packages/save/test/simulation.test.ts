@@ -1,10 +1,13 @@
 import * as play from '@bitplay/gameplay'
 import { expect, test } from 'vitest'
 import { ACTIONS } from './simulation/actions/index.ts'
-import { checkGame } from './simulation/checks.ts'
-import type { Game } from './simulation/game.ts'
+import { checkGame, checkState } from './simulation/checks.ts'
+import { createGame, type Game } from './simulation/game.ts'
 import { ALLOWED_GROWTH, growthOf } from './simulation/memory.ts'
+import { Move } from './simulation/move.ts'
+import { listPoisonable, Poison, POISONS, togglePoison } from './simulation/poison.ts'
 import { Simulation } from './simulation/simulation.ts'
+import { playFreely } from './simulation/turn.ts'
 
 const sum = (counts: number[]) => counts.reduce((total, count) => total + count, 0)
 
@@ -23,6 +26,35 @@ test('random play breaks no rule, mostly succeeds, and goes the same way in relo
   expect(Object.keys(ACTIONS).filter((action) => !runs.some((run) => run.answers[action]?.ok))).toEqual([])
   expect(events.filter((event) => !heard.has(event))).toEqual([])
   for (const { loads } of runs) expect(Math.min(loads.fresh, loads.running)).toBeGreaterThan(0)
+  expect(sum(runs.map(({ poisonings }) => poisonings))).toBeGreaterThan(10)
+  expect(new Set(runs.flatMap(({ questions }) => Object.keys(questions))).size).toBeGreaterThan(20)
+})
+
+test('a quick simulation counts its actions, and seldom saves', async () => {
+  const { actions, answers, loads } = await new Simulation(3, { quick: true }).run(100)
+  const made = Object.values(answers).map((counts) => sum(Object.values(counts)) - (counts.idle ?? 0))
+  expect(actions).toBe(sum(made))
+  expect(actions).toBeGreaterThan(1000)
+  expect(loads.fresh).toBeLessThan(3)
+})
+
+const COLUMNS = listPoisonable(createGame(0)).map(({ path }, index) => ({ path, index }))
+
+test.each(COLUMNS)('play goes on while $path is not finite in any row', async ({ index }) => {
+  const { game } = await new Simulation(index, { quick: true }).run(2)
+  for (const value of POISONS) {
+    game.poison = new Poison().poisonColumn(new Move(game, 'poison'), listPoisonable(game)[index], value, 1)
+    for (let i = 0; i < 6; i++) await playFreely(game, `${index} ${value} ${i}`, 15)
+    togglePoison(new Move(game, 'mend'))
+    expect(checkGame(game) ?? checkState(game.world)).toBeUndefined()
+  }
+})
+
+test('a callback that changes something makes the twins differ', async () => {
+  const simulation = new Simulation(1)
+  const { game } = simulation
+  game.onCallback = (kind) => kind === 'validate' && play.random(game.world)
+  await expect(simulation.run(100)).rejects.toThrow(/reloaded world/)
 })
 
 const BREAKAGES: [string, (game: Game, body: number) => unknown][] = [

@@ -27,7 +27,8 @@ export function createMachine(seed: number, authority: boolean, faults: string[]
     // Low enough that clients are asked to confirm what they have read.
     maxUnreadBytes: 100_000,
     onError(error) {
-      if (!isSabotage(error)) faults.push(`receiving threw ${(error as Error).stack}`)
+      const isPoison = game.poison && String(error).includes('is kept from clients')
+      if (!isSabotage(error) && !isPoison) faults.push(`receiving threw ${(error as Error).stack}`)
     },
   })
   play.registerRequest(world, Ping, (player, { ticket }) => {
@@ -35,15 +36,16 @@ export function createMachine(seed: number, authority: boolean, faults: string[]
     pings.add(ticket)
     return { ok: true, ticket, from: play.getPlayerId(world, player) }
   })
-  const machine = Object.assign(game, { secrets: declareSecrets(world), pings })
+  const machine = Object.assign(game, { secrets: declareSecrets(world, game.meddle), pings })
   buildLevel(world)
   return machine
 }
 
 /** Accepts what is near the viewer's character, and what is nowhere. */
-export function nearness({ world }: Game): Relevance {
+export function nearness({ world, meddle }: Game): Relevance {
   return (eid, viewer) => {
     const [at, eye] = [play.getPosition(world, eid), play.getPosition(world, play.getCharacter(world, viewer))]
-    return !at || (eye !== undefined && Math.abs(at[0] - eye[0]) + Math.abs(at[2] - eye[2]) < SIGHT)
+    const isNear = !at || (eye !== undefined && Math.abs(at[0] - eye[0]) + Math.abs(at[2] - eye[2]) < SIGHT)
+    return meddle('relevance', isNear)
   }
 }

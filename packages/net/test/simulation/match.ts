@@ -5,7 +5,9 @@ import { getAllEntities } from 'bitecs'
 import { POPULATION } from '../../../save/test/simulation/actions/population.ts'
 import { checkGame, failure, insist } from '../../../save/test/simulation/checks.ts'
 import { Dice } from '../../../save/test/simulation/dice.ts'
+import { startMeddling } from '../../../save/test/simulation/meddler.ts'
 import { Move } from '../../../save/test/simulation/move.ts'
+import { togglePoison } from '../../../save/test/simulation/poison.ts'
 import { makeMove, makeStep } from '../../../save/test/simulation/turn.ts'
 import { addRelevance, sendUpdates, type Relevance } from '../../src/index.ts'
 import { createMachine, nearness, RELEVANCE_CHECKS, type Machine } from './machine.ts'
@@ -28,6 +30,8 @@ export class Match {
   /** Each remote request's name with each answer that it got. */
   readonly answers = new Set<string>()
   readonly tally = { loads: 0, freshWorlds: 0, reconnections: 0, pings: 0, views: 0, shown: 0, hidden: 0 }
+  /** The server's moves that found something to do. */
+  actions = 0
   private steps = 0
   private doing = 'set-up'
   private save: Uint8Array | undefined
@@ -39,6 +43,7 @@ export class Match {
     if (seed % 3 === 0) addRelevance(this.server.world, (this.isRelevant = nearness(this.server)))
     play.step(this.server.world, 0)
     for (let i = 0; i < 4; i++) POPULATION.join(new Move(this.server, `${seed} join ${i}`))
+    startMeddling(this.server, seed, 0.2)
     // The last one's player does not exist yet.
     this.seats = ['a', 'b', 'c', 'e'].map((id) => new Seat(this, id))
     this.seats[0].connect()
@@ -61,8 +66,8 @@ export class Match {
     this.doing = 'on the server'
     for (let left = dice.int(1, 6); left > 0; left--) {
       if (dice.chance(0.25)) changeSecrets(new Move(server, `${turn} ${left}`), server.secrets)
-      else await makeMove(server, `${turn} ${left}`)
-      if (dice.chance(0.015)) this.saveOrLoad()
+      else if ((await makeMove(server, `${turn} ${left}`)).answer !== 'idle') this.actions++
+      if (dice.chance(0.015) && !server.poison) this.saveOrLoad()
     }
     makeStep(server, turn)
     for (const seat of this.seats) {
@@ -72,6 +77,7 @@ export class Match {
     this.doing = 'on the server'
     insist(this.faults.at(0) ?? checkGame(server))
     if (dice.chance(0.15)) await this.checkpoint()
+    else if (dice.chance(0.05)) togglePoison(new Move(server, `${turn} poison`))
   }
 
   private saveOrLoad(): void {
@@ -85,6 +91,7 @@ export class Match {
   private async checkpoint(): Promise<void> {
     const { world } = this.server
     this.doing = 'settling'
+    if (this.server.poison) togglePoison(new Move(this.server, `${this.seed} ${this.steps} mend`))
     this.deliverAll()
     // `maxRate` holds changes back for a time, and the relevance hook is asked about a few entities in each update.
     play.step(world, 1 / PULSE_RATE)

@@ -2,6 +2,7 @@ import * as play from '@bitplay/gameplay'
 import { getAllEntities, observe, onRemove } from 'bitecs'
 import { checkState, insist } from '../../../save/test/simulation/checks.ts'
 import { Dice } from '../../../save/test/simulation/dice.ts'
+import { startMeddling } from '../../../save/test/simulation/meddler.ts'
 import { Move } from '../../../save/test/simulation/move.ts'
 import { findByNetId, getNetId } from '../../src/index.ts'
 import { Connection } from './connection.ts'
@@ -26,6 +27,7 @@ function createClient({ seed, faults }: Match): Client {
   const { world } = machine
   const level = new Set(getAllEntities(world))
   observe(world, onRemove(play.coreOf(world).StableId), (eid: number) => level.delete(eid))
+  startMeddling(machine, seed, 0.05)
   return Object.assign(machine, { level, checkWatchers: watchEverything(world, faults) })
 }
 

@@ -1,5 +1,6 @@
 import * as play from '@bitplay/gameplay'
 import { addEntity, type World } from 'bitecs'
+import type { Meddle } from '../../../save/test/simulation/game.ts'
 import type { Move } from '../../../save/test/simulation/move.ts'
 
 /** Changes a second that a client is sent of one `Pulse`. */
@@ -15,7 +16,7 @@ export const Ping = play.defineRequest(
 export type Secrets = ReturnType<typeof declareSecrets>
 
 /** A user's replicated state, with every kind of audience. */
-export function declareSecrets(world: World) {
+export function declareSecrets(world: World, meddle: Meddle) {
   const Diary = play.createComponent(
     world,
     'game.diary',
@@ -29,7 +30,7 @@ export function declareSecrets(world: World) {
     { replicate: 'all', partOf: Diary },
   )
   const Whisper: play.Component<typeof WHISPER> = play.createComponent(world, 'game.whisper', WHISPER, {
-    replicate: (_, eid, viewer) => Whisper.to[eid] === viewer,
+    replicate: (_, eid, viewer) => meddle('audience', Whisper.to[eid] === viewer),
   })
   const Pulse = play.createComponent(
     world,

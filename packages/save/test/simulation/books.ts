@@ -9,13 +9,13 @@ export const ITEMS = {
 }
 export const ITEM_NAMES = Object.keys(ITEMS)
 
-/** What this very entity carries, wears or is. A pickup that grows back holds nothing: it makes items when taken. */
+/** What this very entity carries, wears or is. The mine grows back, and so holds nothing: it makes items when taken. */
 export function itemsOn(world: World, eid: number): { item: string; count: number }[] {
   const { Inventory, Equipment, Pickup } = play.inventoryOf(world)
   const carried = play.has(world, eid, Inventory) ? play.getStacks(world, eid) : []
   const worn = play.has(world, eid, Equipment) ? play.getEquipment(world, eid) : []
   const pickup = play.has(world, eid, Pickup) ? play.read(world, eid, Pickup) : undefined
-  const lying = pickup?.respawnDelay === 0 ? [{ item: pickup.item, count: pickup.left }] : []
+  const lying = pickup && play.getStableId(world, eid) !== 'mine' ? [{ item: pickup.item, count: pickup.left }] : []
   return [...carried, ...worn.map(({ item }) => ({ item, count: 1 })), ...lying]
 }
 

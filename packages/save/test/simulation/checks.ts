@@ -1,7 +1,6 @@
-import { engineOf, type StoredColumn } from '@bitplay/core/engine'
-import { checkValue } from '@bitplay/core/plugin'
+import { engineOf } from '@bitplay/core/engine'
 import * as play from '@bitplay/gameplay'
-import { entityExists, getAllEntities, type World } from 'bitecs'
+import { getAllEntities, type World } from 'bitecs'
 import { diffWorlds, hashWorld } from '../../src/index.ts'
 import { ITEM_NAMES, itemsOn } from './books.ts'
 import type { Game } from './game.ts'
@@ -24,32 +23,45 @@ function checkLives({ world, books, parts }: Game): string | undefined {
   return eid === undefined ? undefined : `the life of entity ${eid} is not what its events said`
 }
 
-function checkValue(world: World, column: StoredColumn, row: number): string | undefined {
-  const value = column.get(row)
-  if (Number.isNaN(value)) return `${column.path} is NaN in row ${row}`
-  const dangles = column.field.kind === 'entity' && value !== 0 && !entityExists(world, value as number)
-  return dangles ? `${column.path} dangles in row ${row}: entity ${value as number} is gone` : undefined
-}
-
-/** No row outlives its entity, no reference dangles and no number is NaN. */
-export function checkState(world: World): string | undefined {
-  for (const store of engineOf(world).tables) {
-    for (let row = store.has.indexOf(1); row >= 0; row = store.has.indexOf(1, row + 1)) {
-      if (store.kind !== 'resource' && !entityExists(world, store.ownerOf(row)))
-        return `row ${row} of ${store.name} dangles: its entity is gone`
-      for (const column of store.columns) {
-        const fault = checkValue(world, column, row)
-        if (fault) return fault
+/** No row outlives its entity, and no reference dangles. */
+function checkReferences(world: World): string | undefined {
+  const { tables, idLimit } = engineOf(world)
+  const exists = new Uint8Array(idLimit)
+  for (const eid of [0, ...getAllEntities(world)]) exists[eid] = 1
+  for (const store of tables) {
+    const { has } = store
+    const references = store.columns.filter(({ field }) => field.kind === 'entity')
+    for (let row = 0; row < has.length; row++) {
+      if (has[row] === 0) continue
+      if (!exists[store.ownerOf(row)]) return `row ${row} of ${store.name} dangles: its entity is gone`
+      for (const column of references) {
+        const target = column.get(row) as number
+        if (!exists[target]) return `${column.path} dangles in row ${row}: entity ${target} is gone`
       }
     }
   }
-  const lost = getAllEntities(world).find((eid) => play.getPosition(world, eid)?.some(Number.isNaN))
-  return lost === undefined ? undefined : `the position of entity ${lost} is NaN`
+  return undefined
+}
+
+function checkNumbers(world: World): string | undefined {
+  for (const { has, columns } of engineOf(world).tables) {
+    for (let row = has.indexOf(1); row >= 0; row = has.indexOf(1, row + 1)) {
+      const column = columns.find((one) => Number.isNaN(one.get(row)))
+      if (column) return `${column.path} is NaN in row ${row}`
+    }
+  }
+  return undefined
+}
+
+/** Nothing dangles, and no number is NaN. */
+export function checkState(world: World): string | undefined {
+  return checkReferences(world) ?? checkNumbers(world)
 }
 
 /** All that must hold in one world. */
 export function checkGame(game: Game): string | undefined {
-  return game.books.faults.at(0) ?? checkState(game.world) ?? checkItems(game) ?? checkLives(game)
+  const check = game.quick || game.poison ? checkReferences : checkState
+  return game.books.faults.at(0) ?? check(game.world) ?? checkItems(game) ?? checkLives(game)
 }
 
 export function checkSame(uninterrupted: World, reloaded: World): string | undefined {
@@ -63,7 +75,8 @@ export function insist(fault: string | undefined): void {
 }
 
 /** An error that says how to get it again. */
-export function failure(seed: number, where: string, cause: unknown): Error {
+export function failure(seed: number, where: string, cause: unknown, quick = false): Error {
   const what = cause instanceof Error ? cause.message : String(cause)
-  return new Error(`Seed ${seed}, ${where}: ${what}\nReplay it with: npm run soak -- --seed ${seed}`, { cause })
+  const command = `npm run soak -- ${quick ? '--quick ' : ''}--seed ${seed}`
+  return new Error(`Seed ${seed}, ${where}: ${what}\nReplay it with: ${command}`, { cause })
 }

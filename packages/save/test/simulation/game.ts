@@ -4,11 +4,15 @@ import { Books, ITEMS } from './books.ts'
 import { Dice } from './dice.ts'
 import { addLevelRules } from './level.ts'
 import { declareOwnState } from './own-state.ts'
+import type { Poison } from './poison.ts'
 
 /** What the listeners throw on purpose. */
 export const SABOTAGE = new Error('A listener threw on purpose')
 
 const EVENT_FAMILIES = ['core', 'teams', 'combat', 'interaction', 'inventory', 'spawning', 'respawn', 'locks']
+
+/** What each callback of the game passes its answer through. It is the moment at which a meddler may ask questions. */
+export type Meddle = <Answer>(kind: string, answer: Answer) => Answer
 
 /** One world with every package installed. */
 export interface Game {
@@ -18,6 +22,14 @@ export interface Game {
   readonly books: Books
   /** While true, the first listener of every event throws. */
   sabotaged: boolean
+  /** Whether it spares the checks that take long. */
+  readonly quick: boolean
+  /** Where the host keeps positions, if it does. */
+  readonly hostColumns: Record<'x' | 'y' | 'z', number[]> | undefined
+  readonly meddle: Meddle
+  onCallback?: (kind: string) => void
+  /** Set while some numbers are not finite. */
+  poison?: Poison
 }
 
 /** A character with all that one can have, placed nowhere. */
@@ -31,15 +43,14 @@ export function createBody(world: World): number {
 }
 
 /** The settings that a seed stands for. Any four seeds in a row differ in respawn mode, waves, lives and positions. */
-function settingsFor(seed: number, authority: boolean): play.GameplayOptions {
+function settingsFor(seed: number, { debug, ...core }: play.CoreOptions, meddle: Meddle): play.GameplayOptions {
   const dice = new Dice(`settings ${seed}`)
-  const positions = seed % 4 < 2 ? undefined : play.columnPositions({ x: [], y: [], z: [] })
   return {
-    core: { seed, authority, positions, debug: dice.chance(0.25) },
+    core: { ...core, seed, debug: dice.chance(0.25) && debug, moves: dice.pick(['anytime', 'announced']) },
     combat: { friendlyFire: dice.pick([0, 0.5]) },
     respawn: {
       mode: seed % 2 === 0 ? 'revive' : 'restart',
-      createCharacter: createBody,
+      createCharacter: (world) => meddle('createCharacter', createBody(world)),
       delay: dice.pick([0, 0.5]),
       autoRespawn: dice.chance(0.7),
       autoRespawnDelay: 2,
@@ -47,24 +58,49 @@ function settingsFor(seed: number, authority: boolean): play.GameplayOptions {
       teamWaveIntervals: dice.pick<Record<string, number>>([{}, { 'team.blue': 2 }]),
       lives: seed % 5 < 3 ? 2 : Infinity,
       protection: dice.pick([0, 0.5]),
-      rule: { type: dice.pick(['nearest', 'random', 'lastUsed', 'safest']) },
+      rule: { type: dice.pick(['nearest', 'random', 'lastUsed', 'safest', 'newest']) },
     },
-    deathBags: { lifetime: dice.pick([4, 15]), publicAfter: dice.pick([0, 2]), keepTags: dice.pick([[], ['key']]) },
+    deathBags: {
+      lifetime: dice.pick([4, 15]),
+      publicAfter: dice.pick([0, 2]),
+      keepTags: dice.pick([[], ['key']]),
+      createBag: (world) => meddle('createBag', addEntity(world)),
+    },
   }
 }
 
+function hostPositions(columns: play.PositionColumns, meddle: Meddle): play.Positions {
+  const host = play.columnPositions(columns)
+  return { ...host, get: (eid, out, world) => meddle('host position', host.get(eid, out, world)) }
+}
+
 /** A world with the seed's settings, declarations and rules, and no entities. */
-export function createGame(seed: number, { authority = true } = {}): Game {
+export function createGame(seed: number, { authority = true, quick = false } = {}): Game {
   const world = createWorld()
-  const parts = play.installGameplay(world, settingsFor(seed, authority))
+  // Callbacks run during the installs, before the rest of the game is there.
+  const state: Pick<Game, 'sabotaged' | 'onCallback' | 'poison'> = {
+    sabotaged: false,
+    onCallback: undefined,
+    poison: undefined,
+  }
+  const meddle: Meddle = (kind, answer) => (state.onCallback?.(kind), answer)
+  const hostColumns = seed % 4 < 2 ? undefined : { x: [], y: [], z: [] }
+  const positions = hostColumns && hostPositions(hostColumns, meddle)
+  const report = (finding: string) => {
+    if (!state.poison || !finding.includes('must be')) throw new Error(finding)
+  }
+  const parts = play.installGameplay(
+    world,
+    settingsFor(seed, { authority, positions, debug: !quick && report }, meddle),
+  )
   for (const [item, options] of Object.entries(ITEMS)) play.defineItem(world, item, options)
   addLevelRules(world)
   // Before the books listen, so that those go wrong if a throw stops later listeners.
   for (const family of EVENT_FAMILIES) {
     play.on(world, family, () => {
-      if (game.sabotaged) throw SABOTAGE
+      if (state.sabotaged) throw SABOTAGE
     })
   }
-  const game: Game = { world, parts, own: declareOwnState(world), books: new Books(world), sabotaged: false }
-  return game
+  const own = declareOwnState(world, meddle)
+  return Object.assign(state, { world, parts, own, books: new Books(world), quick, hostColumns, meddle })
 }

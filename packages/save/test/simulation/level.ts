@@ -39,6 +39,7 @@ const THINGS: Record<string, (world: World, eid: number) => unknown> = {
     play.addDoor(world, eid, { position: [12, 0, 10], openRadius: 3, autoCloseDelay: 1, motion: { kind: 'slide' } }),
   left: (world, eid) => play.addDoor(world, eid, { position: [11, 0, 16], autoCloseDelay: 2, whenBlocked: 'reopen' }),
   right: (world, eid) => play.addDoor(world, eid, { position: [12, 0, 16], facing: [0, 0, -1] }),
+  yard: (world, eid) => play.addZone(world, eid, { position: [8, 0, 8], size: [10, 4, 6], yaw: 0.5 }),
   barrel(world, eid) {
     play.addHealth(world, eid, { max: 60, armour: 2, resistances: { 'damage.fire': -1 } })
     play.setPosition(world, eid, [9, 0, 9])

@@ -1,8 +1,8 @@
-import { engineOf } from '@bitplay/core/engine'
-import type { Declared } from '@bitplay/core/plugin'
+import { engineOf, type StoredTable } from '@bitplay/core/engine'
+import { handleOf, sortBySerial } from '@bitplay/core/plugin'
 import * as play from '@bitplay/gameplay'
-import type { World } from 'bitecs'
-import { listSavedEntities } from '../../src/capture/entities.ts'
+import { getAllEntities, type World } from 'bitecs'
+import { savedStores } from '../../src/capture/entities.ts'
 import { ITEM_NAMES } from './books.ts'
 import { Dice } from './dice.ts'
 import type { Game } from './game.ts'
@@ -12,6 +12,20 @@ const BAD_VALUES = [-5, NaN, -Infinity, '3', null, {}]
 const BAD_ENTITIES = [0, -1, 1.5, NaN, 1e6, undefined]
 const BAD_SHARE = 0.02
 const TEAMS = ['team.red', 'team.blue', 'team.green', 'team.neutral']
+
+const SAVED_TABLES = new WeakMap<World, StoredTable[]>()
+
+/** In the order of declaring, which has the commonest first. All are declared before the first move. */
+function savedTablesOf(world: World): StoredTable[] {
+  if (!SAVED_TABLES.has(world)) {
+    const saved = savedStores(engineOf(world))
+    SAVED_TABLES.set(
+      world,
+      engineOf(world).tables.filter((table) => saved.includes(table)),
+    )
+  }
+  return SAVED_TABLES.get(world)!
+}
 
 /** Something that a game does. It answers `undefined` if the world has nothing to do it to. */
 export type Action = (move: Move) => play.Result | Promise<play.Result> | undefined
@@ -32,9 +46,14 @@ export class Move extends Dice {
   }
 
   /** The entities with saved state, or with this component, oldest first. */
-  all(component?: Declared): number[] {
-    const entities = [...listSavedEntities(engineOf(this.world))]
-    return component ? entities.filter((eid) => play.has(this.world, eid, component)) : entities
+  all(component?: play.Component): number[] {
+    const { world } = this
+    if (component) return handleOf(world, component).list()
+    const tables = savedTablesOf(world)
+    return sortBySerial(
+      world,
+      getAllEntities(world).filter((eid) => tables.some((table) => table.hasRows(eid))),
+    )
   }
 
   /** Mostly one of these; sometimes an entity of any kind, or none. */
@@ -43,7 +62,7 @@ export class Move extends Dice {
     return this.pick(entities.length === 0 || this.chance(BAD_SHARE) ? this.all() : entities) ?? 0
   }
 
-  having(component: Declared): number {
+  having(component: play.Component): number {
     return this.among(this.all(component))
   }
 

@@ -1,16 +1,23 @@
 import * as play from '@bitplay/gameplay'
 import type { World } from 'bitecs'
+import type { Meddle } from './game.ts'
 
 /** A request of the game's own. */
 export const Eat = play.defineRequest('game.eat', { bites: play.u8(1, { max: 5 }) })
 
 /** What a user would add: a component, a pool and a resource, with a system, deadlines, a cost and a request. */
-export function declareOwnState(world: World) {
-  const Hunger = play.createComponent(world, 'game.hunger', {
+export function declareOwnState(world: World, meddle: Meddle) {
+  const fields = {
     food: play.f32(50, { min: 0, max: 100 }),
     mood: play.oneOf(['calm', 'cross']),
     rival: play.entity(),
-    starvesAt: play.deadline((_, eid) => void play.applyDamage(world, eid, { amount: play.randomInt(world, 60) })),
+    starvesAt: play.deadline((_, eid) => {
+      play.applyDamage(world, eid, { amount: meddle('deadline', play.randomInt(world, 60)) })
+    }),
+  }
+  const Hunger = play.createComponent(world, 'game.hunger', fields, {
+    validate: () => meddle('validate', undefined),
+    reindex: () => meddle('reindex', undefined),
   })
   const Quest = play.createPool(world, 'game.quest', {
     kind: play.tag(),
@@ -27,9 +34,14 @@ export function declareOwnState(world: World) {
   }
 
   play.addSystem(world, () => play.writeResource(world, Weather, { wind: play.random(world) }))
-  play.defineCost<{ amount: number }>(world, 'food', (who, { amount }) => changeFood(who, -amount))
+  play.defineCost<{ amount: number }>(world, 'food', (who, { amount }) => changeFood(who, -meddle('cost', amount)))
+  play.defineCondition(world, 'awake', () => meddle('condition', true))
+  play.defineReward(world, 'cheer', () => meddle('reward', true))
+  play.defineRespawnRule(world, 'newest', (points) => meddle('respawn rule', points).at(-1))
   play.registerRequest(world, Eat, (player, { bites }) =>
-    changeFood(play.getCharacter(world, player), 10 * bites) ? play.OK : play.refuse('game.no-mouth', 'No mouth.'),
+    changeFood(play.getCharacter(world, player), 10 * meddle('request', bites))
+      ? play.OK
+      : play.refuse('game.no-mouth', 'No mouth.'),
   )
   return { Hunger, Quest, Weather }
 }

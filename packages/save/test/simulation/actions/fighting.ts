@@ -39,6 +39,8 @@ export const FIGHTING: Record<string, Action> = {
   applyEffect: (m) => play.applyEffect(m.world, m.living(), effect(m)),
   removeEffects: (m) => play.removeEffects(m.world, m.living(), m.pick(['effect', 'effect.poison'])),
   heal: (m) => play.heal(m.world, m.living(), m.count(50)),
+  configureHealth: (m) =>
+    play.configureHealth(m.world, m.living(), m.pick([{ max: m.count(150) }, { shield: 9 }, { armour: 1 }])),
   setInvulnerable: (m) => play.setInvulnerable(m.world, m.living(), m.orBad(m.real(0, 1))),
   kill: (m) => (m.chance(0.5) ? play.kill(m.world, m.living()) : play.reportDeath(m.world, m.player())),
   spawn: (m) => play.spawn(m.world, m.player()),

@@ -7,10 +7,12 @@ import { POPULATION } from './population.ts'
 import { REQUESTS } from './requests.ts'
 import { USING } from './using.ts'
 
-const REVERSIBLE = { ...FIGHTING, ...ITEM_ACTIONS, ...USING }
+/** The actions that a rollback takes back. */
+export const REVERSIBLE = { ...FIGHTING, ...ITEM_ACTIONS, ...USING }
+const REVERSIBLE_LIST = Object.values(REVERSIBLE)
 
 function actSeveralTimes(m: Move): void {
-  for (let left = m.int(1, 5); left > 0; left--) void m.pick(Object.values(REVERSIBLE))(m)
+  for (let left = m.int(1, 5); left > 0; left--) void m.pick(REVERSIBLE_LIST)(m)
 }
 
 /** Every action, by name. */
@@ -24,12 +26,14 @@ export const ACTIONS: Record<string, Action> = {
       return play.OK
     }),
   takeBack(m) {
-    const before = hashWorld(m.world)
+    const isCompared = m.chance(m.game.quick ? 0.01 : 1) && !m.game.poison
+    const before = isCompared && hashWorld(m.world)
     play.transact(m.world, () => {
       actSeveralTimes(m)
       return play.refuse('game.no', 'No.')
     })
-    if (hashWorld(m.world) !== before) m.game.books.faults.push('a transaction refused, but changed the world')
+    if (isCompared && hashWorld(m.world) !== before)
+      m.game.books.faults.push('a transaction refused, but changed the world')
     return play.OK
   },
 }

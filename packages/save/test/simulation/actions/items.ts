@@ -33,8 +33,9 @@ export const ITEM_ACTIONS: Record<string, Action> = {
   forge(m) {
     const costs = [play.itemCost('gold', 2), play.healthCost(10), { type: 'food', amount: 5 }]
     const result = play.runExchange(m.world, m.player(), {
+      conditions: [{ type: 'awake' }],
       costs: costs.slice(0, m.int(1, 3)),
-      rewards: [play.itemReward('vest')],
+      rewards: [{ type: 'cheer' }, play.itemReward('vest')],
     })
     if (!result.ok) return result
     m.game.books.enter('gold', -2)
@@ -58,6 +59,8 @@ export const ITEM_ACTIONS: Record<string, Action> = {
     const other = m.stackOf(to)
     return other && play.swapStacks(m.world, who, id, to, other.id)
   }),
+  moveAllStacks: (m) =>
+    play.moveAllStacks(m.world, m.player(), holder(m), ({ slot }) => m.game.meddle('keep', slot !== 4)),
   sortInventory: (m) => play.sortInventory(m.world, holder(m)),
   resizeInventory: (m) => play.resizeInventory(m.world, m.player(), { slots: m.orBad(m.int(5, 12)) }),
   dropStack: withStack((m, who, { id }) => play.dropStack(m.world, who, id, { mode: m.pick(['touch', 'interact']) })),

@@ -22,7 +22,7 @@ function embody(m: Move, controller: number): play.Result {
   return play.OK
 }
 
-function remove(m: Move, eid: number): void {
+export function remove(m: Move, eid: number): void {
   m.game.books.writeOff(itemsOn(m.world, eid))
   if (m.chance(0.8)) removeEntity(m.world, eid)
   else play.destroy(m.world, eid)
