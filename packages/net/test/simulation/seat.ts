@@ -116,7 +116,8 @@ export class Seat {
       new Move(server, `${m.int(0, 1e9)}`).walkUp(play.findPlayer(server.world, this.id), original)
       return target
     }
-    const name = m.pick(['ping', ...Object.keys(REMOTE_REQUESTS)])
+    const wantsBack = play.isAwaitingRespawn(world, me) && m.chance(0.7)
+    const name = wantsBack ? 'respawn' : m.pick(['ping', ...Object.keys(REMOTE_REQUESTS)])
     const pending = name === 'ping' ? this.ping(m, me) : REMOTE_REQUESTS[name]({ m, world, me, walkUp })
     const note = (result: play.Result) => {
       this.unanswered--
