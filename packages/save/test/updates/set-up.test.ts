@@ -86,6 +86,17 @@ describe('what play did to components', () => {
     expect(play.has(world, chest, Lock)).toBe(false)
   })
 
+  it('stays off beside one that an update adds', () => {
+    const [old, { world, chest, Lock }] = [build(true), build(true)]
+    removeComponent(old.world, old.chest, old.Lock)
+    play.addHealth(world, chest, { max: 5 })
+    load(world, saveWorld(old.world))
+    expect({ locked: play.has(world, chest, Lock), health: play.getHealth(world, chest) }).toEqual({
+      locked: false,
+      health: 5,
+    })
+  })
+
   it('is undone by an earlier save', () => {
     const { world, chest, Lock } = build(false)
     const bytes = saveWorld(world)
@@ -123,7 +134,7 @@ describe('equipment slots', () => {
     play.equipItem(old.world, old.hero, play.getStacks(old.world, old.hero)[0].id)
     play.step(old.world, 1)
     play.addEquipment(old.world, old.hero, { slots: { head: ['hat'], hand: ['gun'] } })
-    const { world, hero } = wear({ belt: ['tool'], hand: ['gun', 'knife'], feet: ['boots'] })
+    const { world, hero } = wear({ belt: ['tool', 'rope'], hand: ['gun', 'knife'], feet: ['boots'] })
     const { adapted } = load(world, saveWorld(old.world))
     expect(play.read(world, hero, play.inventoryOf(world).Equipment).slots).toEqual([
       { name: 'head', accepts: ['hat'] },
