@@ -60,6 +60,8 @@ export class CoreState {
   readonly stores: Store[] = []
   /** Every `entity` column. */
   readonly references: Column[] = []
+  /** Those of them that are a `parent`. */
+  readonly parents: Column[] = []
   /** By prefab: the values of its components. */
   readonly templates = new Map<number, Map<Store, PlainRow>>()
   /** How to take back the running transaction, oldest change first. `undefined` outside one. */

@@ -1,6 +1,7 @@
 import type { Result } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import type { CoreState } from '../core-state.ts'
+import { childrenOf } from '../entities/children.ts'
 import type { SaveHooks } from '../plugin/saves.ts'
 import { answerRequest, type GameRequest } from '../requests/requests.ts'
 import type { Space } from '../space/space.ts'
@@ -72,6 +73,11 @@ export class Engine {
 
   tableOf(declared: Declared): StoredTable {
     return storeOf(declared)
+  }
+
+  /** The entities whose `parent` field names this one, in no useful order. */
+  childrenOf(eid: number): readonly number[] {
+    return childrenOf(this.core, eid)
   }
 
   /** Throws after bitECS's `resetWorld`. */

@@ -5,6 +5,7 @@ import { runReactions } from '../events/reactions.ts'
 import { dropComponent } from '../storage/components.ts'
 import { removeRowsOf } from '../storage/pools.ts'
 import { unjournaled } from '../transactions/journal.ts'
+import { doomChildren } from './children.ts'
 import { exists, onRemoving } from './existence.ts'
 
 /** Makes core hear of every entity that comes or goes, since an `entity` field may point at any of them. */
@@ -30,6 +31,8 @@ function noteAdded(core: CoreState, eid: number): void {
 
 function cleanUp(core: CoreState, eid: number): void {
   runReactions(core.world, onRemoving, eid)
+  // A client is told by the server what goes.
+  if (core.settings.authority) doomChildren(core, eid)
   core.queue.events.noteEpochs(core.epochs)
   core.epochs[eid]++
   core.queue.doomed.delete(eid)

@@ -3,6 +3,7 @@ import type { World } from 'bitecs'
 import { noEntity, NOT_AUTHORITY, type CoreReason } from '../checks/refusals.ts'
 import type { CoreState } from '../core-state.ts'
 import { sortBySerial } from '../determinism/serials.ts'
+import { childrenOf } from '../entities/children.ts'
 import { destroy } from '../entities/destroy.ts'
 import { exists } from '../entities/existence.ts'
 import { coreState } from '../world.ts'
@@ -29,14 +30,14 @@ export function removePlayer(world: World, who: number): Result<object, CoreReas
   return OK
 }
 
-/** All that a player controls or owns, through any number of owners and AIs. */
-function findBelongings(core: CoreState, player: number): number[] {
+/** All that a player controls or owns, through any number of owners and AIs, with their parts. */
+export function findBelongings(core: CoreState, player: number): number[] {
   const { ownedStore, playerStore } = core.players
   const owned = ownedStore.column('owner').links!
   const found = new Set([player])
   // Iterating a set also visits what is added meanwhile.
   for (const eid of found) {
-    for (const each of [controlledBy(core, eid), ...owned.all(eid)]) {
+    for (const each of [controlledBy(core, eid), ...owned.all(eid), ...childrenOf(core, eid)]) {
       if (each !== 0 && [0, player].includes(resolveWho(playerStore, each))) found.add(each)
     }
   }

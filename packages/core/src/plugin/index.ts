@@ -9,7 +9,7 @@ export { noCharacter, noEntity, NOT_AUTHORITY, refuseOptions, refuseValue } from
 export { mustBe, show } from '../checks/values.ts'
 
 export { isDeclared, type Declared } from '../storage/declaration.ts'
-export { checked, packed, reason, type Unpacked } from '../storage/fields.ts'
+export { checked, packed, parent, reason, type Unpacked } from '../storage/fields.ts'
 export { follow, type FollowOptions } from './follow.ts'
 export { handleOf, type ColumnHandle, type Handle, type PoolHandle } from './handle.ts'
 

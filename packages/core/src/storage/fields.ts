@@ -27,6 +27,8 @@ export interface Field<Value = unknown, Column = unknown> {
   readonly setup?: boolean
   /** @internal */
   readonly packed?: boolean
+  /** @internal */
+  readonly isParent?: boolean
   /** Never set: it carries the column's type. */
   readonly column?: Column
 }
@@ -61,6 +63,7 @@ function field<Value, Column>(kind: FieldKind, initial: Value, check: Check): Fi
     local: false,
     setup: false,
     packed: false,
+    isParent: false,
   }
 }
 
@@ -148,6 +151,14 @@ const ENTITY_ID: Check = { expected: 'an entity id, or 0', test: is.integer(0, 0
 /** Another entity, or 0 for none (the default). It reads 0 from the moment that entity is removed. */
 export function entity(): Field<number, Readonly<Uint32Array>> {
   return field('entity', 0, ENTITY_ID)
+}
+
+/**
+ * An `entity` field that makes its own entity a part of that one. It is then destroyed when that is removed, stays when
+ * a load keeps that, has its audiences refreshed with that one's, and is exported with its player. Make no circle.
+ */
+export function parent(): Field<number, Readonly<Uint32Array>> {
+  return { ...entity(), isParent: true }
 }
 
 /**

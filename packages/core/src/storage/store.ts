@@ -195,6 +195,7 @@ export function declareStore<F extends Fields>(
   const store = new Store(core, kind, name, fields, { ...options } as TableOptions)
   core.stores.push(store)
   core.references.push(...store.columns.filter((column) => column.links))
+  core.parents.push(...store.columns.filter((column) => column.field.isParent))
   return store
 }
 

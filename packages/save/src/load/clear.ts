@@ -8,9 +8,9 @@ import type { Plan } from './plan.ts'
 
 /**
  * Removes the entities with saved state that the save has no place for. What set-up made and the save never knew,
- * such as a door that the level has gained since, stays. Returns those that stay, and how many went.
+ * such as a door that the level has gained since, stays with its parts. Returns those that stay, and how many went.
  */
-export function clearWorld(engine: Engine, { image, targets }: Plan): { kept: number[]; removed: number } {
+export function clearWorld(engine: Engine, { image, targets, gifts }: Plan): { kept: number[]; removed: number } {
   const { world } = engine
   const loading = new Set(targets)
   const retired = new Set(image.retired)
@@ -18,6 +18,12 @@ export function clearWorld(engine: Engine, { image, targets }: Plan): { kept: nu
   for (const eid of engine.setUpEntities) {
     if (loading.has(eid) || retired.has(getStableId(world, eid))) continue
     staying.add(eid).add(controlledBy(world, eid))
+  }
+  const parents = [...staying, ...[...gifts.values()].flatMap((receivers) => [...receivers])]
+  for (const eid of parents) {
+    const added = engine.childrenOf(eid).filter((child) => !staying.has(child))
+    for (const child of added) staying.add(child)
+    parents.push(...added)
   }
   const others = Array.from(listSavedEntities(engine)).filter((eid) => !loading.has(eid))
   const isKept = (eid: number): boolean =>
