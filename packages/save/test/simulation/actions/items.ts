@@ -68,6 +68,11 @@ export const ITEM_ACTIONS: Record<string, Action> = {
     (m, who, { id }) => play.equipItem(m.world, who, id),
     ({ item }) => item === 'vest',
   ),
+  dropEquipped(m) {
+    const who = m.player()
+    const worn = m.pick(play.getEquipment(m.world, who))
+    return worn && play.dropStack(m.world, who, m.orBad(worn.id))
+  },
   unequipItem(m) {
     const who = m.player()
     return play.getEquipment(m.world, who).length > 0 ? play.unequipItem(m.world, who, m.orBad('torso')) : undefined

@@ -1,3 +1,4 @@
+import { isDestroyed } from '@bitplay/core/plugin'
 import * as play from '@bitplay/gameplay'
 import { addEntity, removeEntity } from 'bitecs'
 import { itemsOn } from '../books.ts'
@@ -55,6 +56,18 @@ export const POPULATION = {
     remove(m, eid)
     return play.OK
   },
+  removePlayer(m) {
+    const { world } = m
+    // Rarely, since a game without players has little to do.
+    if (play.getPlayers(world).length < PLAYER_IDS.length - 1) return undefined
+    const who = m.having(m.game.parts.core.Player)
+    return play.batch(world, () => {
+      const staying = m.all().filter((eid) => !isDestroyed(world, eid))
+      const result = play.removePlayer(world, who)
+      for (const eid of staying) if (isDestroyed(world, eid)) m.game.books.writeOff(itemsOn(world, eid))
+      return result
+    })
+  },
   /** Keeps a world that lives for long both small and playable. */
   tidy(m) {
     const { world } = m
@@ -66,7 +79,8 @@ export const POPULATION = {
     for (const eid of m.all(m.game.parts.core.Controller).filter(isStuck)) remove(m, eid)
     const all = m.all()
     for (const eid of all.filter(isLitter).slice(0, Math.max(0, all.length - MOST_ENTITIES))) remove(m, eid)
-    buildLevel(world)
+    // Set-up throws for a bad number, as linking a new door to a poisoned one does.
+    if (!m.game.poison) buildLevel(world)
     return play.OK
   },
 } satisfies Record<string, Action>
