@@ -22,6 +22,7 @@ const STANDS_ON: Record<string, string[]> = {
   locks: ['inventory'],
   respawn: ['combat', 'spawning', 'inventory'],
   gameplay: ['respawn', 'locks'],
+  economy: ['combat', 'inventory'],
   save: ['core', 'codec', 'crc-32'],
   net: ['core', 'codec'],
   levels: ['respawn', 'locks', ...FILE_LIBRARIES],

@@ -34,6 +34,8 @@ export type BuiltInReason =
   | `locks.${'already-closed' | 'already-locked' | 'already-open' | 'locked' | 'no-door' | 'no-lock' | 'not-closed'}`
   | `locks.${'not-locked' | 'picked'}`
   | `locks.${'needs-code' | 'no-code' | 'too-many-guesses' | 'wrong-code'}`
+  | `economy.${'busy' | 'no-craft' | 'no-station' | 'no-trade' | 'offer-changed' | 'offer-full' | 'partner-full'}`
+  | `economy.${'queue-full' | 'same-player' | 'too-far' | 'unknown-loot' | 'unknown-recipe'}`
   | `cheats.${'no-access' | 'nothing-near' | 'off' | 'unknown' | 'usage'}`
   | `save.${'busy' | 'cut-off' | 'damaged' | 'empty' | 'foreign' | 'impossible' | 'migration' | 'newer' | 'too-large'}`
   | `net.${'closed' | 'disconnected' | 'failed' | 'malformed' | 'mismatch' | 'not-local-player' | 'player-removed'}`

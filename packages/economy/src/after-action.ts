@@ -1,0 +1,16 @@
+import { onRollback } from '@bitplay/core'
+import { beforeListeners, getEpoch } from '@bitplay/core/plugin'
+import type { World } from 'bitecs'
+
+/**
+ * Runs a task for an entity once the outermost action has gone through, ahead of its listeners. It never runs for a
+ * check, for an action that is rolled back, or for an entity that has gone by then.
+ */
+export function afterAction(world: World, eid: number, task: () => void): void {
+  const epoch = getEpoch(world, eid)
+  let isWanted = true
+  onRollback(world, () => (isWanted = false))
+  beforeListeners(world, () => {
+    if (isWanted && getEpoch(world, eid) === epoch) task()
+  })
+}
