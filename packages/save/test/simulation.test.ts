@@ -1,3 +1,4 @@
+import * as economy from '@bitplay/economy'
 import * as play from '@bitplay/gameplay'
 import { expect, test } from 'vitest'
 import { ACTIONS } from './simulation/actions/index.ts'
@@ -15,6 +16,7 @@ test('random play breaks no rule, mostly succeeds, and goes the same way in relo
   const heard = new Set()
   const events = [play.Died, play.Respawned, play.BagDropped, play.BagExpired, play.OutOfLives, play.PickupTaken]
   events.push(play.HoldCancelled, play.DoorClosed, play.LockChanged, play.EffectEnded, play.TeamRelationChanged)
+  events.push(economy.LootRolled, economy.CraftFinished, economy.CraftHeld, economy.TradeCompleted)
   const setUp = ({ world }: Game) => events.forEach((event) => play.on(world, event, () => heard.add(event)))
   const runs: Simulation[] = []
   for (let seed = 1; seed <= 4; seed++) runs.push(await new Simulation(seed, { setUp }).run(200))

@@ -1,5 +1,7 @@
+import * as economy from '@bitplay/economy'
 import * as play from '@bitplay/gameplay'
 import type { World } from 'bitecs'
+import { anyRecipe } from '../../../save/test/simulation/actions/economy.ts'
 import type { Move } from '../../../save/test/simulation/move.ts'
 import { Eat } from '../../../save/test/simulation/own-state.ts'
 
@@ -26,5 +28,16 @@ export const REMOTE_REQUESTS: Record<string, RemoteRequest> = {
   dropStack: (asker) => play.requestDropStack(asker.world, asker.me, anyStack(asker), { count: asker.m.count(2) }),
   sort: ({ m, world, me }) => play.requestSortInventory(world, me, m.chance(0.7) ? me : m.living()),
   respawn: ({ m, world, me }) => play.requestRespawn(world, me, { point: m.pick([undefined, 'camp']) }),
+  craft: ({ m, world, me }) =>
+    economy.getCrafts(world, me).length > 1
+      ? economy.requestCancelCraft(world, me)
+      : economy.requestCraft(world, me, anyRecipe(m)),
+  trade: (asker) => {
+    const { m, world, me, walkUp } = asker
+    const trade = economy.getTrade(world, me)
+    if (!trade) return economy.requestTrade(world, me, walkUp(economy.getTradeInvites(world, me)[0] ?? m.player()))
+    if (m.chance(0.5)) return economy.requestOfferStack(world, me, anyStack(asker))
+    return economy.requestAcceptTrade(world, me, trade.revision)
+  },
   eat: ({ m, world, me }) => play.request(world, me, Eat, { bites: m.count(5) }),
 }

@@ -1,5 +1,7 @@
+import { CraftFinished, LootRolled } from '@bitplay/economy'
 import * as play from '@bitplay/gameplay'
 import type { World } from 'bitecs'
+import { PRODUCTS } from './economy.ts'
 
 export const ITEMS = {
   gold: { maxStack: 20, weight: 0.1 },
@@ -31,6 +33,7 @@ export class Books {
     this.Ledger = play.createResource(world, 'books.ledger', counts)
     this.Mourned = play.createComponent(world, 'books.mourned', { at: play.f64() })
     this.followItems()
+    this.followEconomy()
     this.followLives()
   }
 
@@ -56,6 +59,17 @@ export class Books {
       if (play.getStableId(world, target) !== 'shop') return
       this.enter('gold', -2)
       this.enter('key', 1)
+    })
+  }
+
+  private followEconomy(): void {
+    const { world } = this
+    play.on(world, LootRolled, ({ given, dropped }) => {
+      for (const { item, count } of [...given, ...dropped]) this.enter(item, count)
+    })
+    play.on(world, CraftFinished, ({ recipe, materials }) => {
+      this.writeOff(itemsOn(world, materials))
+      this.enter(PRODUCTS[recipe as keyof typeof PRODUCTS], 1)
     })
   }
 

@@ -2,6 +2,7 @@ import * as play from '@bitplay/gameplay'
 import { addEntity, createWorld, type World } from 'bitecs'
 import { Books, ITEMS } from './books.ts'
 import { Dice } from './dice.ts'
+import { addEconomyRules } from './economy.ts'
 import { addLevelRules } from './level.ts'
 import { declareOwnState } from './own-state.ts'
 import type { Poison } from './poison.ts'
@@ -9,7 +10,17 @@ import type { Poison } from './poison.ts'
 /** What the listeners throw on purpose. */
 export const SABOTAGE = new Error('A listener threw on purpose')
 
-const EVENT_FAMILIES = ['core', 'teams', 'combat', 'interaction', 'inventory', 'spawning', 'respawn', 'locks']
+const EVENT_FAMILIES = [
+  'core',
+  'teams',
+  'combat',
+  'interaction',
+  'inventory',
+  'spawning',
+  'respawn',
+  'locks',
+  'economy',
+]
 
 /** What each callback of the game passes its answer through. It is the moment at which a meddler may ask questions. */
 export type Meddle = <Answer>(kind: string, answer: Answer) => Answer
@@ -19,6 +30,7 @@ export interface Game {
   readonly world: World
   readonly parts: play.Gameplay
   readonly own: ReturnType<typeof declareOwnState>
+  readonly Omen: ReturnType<typeof addEconomyRules>
   readonly books: Books
   /** While true, the first listener of every event throws. */
   sabotaged: boolean
@@ -95,6 +107,7 @@ export function createGame(seed: number, { authority = true, quick = false } = {
   )
   for (const [item, options] of Object.entries(ITEMS)) play.defineItem(world, item, options)
   addLevelRules(world)
+  const Omen = addEconomyRules(world)
   // Before the books listen, so that those go wrong if a throw stops later listeners.
   for (const family of EVENT_FAMILIES) {
     play.on(world, family, () => {
@@ -102,5 +115,5 @@ export function createGame(seed: number, { authority = true, quick = false } = {
     })
   }
   const own = declareOwnState(world, meddle)
-  return Object.assign(state, { world, parts, own, books: new Books(world), quick, hostColumns, meddle })
+  return Object.assign(state, { world, parts, own, Omen, books: new Books(world), quick, hostColumns, meddle })
 }

@@ -1,3 +1,4 @@
+import { addLoot, addStation } from '@bitplay/economy'
 import * as play from '@bitplay/gameplay'
 import { addEntity, type World } from 'bitecs'
 
@@ -20,18 +21,21 @@ const THINGS: Record<string, (world: World, eid: number) => unknown> = {
       cooldown: 1,
       rewards: [play.healthReward(30)],
     }),
-  shop: (world, eid) =>
+  shop(world, eid) {
+    addStation(world, eid, { kinds: ['bench'] })
     play.addInteractable(world, eid, {
       text: 'Buy a key',
       position: [6, 0, 12],
       holdDuration: 0.2,
       costs: [play.itemCost('gold', 2)],
       rewards: [play.itemReward('key')],
-    }),
+    })
+  },
   chest(world, eid) {
     play.addInventory(world, eid, { slots: 5, maxWeight: 10, accepts: { 0: ['gold'] } })
     play.addInteractable(world, eid, { text: 'Open', position: [18, 0, 12] })
     play.addLock(world, eid, { startLock: 'unlocked' })
+    addLoot(world, eid, { table: 'hoard', on: 'interact' })
   },
   vault: (world, eid) =>
     play.addDoor(world, eid, { position: [12, 0, 4], startLock: 'locked', keyCosts: [play.itemCost('key')] }),
@@ -43,6 +47,7 @@ const THINGS: Record<string, (world: World, eid: number) => unknown> = {
   barrel(world, eid) {
     play.addHealth(world, eid, { max: 60, armour: 2, resistances: { 'damage.fire': -1 } })
     play.setPosition(world, eid, [9, 0, 9])
+    addLoot(world, eid, { table: 'hoard', on: 'death' })
   },
 }
 

@@ -1,4 +1,6 @@
+import * as economy from '@bitplay/economy'
 import * as play from '@bitplay/gameplay'
+import { anyRecipe } from './actions/economy.ts'
 import { REVERSIBLE } from './actions/index.ts'
 import type { Move } from './move.ts'
 
@@ -37,6 +39,9 @@ export const QUESTIONS: ((m: Move) => unknown)[] = [
   (m) => play.checkTakeAll(m.world, m.player(), m.having(m.game.parts.deathBags.DeathBag)),
   (m) => play.checkOperateDoor(m.world, door(m), m.pick(['open', 'unlock']), { by: m.player() }),
   (m) => [play.isDoorwayOccupied(m.world, door(m)), play.getDoorBoxes(m.world, door(m))],
+  (m) => [economy.checkRollLoot(m.world, 'hoard', holder(m)), economy.getLootOdds(m.world, 'hoard')],
+  (m) => [economy.checkCraft(m.world, m.player(), anyRecipe(m)), economy.getCrafts(m.world, anyone(m))],
+  (m) => [economy.checkAcceptTrade(m.world, m.player()), economy.getTrade(m.world, m.player())],
   // A prompt tries out whatever a cost, a reward or an effect does, so any action may run inside a check.
   ...Array.from({ length: 8 }, () => (m: Move) => play.dryRun(m.world, () => void m.pick(ACTIONS)(m))),
 ]

@@ -1,6 +1,7 @@
 import * as play from '@bitplay/gameplay'
 import { hashWorld } from '../../../src/index.ts'
 import type { Action, Move } from '../move.ts'
+import { ECONOMY_ACTIONS, ECONOMY_REQUESTS } from './economy.ts'
 import { FIGHTING } from './fighting.ts'
 import { ITEM_ACTIONS } from './items.ts'
 import { POPULATION } from './population.ts'
@@ -8,7 +9,7 @@ import { REQUESTS } from './requests.ts'
 import { USING } from './using.ts'
 
 /** The actions that a rollback takes back. */
-export const REVERSIBLE = { ...FIGHTING, ...ITEM_ACTIONS, ...USING }
+export const REVERSIBLE = { ...FIGHTING, ...ITEM_ACTIONS, ...USING, ...ECONOMY_ACTIONS }
 const REVERSIBLE_LIST = Object.values(REVERSIBLE)
 
 function actSeveralTimes(m: Move): void {
@@ -19,6 +20,7 @@ function actSeveralTimes(m: Move): void {
 export const ACTIONS: Record<string, Action> = {
   ...REVERSIBLE,
   ...REQUESTS,
+  ...ECONOMY_REQUESTS,
   ...POPULATION,
   transact: (m) =>
     play.transact(m.world, () => {

@@ -1,4 +1,5 @@
-import { isDestroyed } from '@bitplay/core/plugin'
+import { exists, isDestroyed } from '@bitplay/core/plugin'
+import { getCrafts } from '@bitplay/economy'
 import * as play from '@bitplay/gameplay'
 import { addEntity, removeEntity } from 'bitecs'
 import { itemsOn } from '../books.ts'
@@ -24,7 +25,9 @@ function embody(m: Move, controller: number): play.Result {
 }
 
 export function remove(m: Move, eid: number): void {
-  m.game.books.writeOff(itemsOn(m.world, eid))
+  if (!exists(m.world, eid) || isDestroyed(m.world, eid)) return
+  const crafts = play.has(m.world, eid, m.game.parts.core.Controller) ? getCrafts(m.world, eid) : []
+  for (const part of [eid, ...crafts.map(({ materials }) => materials)]) m.game.books.writeOff(itemsOn(m.world, part))
   if (m.chance(0.8)) removeEntity(m.world, eid)
   else play.destroy(m.world, eid)
 }
