@@ -1,4 +1,4 @@
-import { CraftFinished, LootRolled } from '@bitplay/economy'
+import { CraftFinished, LootRolled } from '../../../economy/src/index.ts'
 import * as play from '@bitplay/gameplay'
 import type { World } from 'bitecs'
 import { PRODUCTS } from './economy.ts'

@@ -1,5 +1,5 @@
 import { exists, isDestroyed } from '@bitplay/core/plugin'
-import { getCrafts } from '@bitplay/economy'
+import { getCrafts } from '../../../../economy/src/index.ts'
 import * as play from '@bitplay/gameplay'
 import { addEntity, removeEntity } from 'bitecs'
 import { itemsOn } from '../books.ts'
