@@ -67,6 +67,8 @@ export class CoreState {
   /** How to take back the running transaction, oldest change first. `undefined` outside one. */
   journal: (() => void)[] | undefined = undefined
   rollingBack = false
+  /** Whether a load or an update from the server is setting state. */
+  replacing = false
   /** Whether a transaction or debug mode must hear of announced writes. */
   tracking: boolean
 

@@ -20,6 +20,17 @@ export const MAX_SLOTS = 0xffff
 
 export const SLOTS: Check = is.integer(0, MAX_SLOTS)
 
+const CELLS = is.listOf(is.integer(1, MAX_SLOTS))
+
+/** Of an item or a grid. */
+export const SIZE: Check = {
+  expected: `[width, height] in whole cells, of at most ${MAX_SLOTS} in all`,
+  test(value) {
+    const sides = value as number[]
+    return CELLS.test(value) && sides.length === 2 && sides[0] * sides[1] <= MAX_SLOTS
+  },
+}
+
 export const TAGS: Check = is.listOf(is.tag)
 
 /** For the actions whose only option is `partial`. */

@@ -1,5 +1,5 @@
-import { data, deadline, f64, oneOf, setup, tag, u16, u32, type Component, type Field } from '@bitplay/core'
-import { packed, type Unpacked } from '@bitplay/core/plugin'
+import { bool, data, deadline, f64, oneOf, setup, tag, u16, u32, type Component, type Field } from '@bitplay/core'
+import { packed, parent, type Unpacked } from '@bitplay/core/plugin'
 import type { Traits } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { NO_TRAITS } from './checks.ts'
@@ -25,6 +25,24 @@ export const STACK = {
   slot: u16(),
   traits: data<Traits>(NO_TRAITS),
 }
+
+/** Makes an inventory's slots the cells of a grid, row after row. Its height follows from their number. */
+export const GRID = { width: u16(1, { min: 1 }) }
+
+/** One row for each rotated stack. A column of the stacks would cost the games that have no grid. */
+export const TURNED = { slot: u16() }
+
+/** On the entity with the inventory of an item that holds others. */
+export const CONTENTS = {
+  /** The entity that carries or wears the item, or the pickup that it is. */
+  holder: parent(),
+  /** The item's stack id; 0 in a pickup. */
+  stack: f64(0, { min: 0 }),
+  worn: bool(),
+}
+
+/** In place of a filter's slot: every slot. No inventory is large enough to have this one. */
+export const EVERY_SLOT = 0xffff
 
 /** One row for each slot that takes only some items. */
 export const FILTER = { slot: u16(), accepts: data<readonly string[]>([]) }

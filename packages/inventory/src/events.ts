@@ -40,6 +40,9 @@ export const ItemEquipped = defineEvent('inventory.equipped', EQUIPMENT_CHANGE)
 /** An item left an equipment slot of `holder`. Raised on the authority. */
 export const ItemUnequipped = defineEvent('inventory.unequipped', EQUIPMENT_CHANGE)
 
+/** An equipped item of `holder` got other traits. Raised on the authority. */
+export const EquippedItemChanged = defineEvent('inventory.equipped-changed', EQUIPMENT_CHANGE)
+
 /** `count` of `item` left the inventory of `holder`, and lie in the new `pickup`. Raised on the authority. */
 export const ItemDropped = defineEvent('inventory.dropped', {
   pickup: entity(),
@@ -49,8 +52,8 @@ export const ItemDropped = defineEvent('inventory.dropped', {
 })
 
 /**
- * Adds a callback that runs inside an action, before any listener, for each inventory that the action changed. All stacks
- * are in place by then, so it may call other actions, and a rollback takes back what it did. No load or update from the
+ * Adds a callback that runs inside an action, before any listener, for each inventory that the action changed, or whose
+ * holder's equipment it did. All stacks are in place by then, so it may call other actions, and a rollback takes back what it did. No load or update from the
  * server runs it. Returns the function that removes it.
  */
 export const onInventoryChange = defineReaction<[holder: number]>('onInventoryChange')

@@ -4,14 +4,17 @@ import { StackPlanner } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { TAGS, validateItems, validateTraits } from './checks.ts'
 import {
+  CONTENTS,
   EQUIPMENT,
   EQUIPPED,
   FILTER,
+  GRID,
   INVENTORY,
   pickupFields,
   STACK,
   STACK_IDS,
   TOUCH,
+  TURNED,
   type EquipmentComponent,
   type InventoryComponent,
   type PickupComponent,
@@ -22,6 +25,8 @@ import { FoundStacks } from './containers/found-stacks.ts'
 import { validateSlots } from './equipment/slots.ts'
 import { InventoryChanged } from './events.ts'
 import { Catalogue } from './items/catalogue.ts'
+import { followHolders } from './nesting/housing.ts'
+import { Nesting } from './nesting/nesting.ts'
 import { addPickupBehaviour, returnPickup } from './pickups/pickups.ts'
 import { pickupSystem } from './pickups/system.ts'
 import { registerInventoryRequests } from './requests.ts'
@@ -51,6 +56,8 @@ export function installInventory(world: World, options?: Partial<InventorySettin
 
 function connect(world: World, state: InventoryState): void {
   follow(world, state.Stacks, (row) => noteTraits(state, row))
+  follow(world, state.Carried, () => void (state.hasCarried = true))
+  followHolders(state)
   defineItemParts(world)
   addPickupBehaviour(world)
   registerInventoryRequests(world)
@@ -80,6 +87,10 @@ function createState(world: World): InventoryState {
     replicate: isSentTo,
     validate: ({ accepts }) => (TAGS.test(accepts) ? undefined : mustBe('accepts', TAGS.expected, accepts)),
   })
+  const Grid = createComponent(world, 'inventory.grid', GRID, { replicate: isSentTo })
+  const Turned = createPool(world, 'inventory.turned', TURNED, { partOf: Inventory, replicate: isSentTo })
+  const Contents = createComponent(world, 'inventory.contents', CONTENTS, { replicate: isSentTo, copy: false })
+  const Carried = createComponent(world, 'inventory.carried', {}, { replicate: 'all' })
   const Equipment = createComponent(world, 'inventory.equipment', EQUIPMENT, {
     replicate: 'all',
     validate: validateSlots,
@@ -94,11 +105,15 @@ function createState(world: World): InventoryState {
     validate: validateItems,
   })
   const StackIds = createResource(world, 'inventory.stack-ids', STACK_IDS)
+  const items = new Catalogue(world)
   return {
     world,
     installed: Object.freeze({ Inventory, Equipment, Pickup, settings: Object.freeze({}) }),
-    items: new Catalogue(world),
+    items,
     planner: new StackPlanner(),
+    sparePlanner: undefined,
+    placementRules: new Hooks(),
+    objection: undefined,
     found: new FoundStacks(),
     Inventory,
     inventories: handleOf(world, Inventory),
@@ -108,6 +123,15 @@ function createState(world: World): InventoryState {
     stackIds: handleOf(world, StackIds),
     Filters,
     filters: handleOf(world, Filters),
+    Grid,
+    grids: handleOf(world, Grid),
+    Turned,
+    turned: handleOf(world, Turned),
+    nesting: new Nesting(world, Contents, Stacks, items),
+    unhoused: new Set(),
+    Carried,
+    carried: handleOf(world, Carried),
+    hasCarried: false,
     Equipment,
     wearers: handleOf(world, Equipment),
     Equipped,

@@ -20,6 +20,11 @@ export type InventoryReason =
   | 'inventory.same-stack'
   | 'inventory.no-equipment'
   | 'inventory.no-place'
+  | 'inventory.inside-itself'
+  | 'inventory.too-deep'
+  | 'inventory.not-empty'
+  | 'inventory.vetoed'
+  | 'core.bad-answer'
 
 export type Refused = Refusal<InventoryReason>
 
@@ -31,9 +36,10 @@ export const SLOT_TAKEN: Refused = Object.freeze(refuse('inventory.slot-taken', 
 export const SAME_STACK: Refused = Object.freeze(refuse('inventory.same-stack', 'The stack is there already.'))
 
 /** The holder that `who` stands for, or 0 if there is none or it is about to be destroyed with all that it holds. */
-export function receiverOf({ world, inventories }: InventoryState, who: number): number {
+export function receiverOf({ world, inventories, nesting }: InventoryState, who: number): number {
   const holder = inventories.holderOf(who)
-  return isDestroyed(world, holder) ? 0 : holder
+  for (let at = holder; at !== 0; at = nesting.holderOf(at)) if (isDestroyed(world, at)) return 0
+  return holder
 }
 
 /** Why `holderOf` or `receiverOf` found no holder. */

@@ -1,12 +1,28 @@
-import { data, defineRequest, entity, f64, registerRequest, request, tag, u32, type Result } from '@bitplay/core'
+import {
+  data,
+  defineRequest,
+  entity,
+  f64,
+  getPlayer,
+  oneOf,
+  registerRequest,
+  request,
+  tag,
+  u32,
+  type Result,
+  type Values,
+} from '@bitplay/core'
 import { is, refuseOptions } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { COUNT, SLOTS } from './checks.ts'
-import { checkInventoryAccess } from './containers/access.ts'
+import { checkInventoryAccess, NO_ACCESS } from './containers/access.ts'
+import { noStack } from './containers/held.ts'
 import type { MoveOutcome } from './containers/placing.ts'
 import { sortInventory } from './containers/sort.ts'
 import { equipItem, unequipItem } from './equipment/equip.ts'
+import { getEquipment, isEquipmentCarried } from './equipment/slots.ts'
 import { dropStack } from './pickups/drop.ts'
+import { takeWhatFits } from './transfers/bulk.ts'
 import {
   mergeStacks,
   moveStack,
@@ -15,6 +31,7 @@ import {
   type MoveStackOptions,
   type SplitStackOptions,
 } from './transfers/move.ts'
+import { placeStack, type PlaceOutcome, type PlaceStackOptions } from './transfers/place.ts'
 import { swapStacks } from './transfers/swap.ts'
 
 // Optional arguments travel as data, so that no value of theirs has to stand for "left out". The actions check them.
@@ -23,6 +40,7 @@ const PAIR = { from: entity(), stack: f64(), to: entity() }
 const MOVE = { ...PAIR, options: data<MoveStackOptions>({}) }
 const MERGE = { ...PAIR, into: f64(), options: data<MergeStacksOptions>({}) }
 const SPLIT = { ...PAIR, count: u32(), options: data<{ slot?: number }>({}) }
+const PLACE = { ...PAIR, options: data<PlaceStackOptions>() }
 const EQUIP = { stack: f64(), slot: data<string>() }
 const DROP = { stack: f64(), options: data<{ count?: number }>({}) }
 const MOVED = { moved: f64(), left: f64() }
@@ -31,6 +49,10 @@ const Move = defineRequest('inventory.move', MOVE, { answer: MOVED })
 const Merge = defineRequest('inventory.merge', MERGE, { answer: MOVED })
 const Split = defineRequest('inventory.split', SPLIT, { answer: { slot: u32() } })
 const Swap = defineRequest('inventory.swap', { ...PAIR, other: f64() })
+const Place = defineRequest('inventory.place', PLACE, {
+  answer: { ...MOVED, action: oneOf(['move', 'merge', 'swap']) },
+})
+const TakeAll = defineRequest('inventory.take-all', { from: entity(), to: entity() }, { answer: MOVED })
 const Sort = defineRequest('inventory.sort', { who: entity() })
 const Equip = defineRequest('inventory.equip', EQUIP, { answer: { slot: tag() } })
 const Unequip = defineRequest('inventory.unequip', { slot: tag() })
@@ -45,19 +67,37 @@ export function registerInventoryRequests(world: World): void {
     }
     return undefined
   }
+  /** The right to another's inventory does not reach to what it wears, unless that is `carried`. */
+  const isOffLimits = (player: number, who: number): boolean =>
+    !isEquipmentCarried(world, who) && getPlayer(world, who) !== player
+  const refuseWorn = (player: number, who: number, stack: number): Result<never> | undefined =>
+    isOffLimits(player, who) && getEquipment(world, who).some(({ id }) => id === stack) ? noStack(stack) : undefined
+  const refusePair = (player: number, { from, stack, to }: Values<typeof PAIR>): Result<never> | undefined =>
+    refuseAccess(player, from, to) ?? refuseWorn(player, from, stack)
   registerRequest(world, Move, (player, { from, stack, to, options }) => {
-    return refuseAccess(player, from, to) ?? moveStack(world, from, stack, to, options)
+    return refusePair(player, { from, stack, to }) ?? moveStack(world, from, stack, to, options)
   })
   registerRequest(world, Merge, (player, { from, stack, to, into, options }) => {
-    return refuseAccess(player, from, to) ?? mergeStacks(world, from, stack, to, into, options)
+    return refusePair(player, { from, stack, to }) ?? mergeStacks(world, from, stack, to, into, options)
   })
   registerRequest(world, Split, (player, { from, stack, to, count, options }) => {
     const refusal = refuseAccess(player, from, to) ?? refuseOptions(options, { slot: SLOTS })
     return refusal ?? splitStack(world, from, stack, count, { ...options, to })
   })
   registerRequest(world, Swap, (player, { from, stack, to, other }) => {
-    return refuseAccess(player, from, to) ?? swapStacks(world, from, stack, to, other)
+    const refusal = refusePair(player, { from, stack, to }) ?? refuseWorn(player, to, other)
+    return refusal ?? swapStacks(world, from, stack, to, other)
   })
+  registerRequest(world, Place, (player, { from, stack, to, options }) => {
+    const dresses = typeof options?.slot === 'string' && isOffLimits(player, to)
+    const refusal = refusePair(player, { from, stack, to }) ?? (dresses ? NO_ACCESS : undefined)
+    return refusal ?? placeStack(world, from, stack, to, options!)
+  })
+  registerRequest(
+    world,
+    TakeAll,
+    (player, { from, to }) => refuseAccess(player, from, to) ?? takeWhatFits(world, from, to),
+  )
   registerRequest(world, Sort, (player, { who }) => refuseAccess(player, who) ?? sortInventory(world, who))
   registerRequest(world, Equip, (player, { stack, slot }) => {
     return refuseAccess(player, player) ?? equipItem(world, player, stack, slot ?? undefined)
@@ -120,6 +160,28 @@ export function requestSwapStacks(
   other: number,
 ): Promise<Result> {
   return request(world, player, Swap, { from, stack, to, other })
+}
+
+/** Asks for `placeStack`. */
+export function requestPlaceStack(
+  world: World,
+  player: number,
+  from: number,
+  stack: number,
+  to: number,
+  options: PlaceStackOptions,
+): Promise<Result<PlaceOutcome>> {
+  return request(world, player, Place, { from, stack, to, options })
+}
+
+/** Asks for `takeWhatFits`: "take all" from a chest, a pack or a bag. `to` defaults to the player. */
+export function requestTakeWhatFits(
+  world: World,
+  player: number,
+  from: number,
+  to = player,
+): Promise<Result<MoveOutcome>> {
+  return request(world, player, TakeAll, { from, to })
 }
 
 /** Asks for `sortInventory`. */

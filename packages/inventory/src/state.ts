@@ -14,17 +14,22 @@ import type {
   EquipmentComponent,
   EQUIPPED,
   FILTER,
+  GRID,
   INVENTORY,
   InventoryComponent,
   PickupFields,
   STACK,
   STACK_IDS,
+  TURNED,
 } from './components.ts'
 import type { InventoryAccess } from './containers/access.ts'
 import type { FoundStacks } from './containers/found-stacks.ts'
+import type { PlacementRule } from './containers/placement-rules.ts'
 import type { InventoryChanged } from './events.ts'
 import type { Inventories, InventorySettings } from './install.ts'
 import type { Catalogue } from './items/catalogue.ts'
+import type { Nesting } from './nesting/nesting.ts'
+import type { Refused } from './refusals.ts'
 
 /** All that inventory keeps for one world. A table is capitalised, and its handle is not. */
 export interface InventoryState {
@@ -32,7 +37,12 @@ export interface InventoryState {
   readonly installed: Inventories
   readonly items: Catalogue
   /** Holds the latest plan: see `planFit`. */
-  readonly planner: StackPlanner
+  planner: StackPlanner
+  /** For a check that a placement rule makes, in the middle of another plan. */
+  sparePlanner: StackPlanner | undefined
+  readonly placementRules: Hooks<PlacementRule>
+  /** Why the latest plan passed a lot or a place over, if that was not for lack of room. */
+  objection: Refused | undefined
   readonly found: FoundStacks
 
   readonly Inventory: InventoryComponent
@@ -44,6 +54,18 @@ export interface InventoryState {
   readonly Filters: Pool<typeof FILTER>
   readonly filters: PoolHandle<typeof FILTER>
 
+  readonly Grid: Component<typeof GRID>
+  readonly grids: Handle<typeof GRID>
+  readonly Turned: Pool<typeof TURNED>
+  readonly turned: PoolHandle<typeof TURNED>
+  readonly nesting: Nesting
+  /** Holders that have gained an item which holds others, and has no inventory yet. */
+  readonly unhoused: Set<number>
+  /** On a wearer whose equipment is carried. */
+  readonly Carried: Component
+  readonly carried: Handle
+  /** False until any wearer has had that. */
+  hasCarried: boolean
   readonly Equipment: EquipmentComponent
   readonly wearers: Handle<typeof EQUIPMENT>
   readonly Equipped: Pool<typeof EQUIPPED>

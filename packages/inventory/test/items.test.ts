@@ -63,7 +63,12 @@ describe('giving', () => {
     for (const give of [checkGiveItem, giveItem]) {
       expect(reasonOf(give(world, chest, 'gold', 150))).toBe('inventory.no-room')
       expect(listed(world, chest)).toEqual([])
-      expect(give(world, chest, 'gold', 150, { partial: true })).toEqual({ ok: true, given: 50, left: 100 })
+      expect(give(world, chest, 'gold', 150, { partial: true })).toEqual({
+        ok: true,
+        given: 50,
+        left: 100,
+        stacks: [1],
+      })
     }
     expect(reasonOf(giveItem(world, chest, 'gold', 1, { partial: true }))).toBe('inventory.no-room')
   })

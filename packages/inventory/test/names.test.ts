@@ -47,6 +47,8 @@ test('a definition is read back with its defaults, and apart from the options th
   tags.push('weapon')
   expect(getItemDefinition(world, 'bread')).toEqual({
     name: 'bread',
+    size: [1, 1],
+    data: {},
     maxStack: 1,
     weight: 0.5,
     tags: ['food'],

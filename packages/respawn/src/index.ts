@@ -1,7 +1,14 @@
 export type { RespawnRule, RespawnStatus } from '@bitplay/rules'
 export { checkTakeAll, takeAll, type TakeAllReason } from './bags/actions.ts'
 export { BagBecamePublic, BagDropFailed, BagDropped, BagExpired } from './bags/events.ts'
-export { deathBagsOf, installDeathBags, type DeathBags, type DeathBagSettings } from './bags/install.ts'
+export {
+  addDeathDrop,
+  deathBagsOf,
+  installDeathBags,
+  type DeathBags,
+  type DeathBagSettings,
+  type DeathDropOptions,
+} from './bags/install.ts'
 export { getDeathBags, type DeathBagInfo } from './bags/queries.ts'
 export type { Respawn } from './components.ts'
 export { OutOfLives, Respawned, RespawnFailed, RespawnStateChanged } from './events.ts'

@@ -12,8 +12,12 @@ export interface Stack {
   readonly count: number
   /** `{}` for none. */
   readonly traits: Traits
-  /** From 0. */
+  /** From 0. In a grid it is `y * width + x` of its top left cell. */
   readonly slot: number
+  /** Only in a grid: whether its width and height are swapped. */
+  readonly rotated?: boolean
+  /** Only for an item that holds others: the entity with their inventory. */
+  readonly contents?: number
 }
 
 /** An inventory as plain data. */

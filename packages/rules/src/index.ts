@@ -6,7 +6,7 @@ export * from './time.ts'
 
 export * from './bags.ts'
 export * from './stack-planner.ts'
-export { areSameTraits, type Traits } from './traits.ts'
+export { areSameTraits, type ItemTraits, type Traits } from './traits.ts'
 export * from './combat.ts'
 export * from './doors.ts'
 export * from './interaction.ts'

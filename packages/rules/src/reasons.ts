@@ -27,7 +27,7 @@ export type BuiltInReason =
   | `interaction.${'out-of-range' | 'out-of-sight'}`
   | `inventory.${'empty' | 'missing-items' | 'no-access' | 'no-equipment' | 'no-inventory' | 'no-place' | 'no-room'}`
   | `inventory.${'no-slot' | 'no-stack' | 'same-inventory' | 'same-stack' | 'slot-taken' | 'too-heavy'}`
-  | `inventory.${'unknown-item' | 'wrong-slot'}`
+  | `inventory.${'inside-itself' | 'not-empty' | 'too-deep' | 'unknown-item' | 'vetoed' | 'wrong-slot'}`
   | `spawning.${'no-place' | 'no-start'}`
   | `respawn.${'alive' | 'dead' | 'no-access' | 'no-bag' | 'no-lives' | 'no-place' | 'no-room' | 'no-state'}`
   | `respawn.${'not-selectable' | 'point-disabled' | 'unknown-point' | 'waiting' | 'wrong-team'}`

@@ -14,6 +14,8 @@ export interface StackMove {
 export interface PlannedMove extends StackMove {
   /** The `id` of the held stack that it fills. 0 if the slot was free when the plan began. */
   readonly onto: number
+  /** Whether a new stack in a grid has its width and height swapped. */
+  readonly rotated: boolean
 }
 
 /** A kind of item, as a `StackPlanner` takes it. */
@@ -26,6 +28,13 @@ export interface PlannedItem {
   readonly maxStack: number
   /** What one weighs, in `weightUnits`. */
   readonly units: number
+  /** The cells that it takes in a grid: its width and height. Default: one. */
+  readonly size?: readonly [number, number]
+}
+
+/** An item's width (`axis` 0) or height (1) in cells, as it lies. */
+export function extentOf({ size }: Pick<PlannedItem, 'size'>, axis: 0 | 1, rotated: boolean): number {
+  return size === undefined ? 1 : size[rotated ? 1 - axis : axis]
 }
 
 /** A weight in whole millionths. These add up exactly, where three times 0.1 would exceed 0.3. */
@@ -57,16 +66,22 @@ class Kind {
 /**
  * Decides where items go: into stacks of the same item and traits first, then into the first free slots, as far as the
  * weight allows. `planTakeAll` is the same on plain data; use this for stacks that lie in columns.
- * A plan is `begin`, `hold` for each stack that is there, `limitWeight`, then `place` for each that comes. Its cost is linear
- * in the stacks. A planner is meant to be reused, one plan at a time, and then allocates nothing.
+ * A plan is `begin`, `hold` for each stack that is there, `limitWeight`, then `place` for each that comes. For a grid, also
+ * call `useGrid`, and `cover` for each that is there. Its cost is linear in the stacks, or in a grid's cells for each lot.
+ * A planner is meant to be reused, one plan at a time, and then allocates nothing.
  */
 export class StackPlanner {
-  private readonly moves: { -readonly [Key in keyof PlannedMove]: number }[] = []
+  private readonly moves: { -readonly [Key in keyof PlannedMove]: PlannedMove[Key] }[] = []
   private size = 0
   private readonly held: Slot[] = []
   private heldCount = 0
   private plan = 0
   private slots = 0
+  /** Of the grid; 0 for plain slots. */
+  private width = 0
+  private aimedSlot: number | undefined = undefined
+  private aimedRotation: boolean | undefined = undefined
+  private allows: ((slot: number, rotated: boolean, count: number) => boolean) | undefined = undefined
   private spare = Infinity
   private accepts: ((slot: number, item: string) => boolean) | undefined = undefined
   private closeOthers: (() => void) | undefined = undefined
@@ -97,10 +112,28 @@ export class StackPlanner {
     this.size = 0
     this.heldCount = 0
     this.slots = slots
+    this.width = 0
+    this.aimedSlot = this.aimedRotation = this.allows = undefined
     this.spare = Infinity
     this.accepts = accepts
     this.closeOthers = closeOthers
     this.kindsWithTraits = undefined
+  }
+
+  /** Makes the slots the cells of a grid of this width, row after row. 0 leaves them plain. */
+  useGrid(width: number): void {
+    this.width = width
+  }
+
+  /** Call it before `hold`. Lets the next items go only to this slot, and only turned this way. `undefined` leaves either to the planner. */
+  aim(slot: number | undefined, rotated: boolean | undefined): void {
+    this.aimedSlot = slot
+    this.aimedRotation = rotated
+  }
+
+  /** Gives `allows` the last word on each place that the next items would fit. */
+  vet(allows: (slot: number, rotated: boolean, count: number) => boolean): void {
+    this.allows = allows
   }
 
   /** Sets how much more the inventory can carry, in `weightUnits`. */
@@ -114,10 +147,31 @@ export class StackPlanner {
     this.skipTo[slot] = slot + 1
   }
 
+  /** Marks all slots that an item lies on as taken. What hangs over a grid's right edge takes none. */
+  cover(slot: number, item: PlannedItem, rotated: boolean): void {
+    const { width } = this
+    if (width === 0) return this.close(slot)
+    const across = Math.min(extentOf(item, 0, rotated), width - (slot % width))
+    const end = slot + extentOf(item, 1, rotated) * width
+    for (let left = slot; left < end; left += width) for (let x = 0; x < across; x++) this.close(left + x)
+  }
+
+  /** Whether all slots that an item would lie on are there, are free and accept it. */
+  fits(slot: number, item: PlannedItem, rotated: boolean): boolean {
+    const { width } = this
+    if (width === 0) return this.takes(slot, item)
+    const across = extentOf(item, 0, rotated)
+    if ((slot % width) + across > width) return false
+    const end = slot + extentOf(item, 1, rotated) * width
+    for (let left = slot; left < end; left += width)
+      for (let x = 0; x < across; x++) if (!this.takes(left + x, item)) return false
+    return true
+  }
+
   /** Notes a stack that is there, in any order. */
   hold(id: number, item: PlannedItem, count: number, traits: Traits, slot: number): void {
     this.close(slot)
-    if (count >= item.maxStack || slot >= this.slots) return
+    if (count >= item.maxStack || slot >= this.slots || slot !== (this.aimedSlot ?? slot)) return
     const kind = this.kindOf(item, traits)
     const held = (this.held[this.heldCount++] ??= new Slot())
     held.left = held.right = undefined
@@ -142,8 +196,11 @@ export class StackPlanner {
     let left = wanted
     while (left > 0 && kind.first) {
       const there = kind.first
-      const count = this.accepts?.(there.index, item.name) === false ? 0 : Math.min(left, there.room)
-      if (count > 0) this.addMove(id, there.index, count, there.onto)
+      const most = Math.min(left, there.room)
+      const isBarred =
+        this.accepts?.(there.index, item.name) === false || this.allows?.(there.index, false, most) === false
+      const count = isBarred ? 0 : most
+      if (count > 0) this.addMove(id, there.index, count, there.onto, false)
       left -= count
       there.room -= count
       if (count === 0 || there.room === 0) kind.first = merge(there.left, there.right)
@@ -155,23 +212,38 @@ export class StackPlanner {
   private open(id: number, item: PlannedItem, wanted: number, traits: Traits): number {
     this.closeOthers?.()
     this.closeOthers = undefined
+    const left = this.openTurned(id, item, wanted, traits, this.width > 0 && this.aimedRotation === true)
+    const mayTurn = left > 0 && this.width > 0 && this.aimedRotation === undefined
+    const differs = mayTurn && extentOf(item, 0, false) !== extentOf(item, 0, true)
+    return differs ? this.openTurned(id, item, left, traits, true) : left
+  }
+
+  private openTurned(id: number, item: PlannedItem, wanted: number, traits: Traits, rotated: boolean): number {
+    const { aimedSlot } = this
+    const end = aimedSlot === undefined ? this.slots : aimedSlot + 1
     let left = wanted
-    for (let slot = this.nextFree(0); left > 0 && slot < this.slots; slot = this.nextFree(slot + 1)) {
-      if (this.accepts?.(slot, item.name) === false) continue
+    for (let slot = this.nextFree(aimedSlot ?? 0); left > 0 && slot < end; slot = this.nextFree(slot + 1)) {
       const count = Math.min(left, item.maxStack)
-      this.addMove(id, slot, count, 0)
+      if (!this.fits(slot, item, rotated) || this.allows?.(slot, rotated, count) === false) continue
+      this.addMove(id, slot, count, 0, rotated)
       this.hold(0, item, count, traits, slot)
+      this.cover(slot, item, rotated)
       left -= count
     }
     return left
   }
 
-  private addMove(id: number, slot: number, count: number, onto: number): void {
-    const move = (this.moves[this.size++] ??= { id, slot, count, onto })
+  private takes(slot: number, item: PlannedItem): boolean {
+    return slot < this.slots && this.takenIn[slot] !== this.plan && this.accepts?.(slot, item.name) !== false
+  }
+
+  private addMove(id: number, slot: number, count: number, onto: number, rotated: boolean): void {
+    const move = (this.moves[this.size++] ??= { id, slot, count, onto, rotated })
     move.id = id
     move.slot = slot
     move.count = count
     move.onto = onto
+    move.rotated = rotated
   }
 
   private nextFree(from: number): number {

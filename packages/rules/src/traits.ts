@@ -1,7 +1,13 @@
 type Trait = null | boolean | number | string | readonly Trait[] | Traits
 
-/** What sets a stack or an inventory apart, as plain JSON. Traits never change, and are compared by value. */
-export type Traits = { readonly [name: string]: Trait | undefined }
+/**
+ * The traits that your game uses, so that they are typed wherever they are read and written:
+ * `declare module 'bitplay' { interface ItemTraits { durability: number } }`.
+ */
+export interface ItemTraits {}
+
+/** What sets a stack or an inventory apart, as plain JSON. Traits are frozen, and compared by value. */
+export type Traits = Readonly<Partial<ItemTraits>> & { readonly [name: string]: Trait | undefined }
 
 /** Whether two traits are equal by value, whatever the order of their keys. */
 export function areSameTraits(a: Trait | undefined, b: Trait | undefined): boolean {

@@ -1,7 +1,7 @@
 import type { Result } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import type { CoreState } from '../core-state.ts'
-import { childrenOf } from '../entities/children.ts'
+import { childrenOf, wholeOf } from '../entities/children.ts'
 import type { SaveHooks } from '../plugin/saves.ts'
 import { answerRequest, type GameRequest } from '../requests/requests.ts'
 import type { Space } from '../space/space.ts'
@@ -80,6 +80,11 @@ export class Engine {
     return childrenOf(this.core, eid)
   }
 
+  /** The entity at the end of its `parent` fields, or itself. */
+  wholeOf(eid: number): number {
+    return wholeOf(this.core, eid)
+  }
+
   /** Throws after bitECS's `resetWorld`. */
   checkNotReset(): void {
     this.core.checkNotReset()
@@ -107,9 +112,14 @@ export class Engine {
   /** Sets state from a save or the server, and then runs `onReplaced` for what differs. Call it inside a `batch`. */
   replace<T>(change: (replacement: Replacement) => T): T {
     const replacement = new Replacement(this.core)
-    const result = change(replacement)
-    replacement.announce()
-    return result
+    this.core.replacing = true
+    try {
+      const result = change(replacement)
+      replacement.announce()
+      return result
+    } finally {
+      this.core.replacing = false
+    }
   }
 
   /** Refuses further replicated declarations, since a link is about to compare them. Returns the replicated events. */

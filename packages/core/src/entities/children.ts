@@ -18,3 +18,9 @@ export function doomChildren(core: CoreState, eid: number): void {
     doomChildren(core, child)
   }
 }
+
+/** The entity that this one is in the end a part of, or itself. */
+export function wholeOf(core: CoreState, eid: number): number {
+  const column = core.parents.find((each) => each.store.hasRows(eid) && each.get(each.store.rowsOf(eid)[0]) !== 0)
+  return column ? wholeOf(core, column.get(column.store.rowsOf(eid)[0]) as number) : eid
+}

@@ -31,8 +31,8 @@ function noteAdded(core: CoreState, eid: number): void {
 
 function cleanUp(core: CoreState, eid: number): void {
   runReactions(core.world, onRemoving, eid)
-  // A client is told by the server what goes.
-  if (core.settings.authority) doomChildren(core, eid)
+  // A save or the server says what else goes.
+  if (!core.replacing) doomChildren(core, eid)
   core.queue.events.noteEpochs(core.epochs)
   core.epochs[eid]++
   core.queue.doomed.delete(eid)

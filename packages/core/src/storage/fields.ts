@@ -155,7 +155,7 @@ export function entity(): Field<number, Readonly<Uint32Array>> {
 
 /**
  * An `entity` field that makes its own entity a part of that one. It is then destroyed when that is removed, stays when
- * a load keeps that, has its audiences refreshed with that one's, and is exported with its player. Make no circle.
+ * a load keeps that, is as relevant to a client as that is, and is exported with its player. Make no circle.
  */
 export function parent(): Field<number, Readonly<Uint32Array>> {
   return { ...entity(), isParent: true }

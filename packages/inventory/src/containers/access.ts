@@ -3,11 +3,11 @@ import { checkOptions, checkValue, exists, is, isOutOfPlay, noEntity, reportFind
 import { checkReach } from '@bitplay/interaction'
 import type { World } from 'bitecs'
 import { noHolder } from '../refusals.ts'
-import { inventoryState } from '../state.ts'
+import { inventoryState, type InventoryState } from '../state.ts'
 
 /**
  * Who has rights to which inventory. `undefined` is no opinion, and any no wins. Without a yes, only the player behind
- * the holder has them. Both hooks must change nothing.
+ * the holder has them. For a container they are asked about its outermost holder. Both hooks must change nothing.
  */
 export interface InventoryAccess {
   /**
@@ -19,7 +19,7 @@ export interface InventoryAccess {
   mayChange?: (player: number, holder: number) => boolean | Result | undefined
 }
 
-const NO_ACCESS = Object.freeze(refuse('inventory.no-access', 'That is not yours.'))
+export const NO_ACCESS = Object.freeze(refuse('inventory.no-access', 'That is not yours.'))
 
 /** Opens or closes inventories to players, alike on every machine. Returns the function that removes the hooks. */
 export function addInventoryAccess(world: World, access: InventoryAccess): () => void {
@@ -38,8 +38,9 @@ export function addInventoryAccess(world: World, access: InventoryAccess): () =>
  * the owner or be admitted by a hook, and no hook may refuse.
  */
 export function maySeeInventory(world: World, player: number, who: number): boolean {
-  const { inventories, access } = inventoryState(world)
-  const holder = inventories.holderOf(who)
+  const state = inventoryState(world)
+  const { inventories, access } = state
+  const holder = outermostOf(state, inventories.holderOf(who))
   if (holder === 0 || !exists(world, player)) return false
   const isOwner = getPlayer(world, holder) === player
   if (isOwner && (holder === player || holder === getCharacter(world, player))) return true
@@ -55,6 +56,12 @@ export function maySeeInventory(world: World, player: number, who: number): bool
   return isAdmitted && !isRefused
 }
 
+/** A container has the rights of whoever holds it in the end. */
+function outermostOf({ nesting, inventories }: InventoryState, holder: number): number {
+  const root = nesting.rootOf(holder)
+  return root === holder ? holder : inventories.holderOf(root) || root
+}
+
 /** `maySeeInventory` as an audience. */
 export function isSentTo(world: World, holder: number, viewer: number): boolean {
   return maySeeInventory(world, viewer, holder)
@@ -67,7 +74,7 @@ export function isSentTo(world: World, holder: number, viewer: number): boolean 
 export function checkInventoryAccess(world: World, player: number, who: number): Result {
   const state = inventoryState(world)
   if (!exists(world, player)) return noEntity(player)
-  const known = state.inventories.holderOf(who)
+  const known = outermostOf(state, state.inventories.holderOf(who))
   // A client is not sent the inventories that are closed to it, yet it can tell why they are.
   const mayBeHidden = !coreOf(world).settings.authority && exists(world, who) && getPlayer(world, who) !== player
   if (known === 0 && !mayBeHidden) return noHolder(state, who)

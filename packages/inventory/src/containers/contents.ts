@@ -3,7 +3,8 @@ import { NO_TRAITS } from '../checks.ts'
 import type { Item } from '../items/catalogue.ts'
 import type { InventoryState } from '../state.ts'
 import { filtersOf, slotTest } from './filters.ts'
-import { rowsOf, stacksOf } from './reading.ts'
+import { widthOf, type Spot } from './grid.ts'
+import { contentsAt, rowsOf } from './reading.ts'
 
 // Inventories as the rules plan on them.
 
@@ -13,6 +14,8 @@ export interface Lot {
   readonly item: Item
   readonly count: number
   readonly traits: Traits
+  /** The container that comes with it, or 0. */
+  readonly contents: number
 }
 
 export function traitsAt({ Stacks }: InventoryState, row: number, item: Item): Traits {
@@ -21,7 +24,19 @@ export function traitsAt({ Stacks }: InventoryState, row: number, item: Item): T
 
 /** The lot of a stack, or of its first `most` items. */
 export function lotAt(state: InventoryState, row: number, item: Item, most = Infinity): Lot {
-  return { id: row, item, count: Math.min(most, state.Stacks.count[row]), traits: traitsAt(state, row, item) }
+  const count = Math.min(most, state.Stacks.count[row])
+  const contents = count === state.Stacks.count[row] ? contentsAt(state, row, item) : 0
+  return { id: row, item, count, traits: traitsAt(state, row, item), contents }
+}
+
+/** What a lot weighs with its contents, in `weightUnits`. */
+export function weightOf({ nesting }: InventoryState, { item, count, contents }: Lot): number {
+  return item.units * count + (contents === 0 ? 0 : nesting.totalsOf(contents).load)
+}
+
+/** A lot that fills one stack to the brim, so that a plan neither splits nor merges it. */
+export function asOneStack(lot: Lot): Lot {
+  return { ...lot, item: { ...lot.item, maxStack: lot.count } }
 }
 
 /** Keeps `mayHaveTraits` true to a stack, however that came to be. */
@@ -52,31 +67,59 @@ export function lotsOfItem(state: InventoryState, holder: number, item: Item, le
   return total < least ? [] : lots
 }
 
-/** A whole inventory as plain data. */
-export function contentsOf(state: InventoryState, holder: number): InventoryContents {
-  const { slots, maxWeight, accepts } = targetOf(state, holder)
-  return { slots, maxWeight, stacks: stacksOf(state, holder), accepts }
-}
-
 /** The inventory that a plan places items in, with limits that need not be its own. */
-export interface Target extends Omit<InventoryContents, 'stacks'> {
+export interface Target {
   readonly holder: number
-  /** The row of a stack that will have lost one item by then. */
-  readonly lessOne?: number
+  slots: number
+  /** Of the grid; 0 for plain slots. */
+  width: number
+  accepts: InventoryContents['accepts']
+  /** The inventory that carries the items now, or 0. Whatever carries both gets no heavier. */
+  from: number
+  /** What the holder will be rid of by then, in `weightUnits`. `Infinity` sets its limits aside. */
+  freed: number
+  /** The only slot that will do, and the only way to lie. */
+  slot: number | undefined
+  rotated: boolean | undefined
+  /** Whether the items may join stacks that are there, other than the one in row `source`. */
+  merges: boolean
+  source: number
+  /** The rows of the stacks that will be gone by then, and of one that will have lost one item. */
+  gone: readonly number[]
+  lessOne: number
+  /** Something that will lie there by then. */
+  reserved: (Spot & { readonly item: Item }) | undefined
 }
 
-export function targetOf(state: InventoryState, holder: number): Target {
-  const { slots, maxWeight } = state.Inventory
-  const accepts = state.filters.first(holder) === 0 ? undefined : slotTest(state, filtersOf(state, holder))
-  return { holder, slots: slots[holder], maxWeight: maxWeight[holder], accepts }
+const NO_ROWS: readonly number[] = []
+
+/** A new one, for the caller to narrow. */
+export function targetOf(state: InventoryState, holder: number, from = 0): Target {
+  return {
+    holder,
+    slots: state.Inventory.slots[holder],
+    width: widthOf(state, holder),
+    accepts: state.filters.first(holder) === 0 ? undefined : slotTest(state, filtersOf(state, holder)),
+    from,
+    freed: 0,
+    slot: undefined,
+    rotated: undefined,
+    merges: true,
+    source: 0,
+    gone: NO_ROWS,
+    lessOne: 0,
+    reserved: undefined,
+  }
 }
 
 /** `targetOf`, but a stack may be topped up even in a slot that has stopped accepting its item. */
-export function lenientTargetOf(state: InventoryState, holder: number): Target {
-  if (state.filters.first(holder) === 0) return targetOf(state, holder)
+export function lenientTargetOf(state: InventoryState, holder: number, from = 0): Target {
+  const target = targetOf(state, holder, from)
+  if (!target.accepts) return target
   const ofFreeSlots = new Map(filtersOf(state, holder))
   for (const row of rowsOf(state, holder)) ofFreeSlots.delete(state.Stacks.slot[row])
-  return { ...targetOf(state, holder), accepts: slotTest(state, ofFreeSlots) }
+  target.accepts = slotTest(state, ofFreeSlots)
+  return target
 }
 
 export function totalOf(list: readonly { count: number }[]): number {

@@ -1,10 +1,11 @@
 import { addRow } from '@bitplay/core'
 import type { InventoryContents } from '@bitplay/rules'
+import { EVERY_SLOT } from '../components.ts'
 import { fitsTags } from '../items/catalogue.ts'
 import type { InventoryState } from '../state.ts'
 
 /** The tags of the slots that take only some items. An inventory without such slots stores nothing. */
-type SlotFilters = ReadonlyMap<number, readonly string[]>
+export type SlotFilters = ReadonlyMap<number, readonly string[]>
 
 const NO_FILTERS: SlotFilters = new Map()
 
@@ -24,8 +25,7 @@ export function setFilters({ world, Filters, filters }: InventoryState, holder: 
 /** Filters as the rules ask them, or `undefined` if every slot takes all. */
 export function slotTest({ items }: InventoryState, bySlot: SlotFilters): InventoryContents['accepts'] {
   if (bySlot.size === 0) return undefined
-  return (slot, item) => {
-    const tags = bySlot.get(slot)
-    return tags === undefined || fitsTags(items.named(item), tags)
-  }
+  const passes = (tags: readonly string[] | undefined, item: string): boolean =>
+    tags === undefined || fitsTags(items.named(item), tags)
+  return (slot, item) => passes(bySlot.get(slot), item) && passes(bySlot.get(EVERY_SLOT), item)
 }

@@ -1,10 +1,14 @@
 import { beginBatch, endBatch } from '@bitplay/core/plugin'
-import { weightUnits } from '@bitplay/rules'
+import type { PlannedMove } from '@bitplay/rules'
+import { refuseNesting, spareWeightOf } from '../nesting/limits.ts'
 import { NO_ROOM, TOO_HEAVY, type Refused } from '../refusals.ts'
 import type { InventoryState } from '../state.ts'
-import { traitsAt, type Lot, type Target } from './contents.ts'
+import { traitsAt, weightOf, type Lot, type Target } from './contents.ts'
 import { ANY_ITEM } from './found-stacks.ts'
-import { addToStack, announce, openStack, takeFromStack } from './writing.ts'
+import { findTurn } from './grid.ts'
+import { isAllowed } from './placement-rules.ts'
+import { contentsAt } from './reading.ts'
+import { addToStack, announce, NEW_ID, openStack, takeFromStack } from './writing.ts'
 
 // Every action places items in two steps: `planFit` asks the rules, and `applyMoves` or `applyNewItems` writes.
 // The plan lies in `state.planner` meanwhile, so none of the game's code may run between the two.
@@ -27,17 +31,30 @@ export function planFit(
 ): number | Refused {
   const placed = plan(state, lots, to, most)
   if (placed >= least) return placed
-  return plan(state, lots, { ...to, maxWeight: Infinity }, most) >= least ? TOO_HEAVY : NO_ROOM
+  return plan(state, lots, { ...to, freed: Infinity }, most) >= least ? TOO_HEAVY : (state.objection ?? NO_ROOM)
 }
 
 function plan(state: InventoryState, lots: readonly Lot[], to: Target, most: number): number {
   beginPlan(state, to, onlyItemOf(lots))
   let placed = 0
-  for (let i = 0; i < lots.length; i++) {
-    const { id, item, count, traits } = lots[i]
-    placed += state.planner.place(id, item, Math.min(count, most - placed), traits)
-  }
+  for (let i = 0; i < lots.length; i++) placed += placeLot(state, lots[i], to, Math.min(lots[i].count, most - placed))
   return placed
+}
+
+/** Adds `count` of a lot to the running plan, and returns how many fit. */
+export function placeLot(state: InventoryState, lot: Lot, to: Target, count: number): number {
+  const { id, item, traits, contents } = lot
+  if (state.placementRules.list.length > 0) askRules(state, lot, to)
+  if (contents === 0 && item.definition.holds === undefined) return state.planner.place(id, item, count, traits)
+  const refusal = refuseNesting(state, contents, to.holder)
+  state.objection ??= refusal
+  return refusal ? 0 : state.planner.place(id, { ...item, units: weightOf(state, { ...lot, count: 1 }) }, count, traits)
+}
+
+function askRules(state: InventoryState, { item, traits, contents }: Lot, { holder, from }: Target): void {
+  state.planner.vet((slot, rotated, count) =>
+    isAllowed(state, { holder, from, item: item.name, count, traits, contents, slot, rotated }),
+  )
 }
 
 /** The id of the item that all lots are of, or else `ANY_ITEM`. */
@@ -46,63 +63,92 @@ function onlyItemOf(lots: readonly Lot[]): number {
   return lots.length > 0 ? lots[0].item.id : ANY_ITEM
 }
 
+/** Starts a plan as for an empty inventory without a weight limit. */
+export function beginEmptyPlan(state: InventoryState, to: Target, closeOthers?: () => void): void {
+  state.objection = undefined
+  state.planner.begin(to.slots, to.accepts, closeOthers)
+  state.planner.useGrid(to.width)
+  state.planner.aim(to.slot, to.rotated)
+}
+
 /** Shows the planner what is held. If `only` one item comes, the others' stacks just weigh and take up their slots. */
 function beginPlan(state: InventoryState, to: Target, only: number): void {
   const { planner, items, found } = state
   const { item, count, slot } = state.Stacks
-  const { lessOne = 0 } = to
-  planner.begin(to.slots, to.accepts, () => closeSlots(state, to))
-  found.search(state, to.holder, only, to.maxWeight < Infinity)
-  planner.limitWeight(weightUnits(to.maxWeight) - found.load + (lessOne === 0 ? 0 : items.at(item[lessOne]).units))
-  for (let i = 0; i < found.size; i++) {
+  const { holder, lessOne } = to
+  beginEmptyPlan(state, to, () => closeSlots(state, to))
+  const weighs = to.freed < Infinity && to.from !== holder
+  found.search(state, holder, only, weighs && state.Inventory.maxWeight[holder] < Infinity)
+  if (weighs) planner.limitWeight(spareWeightOf(state, holder, to.from, found.load) + to.freed)
+  for (let i = 0; to.merges && i < found.size; i++) {
     const row = found.rows[i]
     const kind = items.at(item[row])
     const held = row === lessOne ? count[row] - 1 : count[row]
-    if (held > 0) planner.hold(row, kind, held, traitsAt(state, row, kind), slot[row])
+    if (held > 0 && row !== to.source) planner.hold(row, kind, held, traitsAt(state, row, kind), slot[row])
   }
 }
 
-function closeSlots({ planner, stacks, Stacks }: InventoryState, { holder, lessOne }: Target): void {
+function closeSlots(state: InventoryState, { holder, width, gone, lessOne, reserved }: Target): void {
+  const { planner, items, stacks, Stacks } = state
   for (let row = stacks.first(holder); row !== 0; row = stacks.next(row)) {
-    if (row !== lessOne || Stacks.count[row] > 1) planner.close(Stacks.slot[row])
+    if ((row === lessOne && Stacks.count[row] === 1) || (gone.length > 0 && gone.includes(row))) continue
+    const slot = Stacks.slot[row]
+    if (width === 0) planner.close(slot)
+    else planner.cover(slot, items.at(Stacks.item[row]), findTurn(state, holder, slot) !== 0)
   }
+  if (reserved) planner.cover(reserved.slot, reserved.item, reserved.rotated)
 }
 
 /** Carries out planned moves, and announces them. `giver` and `receiver` may be one. */
 export function applyMoves(state: InventoryState, giver: number, receiver: number): void {
-  const { world, items, planner, Stacks } = state
-  // By slot: the rows made so far, which later moves may top up.
-  let opened: number[] | undefined
-  beginBatch(world)
+  beginBatch(state.world)
   try {
-    for (let i = 0; i < planner.moveCount; i++) {
-      const { id: source, slot, count, onto } = planner.moveAt(i)
-      const target = onto || opened?.[slot]
-      if (target) {
-        takeFromStack(state, giver, source, count)
-        addToStack(state, receiver, target, count)
-        continue
-      }
-      const item = items.at(Stacks.item[source])
-      const traits = Stacks.traits[source]
-      const id = takeFromStack(state, giver, source, count)
-      opened ??= []
-      opened[slot] = openStack(state, receiver, item, { id, slot, count, traits })
-    }
+    writeMoves(state, giver, receiver)
     announce(state, giver, receiver)
   } finally {
-    endBatch(world)
+    endBatch(state.world)
   }
 }
 
-/**
- * Carries out the moves of a lot that comes from no inventory. A new stack gets the lot's `id`: `NEW_ID`, unless it is
- * a single item. The caller holds a batch open, and ends with `announce`.
- */
-export function applyNewItems(state: InventoryState, holder: number, lot: Lot): void {
-  for (let i = 0; i < state.planner.moveCount; i++) {
-    const { id, slot, count, onto } = state.planner.moveAt(i)
-    if (onto === 0) openStack(state, holder, lot.item, { id, slot, count, traits: lot.traits })
-    else addToStack(state, holder, onto, count)
+/** `applyMoves` for a caller that holds a batch open, and ends with `announce`. */
+export function writeMoves(state: InventoryState, giver: number, receiver: number): void {
+  const { items, planner, Stacks } = state
+  // By slot: the rows made so far, which later moves may top up.
+  let opened: number[] | undefined
+  for (let i = 0; i < planner.moveCount; i++) {
+    const { id: source, slot, count, onto, rotated } = planner.moveAt(i)
+    const target = onto || opened?.[slot]
+    if (target) {
+      takeFromStack(state, giver, source, count)
+      addToStack(state, receiver, target, count)
+      continue
+    }
+    const item = items.at(Stacks.item[source])
+    const traits = Stacks.traits[source]
+    const container = contentsAt(state, source, item)
+    const id = takeFromStack(state, giver, source, count)
+    const contents = id === NEW_ID ? 0 : container
+    opened ??= []
+    opened[slot] = openStack(state, receiver, item, { id, slot, count, traits, rotated, contents })
   }
+}
+
+/** Carries out the moves of a lot that comes from no inventory. The caller holds a batch open, and ends with `announce`. */
+export function applyNewItems(state: InventoryState, holder: number, lot: Lot): void {
+  for (let i = 0; i < state.planner.moveCount; i++)
+    putLot(state, holder, i === 0 ? lot : { ...lot, contents: 0 }, state.planner.moveAt(i))
+}
+
+/** One such move. A new stack gets the lot's `id`: `NEW_ID`, unless it is a whole one. */
+export function putLot(state: InventoryState, holder: number, lot: Lot, move: PlannedMove): void {
+  const { slot, count, onto, rotated } = move
+  const { id, item, traits, contents } = lot
+  if (onto === 0) openStack(state, holder, item, { id, slot, count, traits, rotated, contents })
+  else addToStack(state, holder, onto, count)
+}
+
+/** The one move that places a whole lot, as a copy that outlasts the plan. */
+export function planOneMove(state: InventoryState, lot: Lot, to: Target): PlannedMove | Refused {
+  const moved = planFit(state, [lot], to, lot.count)
+  return typeof moved === 'number' ? { ...state.planner.moveAt(0) } : moved
 }

@@ -1,10 +1,9 @@
-import { refuse, type Result } from '@bitplay/core'
-import { is, refuseValue } from '@bitplay/core/plugin'
 import type { Stack } from '@bitplay/rules'
-import { noHolder, receiverOf, type InventoryReason } from '../refusals.ts'
+import type { Item } from '../items/catalogue.ts'
 import type { InventoryState } from '../state.ts'
+import { findTurn, widthOf } from './grid.ts'
 
-// Questions about a holder's rows. Totals are summed when asked: a rollback or a load leaves none to repair.
+// Questions about a holder's own rows. Totals are summed when asked: a rollback or a load leaves none to repair.
 
 /** The rows of a holder's stacks in slot order: all of them, or those of the items that pass `test`. */
 export function rowsOf({ stacks, Stacks }: InventoryState, holder: number, test?: (item: number) => boolean): number[] {
@@ -19,9 +18,27 @@ export function rowsOf({ stacks, Stacks }: InventoryState, holder: number, test?
   return isSorted ? rows : rows.sort((a, b) => slot[a] - slot[b])
 }
 
-export function stackAt({ items, Stacks }: InventoryState, row: number): Stack {
-  const { id, item, count, traits, slot } = Stacks
-  return { id: id[row], item: items.at(item[row]).name, count: count[row], traits: traits[row], slot: slot[row] }
+export function stackAt(state: InventoryState, row: number): Stack {
+  const { id, item, count, traits, slot } = state.Stacks
+  const kind = state.items.at(item[row])
+  const holder = state.stacks.ownerOf(row)
+  const stack: { -readonly [Key in keyof Stack]: Stack[Key] } = {
+    id: id[row],
+    item: kind.name,
+    count: count[row],
+    traits: traits[row],
+    slot: slot[row],
+  }
+  if (widthOf(state, holder) > 0) stack.rotated = findTurn(state, holder, stack.slot) !== 0
+  const contents = contentsAt(state, row, kind)
+  if (contents !== 0) stack.contents = contents
+  return stack
+}
+
+/** A stack's container, or 0. An item that the game has since let stack keeps the one that it had. */
+export function contentsAt({ nesting, stacks, Stacks }: InventoryState, row: number, item: Item): number {
+  const mayHold = nesting.isUsed && (item.maxStack === 1 || Stacks.count[row] === 1)
+  return mayHold ? nesting.find(stacks.ownerOf(row), Stacks.id[row]) : 0
 }
 
 export function stacksOf(state: InventoryState, holder: number): Stack[] {
@@ -45,30 +62,4 @@ export function loadOf({ items, stacks, Stacks }: InventoryState, holder: number
     if (item[row] < units.length) load += count[row] * units[item[row]]
   }
   return load
-}
-
-/** A stack, its row, and the entity that has it. */
-export interface HeldStack {
-  readonly holder: number
-  readonly row: number
-  readonly stack: Stack
-}
-
-const STACK_ID = is.integer(1, Number.MAX_SAFE_INTEGER)
-
-/**
- * Stacks are named by id, so that a call made from an outdated view never hits what has taken their slot.
- * A holder that is about to be destroyed still gives them up.
- */
-export function findStack(state: InventoryState, who: number, id: number): Result<HeldStack, InventoryReason> {
-  const holder = state.inventories.holderOf(who)
-  if (holder === 0) return noHolder(state, who)
-  const row = rowsOf(state, holder).find((each) => state.Stacks.id[each] === id)
-  if (row) return { ok: true, holder, row, stack: stackAt(state, row) }
-  return refuseValue('stack', id, STACK_ID) ?? refuse('inventory.no-stack', `Stack ${id} is not there.`)
-}
-
-/** `findStack` for a stack in whose place something else may come. */
-export function findStackToReplace(state: InventoryState, who: number, id: number): Result<HeldStack, InventoryReason> {
-  return receiverOf(state, who) === 0 ? noHolder(state, who) : findStack(state, who, id)
 }

@@ -3,27 +3,27 @@ import { isAuthority, NOT_AUTHORITY } from '@bitplay/core/plugin'
 import { planSort, type Stack } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { noHolder, type InventoryReason } from '../refusals.ts'
-import { inventoryState } from '../state.ts'
+import { inventoryState, type InventoryState } from '../state.ts'
+import { arrange, missingFrom, rearrange } from './arranging.ts'
+import { targetOf } from './contents.ts'
 import { filtersOf } from './filters.ts'
-import { rowsOf, stackAt } from './reading.ts'
-import { announce, openStack, takeFromStack } from './writing.ts'
+import { stacksOf } from './reading.ts'
+import { announce } from './writing.ts'
 
-/** Merges stacks of the same item and traits, and packs them by item id from the first slot on. Slots with `accepts` are left alone. */
+/**
+ * Merges stacks of the same item and traits, and packs them by item id from the first slot on; in a grid, the largest
+ * first. Slots with `accepts` are left alone. If that finds no place for some, they are only merged.
+ */
 export function sortInventory(world: World, who: number): Result<object, InventoryReason> {
   const state = inventoryState(world)
   if (!isAuthority(world)) return NOT_AUTHORITY
   const holder = state.inventories.holderOf(who)
   if (holder === 0) return noHolder(state, who)
-  const filters = filtersOf(state, holder)
-  // While planning, a stack's id is its row.
-  const before = rowsOf(state, holder).map((row) => ({ ...stackAt(state, row), id: row }))
-  const after = planSort(before, state.items.named, (slot) => filters.has(slot))
-  const going = missingFrom(after, before)
-  const coming = missingFrom(before, after).map((lot) => ({ ...lot, id: state.Stacks.id[lot.id] }))
-  if (going.length === 0) return OK
+  const before = stacksOf(state, holder)
+  const after = planSorted(state, holder, before)
+  if (missingFrom(after, before).length === 0) return OK
   return batch(world, () => {
-    for (const { id: row, count } of going) takeFromStack(state, holder, row, count)
-    for (const stack of coming) openStack(state, holder, state.items.named(stack.item), stack)
+    rearrange(state, holder, before, after)
     announce(state, holder)
     return OK
   })
@@ -35,8 +35,13 @@ export const checkSortInventory: typeof sortInventory = (world, who) => {
   return state.inventories.holderOf(who) === 0 ? noHolder(state, who) : OK
 }
 
-/** The `stacks` that `list` does not have in the same slot and size. */
-function missingFrom(list: readonly Stack[], stacks: readonly Stack[]): Stack[] {
-  const byId = new Map(list.map((stack) => [stack.id, stack]))
-  return stacks.filter(({ id, slot, count }) => byId.get(id)?.slot !== slot || byId.get(id)?.count !== count)
+function planSorted(state: InventoryState, holder: number, stacks: readonly Stack[]): Stack[] {
+  const filters = filtersOf(state, holder)
+  const sorted = planSort(stacks, state.items.named, (slot) => filters.has(slot))
+  const target = targetOf(state, holder, holder)
+  if (target.width === 0 && state.placementRules.list.length === 0) return sorted
+  const oldSlots = new Map(stacks.map(({ id, slot }) => [id, slot]))
+  const merged = sorted.map((stack) => ({ ...stack, slot: oldSlots.get(stack.id)! }))
+  const [fixed, loose] = [true, false].map((isFixed) => merged.filter(({ slot }) => filters.has(slot) === isFixed))
+  return arrange(state, fixed, loose, { ...target, accepts: (slot) => !filters.has(slot) }) ?? merged
 }

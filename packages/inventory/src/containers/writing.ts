@@ -3,7 +3,9 @@ import { runReactions } from '@bitplay/core/plugin'
 import type { Stack } from '@bitplay/rules'
 import { onInventoryChange } from '../events.ts'
 import type { Item } from '../items/catalogue.ts'
+import { houseAll } from '../nesting/housing.ts'
 import type { InventoryState } from '../state.ts'
+import { findTurn } from './grid.ts'
 
 // The only code that changes stacks. Callers have planned the change, hold a batch open, and end with `announce`.
 
@@ -17,17 +19,26 @@ export function noteSlot({ changed, changedSlots }: InventoryState, holder: numb
 /** A client is not sent the counter, so the stacks of its dry runs are numbered from beyond any of the server's. */
 const CLIENT_IDS = 2 ** 52
 
-export function nextId({ world, StackIds, stackIds }: InventoryState): number {
-  stackIds.edit(0)
-  return ++StackIds.last[0] + (coreOf(world).settings.authority ? 0 : CLIENT_IDS)
+export function lastId({ world, StackIds }: InventoryState): number {
+  return StackIds.last[0] + (coreOf(world).settings.authority ? 0 : CLIENT_IDS)
+}
+
+export function nextId(state: InventoryState): number {
+  state.stackIds.edit(0)
+  state.StackIds.last[0]++
+  return lastId(state)
 }
 
 /** Makes a stack in a free slot, and returns its row. */
 export function openStack(state: InventoryState, holder: number, item: Item, stack: Omit<Stack, 'item'>): number {
-  const { id, count, slot, traits } = stack
+  const { count, slot, traits, rotated, contents } = stack
+  const id = stack.id === NEW_ID ? nextId(state) : stack.id
   noteSlot(state, holder, slot)
+  if (rotated && state.grids.has(holder)) state.turned.add(holder, [slot])
+  if (contents) state.nesting.move(contents, holder, id)
+  else if (item.definition.holds) state.unhoused.add(holder)
   // In the order of `STACK`'s fields.
-  return state.stacks.add(holder, [id === NEW_ID ? nextId(state) : id, item.id, count, slot, traits])
+  return state.stacks.add(holder, [id, item.id, count, slot, traits])
 }
 
 export function addToStack(state: InventoryState, holder: number, row: number, count: number): void {
@@ -36,7 +47,10 @@ export function addToStack(state: InventoryState, holder: number, row: number, c
   state.Stacks.count[row] += count
 }
 
-/** Returns the id for a stack that is made of the items taken: this stack's own if it is now gone. */
+/**
+ * Returns the id for a stack that is made of the items taken: this stack's own if it is now gone. The caller then
+ * gives its container a new place, or discards it.
+ */
 export function takeFromStack(state: InventoryState, holder: number, row: number, count: number): number {
   const { Stacks, stacks } = state
   if (count < Stacks.count[row]) {
@@ -45,6 +59,8 @@ export function takeFromStack(state: InventoryState, holder: number, row: number
   }
   const id = Stacks.id[row]
   noteSlot(state, holder, Stacks.slot[row])
+  const turn = findTurn(state, holder, Stacks.slot[row])
+  if (turn !== 0) state.turned.remove(turn)
   stacks.remove(row)
   return id
 }
@@ -57,7 +73,9 @@ export function noteHolder({ changed, changedSlots }: InventoryState, holder: nu
 /** Ends a change to one inventory or two: queues its events, then runs the reactions, which may begin another. */
 export function announce(state: InventoryState, holder: number, other = 0): void {
   if (state.changed.heard) publishChanges(state)
-  runReactions(state.world, onInventoryChange, holder)
+  // Not sooner, since whatever follows a new inventory may make a plan of its own.
+  if (state.unhoused.size > 0) for (const each of state.unhoused) if (state.unhoused.delete(each)) houseAll(state, each)
+  if (holder !== 0) runReactions(state.world, onInventoryChange, holder)
   if (other !== 0 && other !== holder) runReactions(state.world, onInventoryChange, other)
 }
 

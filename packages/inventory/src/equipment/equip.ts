@@ -1,41 +1,19 @@
-import {
-  addRow,
-  attach,
-  batch,
-  emit,
-  getCharacter,
-  getRows,
-  OK,
-  read,
-  refuse,
-  removeRow,
-  transact,
-  type Result,
-} from '@bitplay/core'
+import { batch, getRows, OK, refuse, tagName, type Result } from '@bitplay/core'
 import { exists, is, isAuthority, isDestroyed, noEntity, NOT_AUTHORITY, refuseValue } from '@bitplay/core/plugin'
-import type { Stack } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { lenientTargetOf, targetOf, type Lot, type Target } from '../containers/contents.ts'
-import { applyNewItems, planFit } from '../containers/placing.ts'
-import { findStackToReplace } from '../containers/reading.ts'
-import { announce, nextId, takeFromStack } from '../containers/writing.ts'
-import { ItemEquipped, ItemUnequipped } from '../events.ts'
+import { targetOf, weightOf } from '../containers/contents.ts'
+import { carrierOfHeld, findHeld, inventoryOfHeld, partOf, takeHeld, wornAt, type Held } from '../containers/held.ts'
+import { planOneMove, putLot } from '../containers/placing.ts'
+import { announce, nextId } from '../containers/writing.ts'
 import { fitsTags } from '../items/catalogue.ts'
-import {
-  EMPTY,
-  NO_ROOM,
-  noHolder,
-  noSlot,
-  receiverOf,
-  WRONG_SLOT,
-  type InventoryReason,
-  type Refused,
-} from '../refusals.ts'
+import { EMPTY, noHolder, noSlot, receiverOf, WRONG_SLOT, type InventoryReason, type Refused } from '../refusals.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
-import { equippedOn, hasPlaceFor, type EquippedItem } from './slots.ts'
+import { moveHeld } from '../transfers/move.ts'
+import { swapHeld } from '../transfers/swap.ts'
+import { putOn, refuseWear } from './wearing.ts'
 
 /**
- * Equips one item of a carried stack. What was in the slot goes back among the carried items, and must fit there.
+ * Equips one item of a stack. What was in the slot goes to where that came from, and must fit there.
  * `slot` defaults to the first free one that accepts the item, or else to the first that accepts it.
  * A success names the `slot`.
  */
@@ -70,85 +48,58 @@ function equip(
   wanted: string | undefined,
   apply: boolean,
 ): Result<{ slot: string }, InventoryReason> {
-  const source = findStackToReplace(state, who, id)
+  const source = findHeld(state, who, id)
   if (!source.ok) return source
-  const { holder, row, stack } = source
-  const wearer = state.wearers.holderOf(who)
-  const refusal =
-    refuseWearer(state, who, wearer) ?? (wanted === undefined ? undefined : refuseSlotName(state, wearer, wanted))
+  if (!source.worn && receiverOf(state, source.holder) === 0) return noHolder(state, who)
+  const wearer = state.wearers.holderOf(state.nesting.rootOf(who))
+  const refusal = refuseWearer(state, who, wearer, wanted)
   if (refusal) return refusal
-  const slot = chooseSlot(state, wearer, stack, wanted)
+  const slot = wanted ?? chooseSlot(state, wearer, source)
   if (slot === undefined) return WRONG_SLOT
+  const worn = wear(state, source, wearer, slot, apply)
+  return worn.ok ? { ok: true, slot } : worn
+}
+
+/** Puts one item of a stack in a slot that the wearer has. The caller holds a batch open. */
+export function wear(
+  state: InventoryState,
+  source: Held,
+  wearer: number,
+  slot: string,
+  apply: boolean,
+): Result<object, InventoryReason> {
   const old = wornIn(state, wearer, slot)
-  const noRoom = old && refuseRoom(state, old, { ...targetOf(state, holder), lessOne: row })
-  if (noRoom) return noRoom
-  if (apply) {
-    const wornId = takeFromStack(state, holder, row, 1) || nextId(state)
-    if (old) stow(state, holder, takeOff(state, wearer, old))
-    putOn(state, wearer, { slot, id: wornId, item: stack.item, traits: stack.traits })
-    announce(state, holder)
-  }
-  return { ok: true, slot }
+  if (old && source.worn) return swapHeld(state, source, old, undefined, apply)
+  const lot = partOf(source, 1)
+  const from = carrierOfHeld(state, source)
+  const refusal = refuseWear(state, lot, { wearer, slot, from, freed: old ? weightOf(state, old) : 0 })
+  if (refusal) return refusal
+  const room = old && { ...targetOf(state, from, carrierOfHeld(state, old)), freed: weightOf(state, lot) }
+  const move = room && planOneMove(state, old, { ...room, lessOne: source.row })
+  if (move && 'ok' in move) return move
+  if (!apply) return OK
+  const id = takeHeld(state, source, 1) || nextId(state)
+  if (old && move) putLot(state, source.holder, { ...old, id: takeHeld(state, old, 1) }, move)
+  putOn(state, wearer, slot, { ...lot, id })
+  announce(state, inventoryOfHeld(state, source), state.inventories.holderOf(wearer))
+  return OK
 }
 
 function unequip(state: InventoryState, who: number, slot: string, apply: boolean): Result<object, InventoryReason> {
-  const holder = receiverOf(state, who)
-  if (holder === 0) return noHolder(state, who)
+  if (receiverOf(state, who) === 0) return noHolder(state, who)
   const wearer = state.wearers.holderOf(who)
   const refusal = refuseWearer(state, who, wearer) ?? refuseSlotName(state, wearer, slot)
   if (refusal) return refusal
   const worn = wornIn(state, wearer, slot)
-  if (!worn) return EMPTY
-  const noRoom = refuseRoom(state, worn, targetOf(state, holder))
-  if (noRoom) return noRoom
-  if (apply) {
-    stow(state, holder, takeOff(state, wearer, worn))
-    announce(state, holder)
-  }
-  return OK
+  const moved = worn ? moveHeld(state, worn, who, { count: 1, merges: true }, apply) : EMPTY
+  return moved.ok ? OK : moved
 }
 
-/**
- * Moves all that `from` has equipped to the entity `to`, or to its character, which gets the same slots if it has none.
- * What that displaces, or finds no slot, joins the carried items. True also if `from` has no equipment. False, with
- * nothing changed, if the carried items have no room, if `to` is gone or about to be, and on a client.
- */
-export function moveEquipment(world: World, from: number, to: number): boolean {
-  const state = inventoryState(world)
-  if (!isAuthority(world) || !exists(world, to)) return false
-  const giver = state.wearers.holderOf(from)
-  const receiver = state.wearers.has(to) ? to : getCharacter(world, to) || to
-  if (giver === 0 || giver === receiver) return true
-  return !isDestroyed(world, receiver) && transact(world, () => handOver(state, giver, receiver)).ok
-}
-
-/** A refusal leaves the move half made, for the caller's transaction to take back. */
-function handOver(state: InventoryState, from: number, to: number): Result {
-  const { world, Equipment, wearers } = state
-  if (!wearers.has(to)) attach(world, to, Equipment, read(world, from, Equipment))
-  const spare: EquippedItem[] = []
-  for (const worn of equippedOn(state, from)) {
-    takeOff(state, from, worn)
-    if (!hasPlaceFor(state, Equipment.slots[to], worn)) {
-      spare.push(worn)
-      continue
-    }
-    const displaced = wornIn(state, to, worn.slot)
-    if (displaced) spare.push(takeOff(state, to, displaced))
-    putOn(state, to, worn)
-  }
-  const holder = receiverOf(state, to)
-  for (const worn of spare) {
-    if (holder === 0 || refuseRoom(state, worn, targetOf(state, holder))) return NO_ROOM
-    stow(state, holder, worn)
-    announce(state, holder)
-  }
-  return OK
-}
-
-function refuseWearer({ world }: InventoryState, who: number, wearer: number): Refused | undefined {
-  if (!exists(world, who) || isDestroyed(world, wearer)) return noEntity(who)
-  return wearer === 0 ? refuse('inventory.no-equipment', `Entity ${who} has no equipment slots.`) : undefined
+/** Why `wearer`, which is what `who` stands for, cannot wear anything; with `slot`, in that one. */
+export function refuseWearer(state: InventoryState, who: number, wearer: number, slot?: string): Refused | undefined {
+  if (!exists(state.world, who) || isDestroyed(state.world, wearer)) return noEntity(who)
+  if (wearer === 0) return refuse('inventory.no-equipment', `Entity ${who} has no equipment slots.`)
+  return slot === undefined ? undefined : refuseSlotName(state, wearer, slot)
 }
 
 function refuseSlotName({ Equipment }: InventoryState, wearer: number, slot: string): Refused | undefined {
@@ -156,43 +107,13 @@ function refuseSlotName({ Equipment }: InventoryState, wearer: number, slot: str
   return refuseValue('slot', slot, is.tag) ?? noSlot(slot)
 }
 
-function chooseSlot(state: InventoryState, wearer: number, stack: Stack, wanted?: string): string | undefined {
-  const item = state.items.named(stack.item)
-  const fitting = state.Equipment.slots[wearer].filter(
-    ({ name, accepts }) => name === (wanted ?? name) && fitsTags(item, accepts),
-  )
-  const taken = new Set(equippedOn(state, wearer).map(({ slot }) => slot))
-  return (fitting.find(({ name }) => !taken.has(name)) ?? fitting.at(0))?.name
+function chooseSlot(state: InventoryState, wearer: number, { item }: Held): string | undefined {
+  const fitting = state.Equipment.slots[wearer].filter(({ accepts }) => fitsTags(item, accepts))
+  return (fitting.find(({ name }) => !wornIn(state, wearer, name)) ?? fitting.at(0))?.name
 }
 
-function wornIn(state: InventoryState, wearer: number, slot: string): EquippedItem | undefined {
-  return equippedOn(state, wearer).find((worn) => worn.slot === slot)
-}
-
-function lotOf({ items }: InventoryState, { id, item, traits }: EquippedItem): Lot {
-  return { id, item: items.named(item), count: 1, traits }
-}
-
-function refuseRoom(state: InventoryState, worn: EquippedItem, to: Target): Refused | undefined {
-  const moved = planFit(state, [lotOf(state, worn)], to, 1)
-  return typeof moved === 'number' ? undefined : moved
-}
-
-/** Puts an item that `refuseRoom` has passed among the carried ones. */
-function stow(state: InventoryState, holder: number, worn: EquippedItem): void {
-  const lot = lotOf(state, worn)
-  const moved = planFit(state, [lot], lenientTargetOf(state, holder), 1)
-  if (moved === 1) applyNewItems(state, holder, lot)
-}
-
-function putOn({ world, Equipped }: InventoryState, holder: number, worn: EquippedItem): void {
-  addRow(world, holder, Equipped, worn)
-  emit(world, ItemEquipped, { holder, slot: worn.slot, item: worn.item, id: worn.id })
-}
-
-export function takeOff({ world, Equipped }: InventoryState, holder: number, worn: EquippedItem): EquippedItem {
-  const row = getRows(world, holder, Equipped).find((each) => Equipped.id[each] === worn.id)!
-  removeRow(world, row, Equipped)
-  emit(world, ItemUnequipped, { holder, slot: worn.slot, item: worn.item, id: worn.id })
-  return worn
+export function wornIn(state: InventoryState, wearer: number, slot: string): Held | undefined {
+  const { world, Equipped } = state
+  const row = getRows(world, wearer, Equipped).find((each) => tagName(world, Equipped.slot[each]) === slot)
+  return row === undefined ? undefined : wornAt(state, row)
 }

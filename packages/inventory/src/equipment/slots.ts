@@ -1,4 +1,4 @@
-import { attach, getRows, read } from '@bitplay/core'
+import { attach, batch, detach, getRows, read } from '@bitplay/core'
 import { checkEntity, checkOptions, is, mustBe, show, type Checks } from '@bitplay/core/plugin'
 import type { Traits } from '@bitplay/rules'
 import type { World } from 'bitecs'
@@ -12,6 +12,8 @@ import { inventoryState, type InventoryState } from '../state.ts'
 export interface EquipmentOptions {
   /** By each slot's name, which is a tag, the tags of which an item must answer to one: `{ hand: ['weapon'] }`. */
   slots: Readonly<Record<string, readonly string[]>>
+  /** Whether what is equipped weighs, is counted and spent, and drops at a death like the rest. Default false. */
+  carried?: boolean
 }
 
 /** The one item in an equipment slot. */
@@ -24,10 +26,13 @@ export interface EquippedItem {
   readonly item: string
   /** `{}` for none. */
   readonly traits: Traits
+  /** Only for an item that holds others: the entity with their inventory. */
+  readonly contents?: number
 }
 
 const CHECKS: Checks<EquipmentOptions> = {
   slots: is.required(recordOf('an object of slot names and lists of tags', is.tag.test, TAGS)),
+  carried: is.boolean,
 }
 
 /** Gives an entity equipment slots. One that has some keeps its items, and throws if they would not fit. Returns `eid`. */
@@ -39,7 +44,17 @@ export function addEquipment(world: World, eid: number, options: EquipmentOption
   const misfit = equippedOn(state, eid).find((worn) => !hasPlaceFor(state, slots, worn))
   if (misfit) throw new Error(`addEquipment: slots has no place for the ${misfit.item} in slot ${show(misfit.slot)}`)
   noteEquipment(world, eid, slots)
-  return attach(world, eid, state.Equipment, { slots })
+  return batch(world, () => {
+    if (options.carried) attach(world, eid, state.Carried)
+    else if (state.carried.has(eid)) detach(world, eid, state.Carried)
+    return attach(world, eid, state.Equipment, { slots })
+  })
+}
+
+/** Whether `who` has equipment that is `carried`. */
+export function isEquipmentCarried(world: World, who: number): boolean {
+  const { carried, wearers } = inventoryState(world)
+  return carried.has(wearers.holderOf(who))
 }
 
 /** A copy of what is equipped, in the order of the slots. Empty without equipment. */
@@ -48,10 +63,13 @@ export function getEquipment(world: World, who: number): EquippedItem[] {
   return equippedOn(state, state.wearers.holderOf(who))
 }
 
-export function equippedOn({ world, Equipment, Equipped }: InventoryState, wearer: number): EquippedItem[] {
+export function equippedOn({ world, nesting, Equipment, Equipped }: InventoryState, wearer: number): EquippedItem[] {
   const rank = ({ slot }: EquippedItem): number => Equipment.slots[wearer].findIndex(({ name }) => name === slot)
   return getRows(world, wearer, Equipped)
-    .map((row) => read(world, row, Equipped))
+    .map((row) => {
+      const contents = nesting.find(wearer, Equipped.id[row])
+      return { ...read(world, row, Equipped), ...(contents !== 0 && { contents }) }
+    })
     .sort((a, b) => rank(a) - rank(b))
 }
 

@@ -1,7 +1,14 @@
-import { tagId, tagName } from '@bitplay/core'
+import { tagId, tagName, type Json } from '@bitplay/core'
 import { freezeJson, withRoom } from '@bitplay/core/plugin'
 import { weightUnits, type PlannedItem } from '@bitplay/rules'
 import type { World } from 'bitecs'
+import type { GridOptions, InventoryOptions } from '../containers/options.ts'
+
+/**
+ * The `data` that your game gives its items, so that it is typed wherever it is read and written:
+ * `declare module 'bitplay' { interface ItemData { calories: number } }`.
+ */
+export interface ItemData {}
 
 /** The options of `defineItem`. */
 export interface ItemOptions {
@@ -15,12 +22,18 @@ export interface ItemOptions {
   tags?: readonly string[]
   /** What it adds to `getStat` while it is equipped, such as `{ armour: 5 }`. Default none. */
   stats?: Readonly<Record<string, number>>
+  /** Its width and height in a grid, in cells. Default `[1, 1]`. */
+  size?: readonly [number, number]
+  /** Gives each of these items an inventory of its own, which is its stack's `contents`. They do not stack. Default none. */
+  holds?: InventoryOptions | GridOptions
+  /** Your own JSON about this kind of item. Default none. */
+  data?: Readonly<Partial<ItemData>> & { readonly [name: string]: Json | undefined }
   /** The ids that it had in earlier versions of the game. A load renames those. Default none. */
   formerly?: readonly string[]
 }
 
 /** A kind of item: the options of `defineItem` but `formerly`, with their defaults filled in. */
-export type ItemDefinition = Readonly<Required<Omit<ItemOptions, 'formerly'>>>
+export type ItemDefinition = Readonly<Required<Omit<ItemOptions, 'formerly' | 'holds'>> & Pick<ItemOptions, 'holds'>>
 
 /** A kind of item, as the actions use it. */
 export interface Item extends PlannedItem {
@@ -30,6 +43,7 @@ export interface Item extends PlannedItem {
   /** What the `item` columns hold for it. */
   readonly id: number
   readonly weight: number
+  readonly size: readonly [number, number]
   /** Its id, its tags, and every tag above those. */
   readonly answersTo: ReadonlySet<string>
   readonly stats: ReadonlyMap<string, number>
@@ -108,17 +122,22 @@ export class Catalogue {
 
   private describe(name: string, options: ItemOptions): Item {
     const { name: label = name, maxStack = 1, weight = 0, tags = [], stats = {}, formerly = [] } = options
+    const { size = [1, 1], data = {}, holds } = options
     const id = tagId(this.world, name)
     const answersTo = new Set([name, ...tags].flatMap(withParents))
     this.units = withRoom(this.units, id)
     this.units[id] = weightUnits(weight)
     return (this.byId[id] = {
-      definition: freezeJson({ name: label, maxStack, weight, tags, stats }, 'the item'),
+      definition: freezeJson(
+        { name: label, maxStack, weight, tags, stats, size, data, ...(holds && { holds }) },
+        'the item',
+      ),
       name,
       id,
       maxStack,
       weight,
       units: weightUnits(weight),
+      size: [size[0], size[1]],
       answersTo,
       stats: new Map(Object.entries(stats)),
       formerly: [...formerly],

@@ -2,7 +2,8 @@ import { addStatSource, type StatSource } from '@bitplay/core'
 import { checkOptions, checkValue, is, show, type Checks } from '@bitplay/core/plugin'
 import { isTag, matchesTag } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { COUNT, recordOf, TAGS, WEIGHT } from '../checks.ts'
+import { COUNT, recordOf, SIZE, TAGS, TRAITS, WEIGHT } from '../checks.ts'
+import { toLayout } from '../containers/options.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
 import type { Catalogue, ItemDefinition, ItemOptions } from './catalogue.ts'
 
@@ -12,6 +13,9 @@ const ITEM_CHECKS: Checks<ItemOptions> = {
   weight: WEIGHT,
   tags: TAGS,
   stats: recordOf('an object of tags and finite numbers', is.tag.test, is.number),
+  size: SIZE,
+  holds: is.object,
+  data: TRAITS,
   formerly: TAGS,
 }
 
@@ -23,7 +27,11 @@ export function defineItem(world: World, item: string, options: ItemOptions = {}
   checkOptions('defineItem', options, ITEM_CHECKS)
   if (items.find(item)) throw new Error(`defineItem: this world has the item ${show(item)} already`)
   checkFormerIds(items, item, options.formerly ?? [])
+  if (options.holds) toLayout('defineItem: holds', options.holds)
+  if (options.holds && (options.maxStack ?? 1) > 1)
+    throw new Error(`defineItem: an item that holds others does not stack, but maxStack is ${options.maxStack}`)
   items.define(item, options)
+  state.nesting.forgetTotals()
   if (items.named(item).stats.size > 0) provideStats(state)
 }
 

@@ -2,7 +2,8 @@ import { batch, emit, getPosition, OK, refuse, type Position, type Result } from
 import { createEntity, is, isAuthority, NOT_AUTHORITY, refuseOptions, type Checks } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { COUNT } from '../checks.ts'
-import { findHeld, type Held } from '../equipment/held.ts'
+import { findHeld, inventoryOfHeld, takeHeld, type Held } from '../containers/held.ts'
+import { announce } from '../containers/writing.ts'
 import { ItemDropped } from '../events.ts'
 import { missingItems, unknownItem, type InventoryReason } from '../refusals.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
@@ -22,7 +23,7 @@ const CHECKS: Checks<DropStackOptions> = { count: COUNT, position: is.position, 
 
 /**
  * Turns the stack with this id, or part of it, into a new entity with a `Pickup`. The id may be an equipped item's.
- * The items keep their traits. A success names the `pickup`.
+ * The items keep their traits and contents. A success names the `pickup`.
  */
 export function dropStack(
   world: World,
@@ -34,11 +35,15 @@ export function dropStack(
   if (!isAuthority(world)) return NOT_AUTHORITY
   const plan = planDrop(state, who, stack, options)
   if (!plan.ok) return plan
-  const { holder, item, traits, count, position } = plan
+  const { source, count, position } = plan
+  const { holder, traits, contents } = source
+  const item = source.item.name
   const { mode = 'interact' } = options
   return batch(world, () => {
     const pickup = addPickup(world, createEntity(world), { position, item, count, traits, mode })
-    plan.take(count)
+    takeHeld(state, source, count)
+    if (contents !== 0 && count === source.count) state.nesting.move(contents, pickup, 0)
+    announce(state, inventoryOfHeld(state, source))
     emit(world, ItemDropped, { pickup, holder, item, count })
     return { ok: true, pickup }
   })
@@ -60,13 +65,14 @@ function planDrop(
   who: number,
   id: number,
   options: DropStackOptions,
-): Result<Held & { position: Position }, InventoryReason> {
+): Result<{ source: Held; count: number; position: Position }, InventoryReason> {
   const source = refuseOptions(options, CHECKS) ?? findHeld(state, who, id)
   if (!source.ok) return source
-  const { holder, item } = source
+  const holder = state.nesting.rootOf(source.holder)
+  const item = source.item.name
   const { count = source.count, position = getPosition(state.world, holder) } = options
   if (count > source.count) return missingItems(state, item, count)
   if (!state.items.find(item)) return unknownItem(item)
   if (!position) return refuse('inventory.no-place', `Entity ${holder} has no position to drop things at.`)
-  return { ...source, count, position }
+  return { ok: true, source, count, position }
 }

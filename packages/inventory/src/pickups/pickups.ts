@@ -22,7 +22,7 @@ import { PickupReturned, PickupTaken } from '../events.ts'
 import type { Catalogue } from '../items/catalogue.ts'
 import { EMPTY, unknownItem } from '../refusals.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
-import { checkGiveItem, giveItem, type GiveOutcome } from '../transfers/give.ts'
+import { give, type GiveOutcome } from '../transfers/give.ts'
 
 /** The options of `addPickup`. */
 export interface PickupOptions {
@@ -76,21 +76,18 @@ function textFor(items: Catalogue, item: string, count: number): string {
 }
 
 /** Runs `giveItem`, or its check, with what lies in a pickup. */
-function offer(
-  { world, Pickup }: InventoryState,
-  who: number,
-  pickup: number,
-  give: typeof giveItem,
-): Result<GiveOutcome> {
+function offer(state: InventoryState, who: number, pickup: number, apply: boolean): Result<GiveOutcome> {
+  const { world, Pickup } = state
   if (Pickup.left[pickup] === 0 || isDestroyed(world, pickup)) return EMPTY
   const item = tagName(world, Pickup.item[pickup])
-  return give(world, who, item, Pickup.left[pickup], { traits: Pickup.traits[pickup], partial: true })
+  const options = { traits: Pickup.traits[pickup], partial: true }
+  return give(state, who, item, Pickup.left[pickup], options, apply, state.nesting.find(pickup, 0))
 }
 
 /** What a touch and an interaction share. The caller holds a batch open. */
 export function takePickup(state: InventoryState, who: number, pickup: number): Result {
   const { world, Pickup } = state
-  const result = offer(state, who, pickup, giveItem)
+  const result = offer(state, who, pickup, true)
   if (!result.ok) return result
   const { given, left } = result
   write(world, pickup, Pickup, { left })
@@ -141,7 +138,7 @@ export function addPickupBehaviour(world: World): void {
       action: 'take',
       text: textFor(items, tagName(world, Pickup.item[pickup]), Pickup.left[pickup]),
     }),
-    check: (who, pickup) => offer(state, who, pickup, checkGiveItem),
+    check: (who, pickup) => offer(state, who, pickup, false),
     perform: (who, pickup) => batch(world, () => takePickup(state, who, pickup)),
   })
 }

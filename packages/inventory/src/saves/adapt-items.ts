@@ -39,7 +39,7 @@ function splitIn(state: InventoryState, holder: number, { reportAdapted }: Loade
   const lots = rowsOf(state, holder)
     .filter((row) => excessOf(state, row) > 0)
     .map((row) => lotAt(state, row, state.items.at(state.Stacks.item[row]), excessOf(state, row)))
-  planFit(state, lots, { ...targetOf(state, holder), maxWeight: Infinity }, 0)
+  planFit(state, lots, targetOf(state, holder, holder), 0)
   applyMoves(state, holder, holder)
   for (const { id: row, item } of lots) {
     const lead = `A stack of ${item.name} was above its maxStack of ${item.maxStack}`

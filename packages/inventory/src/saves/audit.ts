@@ -1,5 +1,6 @@
 import type { Declared, SavedRows, SavedWorld } from '@bitplay/core/plugin'
-import type { STACK } from '../components.ts'
+import { EVERY_SLOT, type STACK } from '../components.ts'
+import { MAX_DEPTH } from '../nesting/limits.ts'
 import type { InventoryState } from '../state.ts'
 
 /** Leaves room to go on counting. */
@@ -19,7 +20,9 @@ export function auditItems(state: InventoryState, saved: SavedWorld): string | u
     findSharedSlot(saved, Equipped, 'inventory.equipped') ??
     findOutlyingSlot(state, saved, Stacks, 'inventory.stacks') ??
     findOutlyingSlot(state, saved, Filters, 'inventory.filters') ??
-    auditEquipment(state, saved)
+    auditEquipment(state, saved) ??
+    findSharedSlot(saved, state.Turned, 'inventory.turned') ??
+    auditNesting(state, saved)
   )
 }
 
@@ -67,7 +70,8 @@ function findOutlyingSlot(state: InventoryState, saved: SavedWorld, pool: Declar
     const slot = rows.get(row, 'slot') as number
     if (row === 0 || rows.owners[row] !== rows.owners[row - 1])
       slots = inventories.get(inventories.rowOf(rows.owners[row]), 'slots')
-    if (slot >= slots) return `${saved.describe(rows.owners[row])} has ${slots} slots, but ${name} names slot ${slot}`
+    if (slot >= slots && !(pool === state.Filters && slot === EVERY_SLOT))
+      return `${saved.describe(rows.owners[row])} has ${slots} slots, but ${name} names slot ${slot}`
   }
   return undefined
 }
@@ -79,6 +83,22 @@ function auditEquipment({ Equipment, Equipped }: InventoryState, saved: SavedWor
     const slot = worn.get(row, 'slot')
     if (!wearers.get(wearers.rowOf(wearer), 'slots').some(({ name }) => name === slot))
       return `${saved.describe(wearer)} has an item equipped in "${slot}", which is not one of its slots`
+  }
+  return undefined
+}
+
+/** A circle is endlessly deep. */
+function auditNesting({ nesting }: InventoryState, saved: SavedWorld): string | undefined {
+  const containers = saved.rows(nesting.Contents)
+  const items = new Set<string>()
+  for (let row = 0; row < containers.count; row++) {
+    const [holder, stack] = [containers.get(row, 'holder'), containers.get(row, 'stack')]
+    if (holder !== 0 && items.has(`${holder} ${stack}`))
+      return `an item of ${saved.describe(holder)} has two inventories`
+    items.add(`${holder} ${stack}`)
+    for (let at = row, depth = 1; at >= 0; at = containers.rowOf(containers.get(at, 'holder')))
+      if (depth++ > MAX_DEPTH)
+        return `${saved.describe(containers.owners[row])} lies more than ${MAX_DEPTH} containers deep`
   }
   return undefined
 }

@@ -1,10 +1,11 @@
-import { tagName } from '@bitplay/core'
+import { cloneEntity, getRows, tagName } from '@bitplay/core'
 import { beforeListeners, handleOf, joinSaves, onCloned, onReplaced } from '@bitplay/core/plugin'
 import { areSameTraits, type Stack } from '@bitplay/rules'
 import { stacksOf } from '../containers/reading.ts'
 import { nextId, noteHolder, noteSlot, publishChanges } from '../containers/writing.ts'
 import { followPickupSetUp } from '../pickups/pickups.ts'
 import type { InventoryState } from '../state.ts'
+import { fitContainers, fitGrids } from './adapt-containers.ts'
 import { renameItems, splitStacks } from './adapt-items.ts'
 import { auditItems } from './audit.ts'
 import { followSetUp } from './set-up.ts'
@@ -17,17 +18,27 @@ export function joinInventorySaves(state: InventoryState): void {
     adapt(loaded) {
       renameItems(state, loaded)
       state.items.setLeftovers(findLeftovers(state))
+      fitContainers(state, loaded)
       followSetUp(state, loaded)
+      fitGrids(state, loaded)
       splitStacks(state, loaded)
     },
     afterLoad({ kept }) {
-      for (const holder of kept(state.Stacks)) renumberStacks(state, holder)
-      for (const wearer of kept(state.Equipped)) renumberEquipped(state, wearer)
+      for (const pool of [state.Stacks, state.Equipped]) for (const holder of kept(pool)) renumber(state, pool, holder)
       for (const pickup of handleOf(world, state.Pickup).list()) followPickupSetUp(state, pickup)
     },
   })
-  onCloned(world, (copy) => renumberStacks(state, copy))
-  onCloned(world, (copy) => renumberEquipped(state, copy))
+  onCloned(world, (copy, model) => {
+    for (const pool of [state.Stacks, state.Equipped]) renumber(state, pool, copy, model)
+    const lying = state.nesting.find(model, 0)
+    if (lying !== 0) state.nesting.move(cloneEntity(world, lying)[0], copy, 0)
+  })
+  onReplaced(world, state.Grid, (holder) => queueChange(state, holder, []))
+  onReplaced(world, state.Turned, (holder, before) => {
+    const old = new Set(before.map(({ slot }) => slot))
+    const now = getRows(world, holder, state.Turned).map((row) => state.Turned.slot[row])
+    queueChange(state, holder, [...now.filter((slot) => !old.delete(slot)), ...old])
+  })
   onReplaced(world, state.Inventory, (holder) => queueChange(state, holder, []))
   onReplaced(world, state.Filters, (holder) => queueChange(state, holder, []))
   onReplaced(world, state.Stacks, (holder, before) => {
@@ -37,23 +48,28 @@ export function joinInventorySaves(state: InventoryState): void {
   })
 }
 
-/** For an entity whose stack ids may be in use elsewhere: a copy, or one that the loaded save did not know. */
-function renumberStacks(state: InventoryState, holder: number): void {
-  const { stacks, Stacks } = state
-  for (let row = stacks.first(holder); row !== 0; row = stacks.next(row)) {
+/**
+ * For an entity whose stack ids may be in use elsewhere: one that the loaded save did not know, or a copy of `model`,
+ * which then gets copies of its containers too.
+ */
+function renumber(
+  state: InventoryState,
+  pool: InventoryState['Stacks' | 'Equipped'],
+  holder: number,
+  model = holder,
+): void {
+  const { world, nesting } = state
+  const isWorn = pool === state.Equipped
+  const rows = getRows(world, holder, pool)
+  const containers = rows.map((row) => nesting.find(model, pool.id[row]))
+  rows.forEach((row, i) => {
     const id = nextId(state)
-    if (id !== Stacks.id[row]) queueChange(state, holder, [Stacks.slot[row]])
-    stacks.edit(row)
-    Stacks.id[row] = id
-  }
-}
-
-function renumberEquipped(state: InventoryState, wearer: number): void {
-  const { equipped, Equipped } = state
-  for (let row = equipped.first(wearer); row !== 0; row = equipped.next(row)) {
-    equipped.edit(row)
-    Equipped.id[row] = nextId(state)
-  }
+    if (!isWorn && id !== pool.id[row]) queueChange(state, holder, [pool.slot[row]])
+    ;(isWorn ? state.equipped : state.stacks).edit(row)
+    pool.id[row] = id
+    if (containers[i] === 0) return
+    nesting.move(model === holder ? containers[i] : cloneEntity(world, containers[i])[0], holder, id, isWorn)
+  })
 }
 
 /** The largest stack of each item that is held but not defined. */

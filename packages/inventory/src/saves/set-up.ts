@@ -6,16 +6,19 @@ import { areSameTraits } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { MAX_SLOTS } from '../checks.ts'
 import type { EquipmentSlot } from '../components.ts'
+import { widthOf } from '../containers/grid.ts'
+import { resizeInventory } from '../containers/layout.ts'
+import type { Layout } from '../containers/options.ts'
 import type { InventoryState } from '../state.ts'
 
 const LIMITS = 'inventory.limits'
 const SLOTS = 'inventory.equipment'
 
 /** JSON has no `Infinity`. */
-type Limits = [slots: number, maxWeight: number | null]
+type Limits = [slots: number, maxWeight: number | null, width: number]
 
-export function noteLimits(world: World, eid: number, slots: number, maxWeight: number): void {
-  noteSetUp(world, eid, LIMITS, [slots, maxWeight === Infinity ? null : maxWeight])
+export function noteLimits(world: World, eid: number, { slots, maxWeight, width }: Layout): void {
+  noteSetUp(world, eid, LIMITS, [slots, maxWeight === Infinity ? null : maxWeight, width])
 }
 
 export function noteEquipment(world: World, eid: number, slots: readonly EquipmentSlot[]): void {
@@ -42,8 +45,12 @@ function growInventory(state: InventoryState, { eid, before, now }: SetUpChange<
     return today > old ? today - old : 0
   }
   if (growthOf(0) + growthOf(1) === 0) return
+  write(world, eid, Inventory, { maxWeight: Inventory.maxWeight[eid] + growthOf(1) })
   const slots = Math.min(MAX_SLOTS, Inventory.slots[eid] + growthOf(0))
-  write(world, eid, Inventory, { slots, maxWeight: Inventory.maxWeight[eid] + growthOf(1) })
+  const width = now.at(-1)![2] || widthOf(state, eid)
+  // A grid that cannot be rearranged stays as it was saved.
+  if (width > 0 && growthOf(0) > 0) resizeInventory(world, eid, { grid: [width, Math.ceil(slots / width)] })
+  else write(world, eid, Inventory, { slots })
   loaded.reportAdapted('inventory', 'inventory.inventory', 'Set-up now gives an inventory more room, which stays.')
 }
 

@@ -1,12 +1,16 @@
 import { batch, type Result } from '@bitplay/core'
 import { is, isAuthority, NOT_AUTHORITY, refuseValue } from '@bitplay/core/plugin'
-import { planMoveAll, type InventoryContents, type Stack } from '@bitplay/rules'
+import { planMoveAll, type Stack } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { contentsOf, lotsOf, targetOf, totalOf } from '../containers/contents.ts'
+import { lotOfStack, partitionFitting } from '../containers/arranging.ts'
+import { lotsOf, targetOf, totalOf, weightOf, type Target } from '../containers/contents.ts'
+import { widthOf } from '../containers/grid.ts'
+import { isAllowed } from '../containers/placement-rules.ts'
 import { applyMoves, planFit, type MoveOutcome } from '../containers/placing.ts'
 import { rowsOf, stackAt, stacksOf } from '../containers/reading.ts'
 import { announce, openStack, takeFromStack } from '../containers/writing.ts'
-import { badPair, EMPTY, receiverOf, type InventoryReason } from '../refusals.ts'
+import { carriedWearerOf, refuseNesting, spareWeightOf } from '../nesting/limits.ts'
+import { badPair, EMPTY, NO_ROOM, receiverOf, TOO_HEAVY, type InventoryReason, type Refused } from '../refusals.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
 
 /**
@@ -30,8 +34,8 @@ export function moveAllStacks(
   if (giver === 0 || receiver === 0 || giver === receiver) return badPair(state, from, to)
   const rows = kept ? rowsOf(state, giver).filter((row) => !kept.has(state.Stacks.id[row])) : rowsOf(state, giver)
   const stacks = rows.map((row) => stackAt(state, row))
-  const plan = planMoveAll(stacks, withMisfitsOf(state, giver, contentsOf(state, receiver)), state.items.named)
-  if (!plan.ok) return plan
+  const obstacle = refuseWhole(state, stacks, giver, receiver)
+  if (obstacle) return obstacle
   if (rows.length > 0) batch(world, () => moveWhole(state, giver, receiver, rows, stacks))
   return { ok: true, stacks }
 }
@@ -54,17 +58,40 @@ function findKeptIds(state: InventoryState, who: number, keep: (stack: Stack) =>
 }
 
 /**
- * An update of the game may have left the giver with an item in a slot that no longer accepts it, or with more than it
- * can carry. An empty inventory that is no smaller, such as its death bag, takes them all the same.
+ * An update of the game may have left the giver with an item in a slot that no longer accepts it, with items that overlap,
+ * or with more than it can carry. An empty inventory that is like it, such as its death bag, takes them all the same.
  */
-function withMisfitsOf(state: InventoryState, giver: number, to: InventoryContents): InventoryContents {
-  const isNoSmaller = to.stacks.length === 0 && to.maxWeight >= state.Inventory.maxWeight[giver]
+function refuseWhole(state: InventoryState, stacks: Stack[], giver: number, receiver: number): Refused | undefined {
+  const { maxWeight } = state.Inventory
+  const to = targetOf(state, receiver, giver)
+  const held = stacksOf(state, receiver)
   const accepted = to.accepts && targetOf(state, giver).accepts
-  return {
-    ...to,
-    maxWeight: isNoSmaller ? Infinity : to.maxWeight,
-    accepts: accepted ? (slot, item) => to.accepts!(slot, item) || !accepted(slot, item) : to.accepts,
+  const accepts: Target['accepts'] = accepted
+    ? (slot, item) => to.accepts!(slot, item) || !accepted(slot, item)
+    : to.accepts
+  const plan = planMoveAll(stacks, { slots: to.slots, maxWeight: Infinity, stacks: held, accepts }, state.items.named)
+  if (!plan.ok) return plan
+  const isLike = held.length === 0 && to.width === widthOf(state, giver) && to.slots >= state.Inventory.slots[giver]
+  if (to.width > 0 && !isLike && partitionFitting(state, [...held, ...stacks], to)[1].length > 0) return NO_ROOM
+  const isNoSmaller =
+    held.length === 0 && maxWeight[receiver] >= maxWeight[giver] && state.nesting.holderOf(receiver) === 0
+  const spare = isNoSmaller && carriedWearerOf(state, receiver) === 0 ? Infinity : spareWeightOf(state, receiver, giver)
+  let weight = 0
+  for (const stack of stacks) {
+    const refusal = refuseOne(state, stack, to)
+    if (refusal) return refusal
+    if (spare < Infinity) weight += weightOf(state, lotOfStack(state, stack))
   }
+  return weight > spare ? TOO_HEAVY : undefined
+}
+
+function refuseOne(state: InventoryState, stack: Stack, { holder, from, width }: Target): Refused | undefined {
+  const { item, count, traits, slot, contents = 0 } = stack
+  const refusal = contents === 0 ? undefined : refuseNesting(state, contents, holder)
+  if (refusal || state.placementRules.list.length === 0) return refusal
+  const rotated = width > 0 && stack.rotated === true
+  state.objection = undefined
+  return isAllowed(state, { holder, from, item, count, traits, contents, slot, rotated }) ? undefined : state.objection
 }
 
 /** Moves all that fits into `to`, in slot order and parts of stacks too. Refuses if `from` is empty or nothing fits. */
@@ -82,7 +109,7 @@ function take(state: InventoryState, from: number, to: number, apply: boolean): 
   if (giver === 0 || receiver === 0 || giver === receiver) return badPair(state, from, to)
   const lots = lotsOf(state, giver)
   if (lots.length === 0) return EMPTY
-  const moved = planFit(state, lots, targetOf(state, receiver), 1)
+  const moved = planFit(state, lots, targetOf(state, receiver, giver), 1)
   if (typeof moved !== 'number') return moved
   if (apply) applyMoves(state, giver, receiver)
   return { ok: true, moved, left: totalOf(lots) - moved }

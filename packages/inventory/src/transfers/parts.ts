@@ -3,12 +3,12 @@ import { checkOptions, checkValue, is, refuseValue } from '@bitplay/core/plugin'
 import type { Traits } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { COUNT, storedTraits, TRAITS } from '../checks.ts'
-import { lotsOf, totalOf } from '../containers/contents.ts'
-import { countTagged } from '../containers/reading.ts'
+import { totalOf } from '../containers/contents.ts'
+import { countItems } from '../containers/queries.ts'
 import { missingTagged } from '../refusals.ts'
 import { inventoryState } from '../state.ts'
 import { giveItem } from './give.ts'
-import { removeFirst } from './remove.ts'
+import { listSpendable, spend } from './remove.ts'
 
 /** A condition: `who` carries at least `count` items that match the tag. */
 export function hasItem(tag: string, count = 1): Part {
@@ -16,7 +16,7 @@ export function hasItem(tag: string, count = 1): Part {
   return { type: 'hasItem', tag, count }
 }
 
-/** A cost: `count` items that match the tag. The first in slot order are spent. */
+/** A cost: `count` items that match the tag. They are spent in the order of `removeItem`. */
 export function itemCost(tag: string, count = 1): Part {
   checkAmount('itemCost', tag, count)
   return { type: 'itemCost', tag, count }
@@ -50,16 +50,15 @@ export function defineItemParts(world: World): void {
   defineCondition<Amount>(world, 'hasItem', (who, { tag: given, count = 1 }) => {
     const tag = items.currentTag(given)
     const refusal = refuseAmount(tag, count)
-    return refusal ?? (countTagged(state, inventories.holderOf(who), tag) >= count || missingTagged(state, tag, count))
+    return refusal ?? (countItems(world, who, tag) >= count || missingTagged(state, tag, count))
   })
   defineCost<Amount>(world, 'itemCost', (who, { tag: given, count = 1 }) => {
     const tag = items.currentTag(given)
     const refusal = refuseAmount(tag, count)
     if (refusal) return refusal
-    const holder = inventories.holderOf(who)
-    const lots = lotsOf(state, holder, (item) => items.at(item).answersTo.has(tag))
-    if (totalOf(lots) < count) return missingTagged(state, tag, count)
-    removeFirst(state, holder, lots, count)
+    const stacks = listSpendable(state, inventories.holderOf(who), ({ answersTo }) => answersTo.has(tag))
+    if (totalOf(stacks) < count) return missingTagged(state, tag, count)
+    spend(state, stacks, count)
     return OK
   })
   defineReward<{ item: string; count?: number; traits?: Traits }>(world, 'itemReward', (who, { item, count, traits }) =>

@@ -1,14 +1,21 @@
 import { batch, OK, type Result } from '@bitplay/core'
-import { isAuthority, NOT_AUTHORITY } from '@bitplay/core/plugin'
-import { planMoveAll, type Stack } from '@bitplay/rules'
+import { isAuthority, isDestroyed, noEntity, NOT_AUTHORITY } from '@bitplay/core/plugin'
+import type { PlannedMove } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { contentsOf } from '../containers/contents.ts'
-import { findStackToReplace, type HeldStack } from '../containers/reading.ts'
-import { announce, openStack, takeFromStack } from '../containers/writing.ts'
-import { SAME_STACK, TOO_HEAVY, WRONG_SLOT, type InventoryReason, type Refused } from '../refusals.ts'
+import { asOneStack, targetOf, weightOf, type Target } from '../containers/contents.ts'
+import type { Spot } from '../containers/grid.ts'
+import { carrierOfHeld, findHeld, inventoryOfHeld, takeHeld, type Held } from '../containers/held.ts'
+import { planOneMove, putLot } from '../containers/placing.ts'
+import { announce } from '../containers/writing.ts'
+import { putOn, refuseWear } from '../equipment/wearing.ts'
+import { SAME_STACK, WRONG_SLOT, type InventoryReason, type Refused } from '../refusals.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
+import { spotOf } from './move.ts'
 
-/** Lets a stack of `from` and the stack `other` of `to` change places. Both keep their ids. `to` may be `from`. */
+/**
+ * Lets a stack of `from` and the stack `other` of `to` change places. Both keep their ids. `to` may be `from`.
+ * In a grid each gets the other's top left cell, and is turned if it fits only so.
+ */
 export function swapStacks(
   world: World,
   from: number,
@@ -32,32 +39,60 @@ function swap(
   other: number,
   apply: boolean,
 ): Result<object, InventoryReason> {
-  const a = findStackToReplace(state, from, id)
+  const a = findHeld(state, from, id)
   if (!a.ok) return a
-  const b = findStackToReplace(state, to, other)
-  if (!b.ok) return b
-  if (id === other) return SAME_STACK
-  const refusal = refuseSwap(state, a, b) ?? refuseSwap(state, b, a)
-  if (refusal) return refusal
-  if (apply) batch(state.world, () => exchangePlaces(state, a, b))
-  return OK
+  const b = findHeld(state, to, other)
+  return b.ok ? swapHeld(state, a, b, undefined, apply) : b
 }
 
-function exchangePlaces(state: InventoryState, a: HeldStack, b: HeldStack): void {
-  for (const { holder, row, stack } of [a, b]) takeFromStack(state, holder, row, stack.count)
-  openStack(state, a.holder, state.items.named(b.stack.item), inPlaceOf(b, a))
-  openStack(state, b.holder, state.items.named(a.stack.item), inPlaceOf(a, b))
-  announce(state, a.holder, b.holder)
+/** `spot` is where `a` goes, if not exactly to where `b` is. */
+export function swapHeld(
+  state: InventoryState,
+  a: Held,
+  b: Held,
+  spot: Spot | undefined,
+  apply: boolean,
+): Result<object, InventoryReason> {
+  const doomed = [a, b].find(({ holder }) => isDestroyed(state.world, state.nesting.rootOf(holder)))
+  if (doomed) return noEntity(doomed.holder)
+  if (a.id === b.id) return SAME_STACK
+  const first = planReplacing(state, a, b, spot, undefined)
+  if (first && 'ok' in first) return first
+  const reserved = first && a.holder === b.holder ? { ...first, item: a.item } : undefined
+  const second = planReplacing(state, b, a, undefined, reserved)
+  if (second && 'ok' in second) return second
+  if (!apply) return OK
+  return batch(state.world, () => {
+    for (const held of [a, b]) takeHeld(state, held, held.count)
+    replace(state, b, a, second)
+    replace(state, a, b, first)
+    announce(state, inventoryOfHeld(state, a), inventoryOfHeld(state, b))
+    return OK
+  })
 }
 
-function inPlaceOf(coming: HeldStack, going: HeldStack): Stack {
-  return { ...coming.stack, slot: going.stack.slot }
+function replace(state: InventoryState, coming: Held, going: Held, move: PlannedMove | undefined): void {
+  if (move) putLot(state, going.holder, coming, move)
+  else putOn(state, going.holder, going.worn, coming)
 }
 
-function refuseSwap(state: InventoryState, coming: HeldStack, going: HeldStack): Refused | undefined {
-  const contents = contentsOf(state, going.holder)
-  if (contents.accepts?.(going.stack.slot, coming.stack.item) === false) return WRONG_SLOT
-  if (coming.holder === going.holder) return undefined
-  const stacks = contents.stacks.filter(({ id }) => id !== going.stack.id)
-  return planMoveAll([inPlaceOf(coming, going)], { ...contents, stacks }, state.items.named).ok ? undefined : TOO_HEAVY
+/** The move that puts one stack in another's place; `undefined` if that is an equipment slot which takes it. */
+function planReplacing(
+  state: InventoryState,
+  coming: Held,
+  going: Held,
+  spot: Spot | undefined,
+  reserved: Target['reserved'],
+): PlannedMove | Refused | undefined {
+  const [from, freed] = [carrierOfHeld(state, coming), weightOf(state, going)]
+  if (going.worn) return refuseWear(state, coming, { wearer: going.holder, slot: going.worn, from, freed })
+  const { slot } = spot ?? spotOf(state, going)
+  const gone = coming.worn ? [going.row] : [going.row, coming.row]
+  const target = { ...targetOf(state, going.holder, from), freed, slot, merges: false, gone, reserved }
+  if (target.accepts?.(slot, coming.item.name) === false) return WRONG_SLOT
+  const { rotated } = spot ?? spotOf(state, coming)
+  const move = planOneMove(state, asOneStack(coming), { ...target, rotated })
+  if (!('ok' in move) || spot || target.width === 0) return move
+  const turned = planOneMove(state, asOneStack(coming), { ...target, rotated: !rotated })
+  return 'ok' in turned && move.reason !== 'inventory.no-room' ? move : turned
 }

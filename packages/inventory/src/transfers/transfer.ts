@@ -16,7 +16,7 @@ export interface TransferItemOptions {
 
 /**
  * Moves items with exactly this id to another inventory, the first in slot order first: all of them or none.
- * They keep their traits, and a stack that leaves whole keeps its id unless it merges into others.
+ * It does not look inside containers. They keep their traits, and a stack that leaves whole keeps its id unless it merges into others.
  */
 export function transferItem(
   world: World,
@@ -67,7 +67,7 @@ function transferAll(
 ): Result<MoveOutcome, InventoryReason> {
   const lots = lotsOfItem(state, giver, item, count)
   if (lots.length === 0) return missingItems(state, item.name, count)
-  const moved = planFit(state, lots, lenientTargetOf(state, receiver), count, count)
+  const moved = planFit(state, lots, lenientTargetOf(state, receiver, giver), count, count)
   if (typeof moved !== 'number') return moved
   if (apply) applyMoves(state, giver, receiver)
   return { ok: true, moved: count, left: 0 }
@@ -84,7 +84,7 @@ function transferSome(
 ): Result<MoveOutcome, InventoryReason> {
   const lots = lotsOfItem(state, giver, item, 1, Infinity)
   if (lots.length === 0) return missingItems(state, item.name, count)
-  const moved = planFit(state, lots, targetOf(state, receiver), 1, count)
+  const moved = planFit(state, lots, targetOf(state, receiver, giver), 1, count)
   if (typeof moved !== 'number') return moved
   if (apply) applyMoves(state, giver, receiver)
   return { ok: true, moved, left: count - moved }

@@ -26,8 +26,9 @@ export function addRelevance(world: World, isRelevant: Relevance): () => void {
 
 export function isRelevant(net: NetState, eid: number, viewer: number): boolean {
   const { list } = net.relevance
-  if (eid === 0 || list.length === 0 || getPlayer(net.world, eid) === viewer) return true
-  return list.every((hook) => callPredicate(net, () => hook(eid, viewer)))
+  if (eid === 0 || list.length === 0) return true
+  const whole = net.engine.wholeOf(eid)
+  return getPlayer(net.world, whole) === viewer || list.every((hook) => callPredicate(net, () => hook(whole, viewer)))
 }
 
 /** Whether a table's `replicate` lets a player see an entity's rows. */

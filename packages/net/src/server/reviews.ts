@@ -38,6 +38,7 @@ export class Reviews {
       for (let eid = 0; eid < engine.idLimit; eid++) if (!holdings.of(eid).isEmpty) common.add(eid)
     this.addNextForRelevance()
     this.addNextForAudiences()
+    this.addChildren(common)
     this.commonList = [...common]
     distance?.beginRound(this.commonList, server.peers.size)
   }
@@ -47,9 +48,16 @@ export class Reviews {
     const { distance } = this.server.net
     if (!distance && !this.refreshed && peer.touched.size === 0) return this.commonList
     const own = new Set([...this.listRefreshed(peer), ...peer.touched, ...(distance?.listCrossing(peer) ?? [])])
+    this.addChildren(own)
     const list = distance ? distance.narrow(peer) : [...this.commonList]
     for (const eid of own) if (!this.common.has(eid)) list.push(eid)
     return list
+  }
+
+  /** Who sees a part may follow from its whole. Iterating a set also visits what is added meanwhile. */
+  private addChildren(entities: Set<number>): void {
+    const { engine } = this.server.net
+    for (const eid of entities) for (const child of engine.childrenOf(eid)) entities.add(child)
   }
 
   /** What a client may no longer see must go at once. What it may see now can wait, unless it has changed itself. */

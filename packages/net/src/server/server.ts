@@ -92,16 +92,16 @@ export class Server {
     return allowance
   }
 
-  /** Takes the marked entities, with their parts and all that they control or own, whose player may have changed with theirs. */
+  /** Takes the marked entities, with all that they control or own, whose player may have changed with theirs. */
   takeDirtyAudiences(): Set<number> {
     if (this.dirtyAudiences.size === 0) return new Set()
-    const { world, engine } = this.net
+    const { world } = this.net
     const owners = handleOf(world, coreOf(world).Owned).column('owner')
     const entities = new Set([...this.dirtyAudiences].filter((eid) => eid === 0 || exists(world, eid)))
     this.dirtyAudiences.clear()
     // Iterating a set also visits what is added meanwhile.
     for (const eid of entities) {
-      for (const below of [...owners.referrers(eid), ...engine.childrenOf(eid), this.characters.get(eid) ?? 0])
+      for (const below of [...owners.referrers(eid), this.characters.get(eid) ?? 0])
         if (below !== 0) entities.add(below)
     }
     return entities

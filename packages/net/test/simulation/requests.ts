@@ -25,6 +25,12 @@ export const REMOTE_REQUESTS: Record<string, RemoteRequest> = {
     const { world, me, walkUp } = asker
     return play.requestMoveStack(world, me, me, anyStack(asker), walkUp(play.findByStableId(world, 'chest')))
   },
+  placeStack: (asker) => {
+    const { m, world, me } = asker
+    const to = m.stackOf(me, ({ contents }) => contents !== undefined)?.contents ?? me
+    return play.requestPlaceStack(world, me, me, anyStack(asker), to, { slot: m.int(0, 5) })
+  },
+  takeAll: ({ world, me, walkUp }) => play.requestTakeWhatFits(world, me, walkUp(play.findByStableId(world, 'chest'))),
   dropStack: (asker) => play.requestDropStack(asker.world, asker.me, anyStack(asker), { count: asker.m.count(2) }),
   sort: ({ m, world, me }) => play.requestSortInventory(world, me, m.chance(0.7) ? me : m.living()),
   respawn: ({ m, world, me }) => play.requestRespawn(world, me, { point: m.pick([undefined, 'camp']) }),

@@ -27,7 +27,8 @@ function isInAudience({ world, player }: Viewer, { options: { replicate } }: Sto
 /** The tables of an entity that a viewer may see. Entity 0 holds the resources. */
 function visibleStores(viewer: Viewer, stores: readonly StoredTable[], eid: number): StoredTable[] {
   const { world, player, isRelevant } = viewer
-  if (eid !== 0 && play.getPlayer(world, eid) !== player && !isRelevant(eid, player)) return []
+  const whole = engineOf(world).wholeOf(eid)
+  if (eid !== 0 && play.getPlayer(world, whole) !== player && !isRelevant(whole, player)) return []
   const held = stores.filter((store) => store.rowsOf(eid).length > 0)
   const hidden = held.filter((store) => !isInAudience(viewer, store, eid))
   return held.filter((store) => !hidden.some((other) => other === store || other.pools.includes(store)))

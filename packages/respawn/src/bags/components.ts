@@ -1,7 +1,7 @@
-import { bool, deadline, entity, f64, tag, text, type Component } from '@bitplay/core'
+import { bool, deadline, entity, f64, setup, tag, text, type Component } from '@bitplay/core'
 import { expireBag, makePublic } from './expiry.ts'
 
-/** The fields of `DeathBag`. `fillBag` writes them in this order. */
+/** The fields of `DeathBag`. `makeBag` writes them in this order. */
 export const DEATH_BAG = {
   /** The player or AI that dropped it; 0 while that one is away. */
   owner: entity(),
@@ -21,3 +21,6 @@ export const DEATH_BAG = {
 
 /** What a death left behind. The bag also has an `Inventory`, an `Interactable` and a `Transform`. */
 export type DeathBagComponent = Component<typeof DEATH_BAG>
+
+/** On whatever drops a bag though it does not respawn. */
+export const DEATH_DROP = { isPublic: setup(bool(true)) }

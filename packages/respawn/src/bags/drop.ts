@@ -4,6 +4,7 @@ import {
   emit,
   findGround,
   getCharacter,
+  getPosition,
   getTime,
   OK,
   refuse,
@@ -15,19 +16,20 @@ import {
 import { createEntity, exists, noEntity, setTransform } from '@bitplay/core/plugin'
 import { interactionOf } from '@bitplay/interaction'
 import {
-  copyInventoryLayout,
+  getEquipment,
   getStacks,
   hasStacks,
-  itemMatchesTag,
-  moveAllStacks,
+  isEquipmentCarried,
+  type EquippedItem,
   type Stack,
 } from '@bitplay/inventory'
 import { roundTime, scheduleBag } from '@bitplay/rules'
 import { getTeam } from '@bitplay/teams'
-import { lastSpawnOf, readStatus } from '../lifecycle/status.ts'
+import { isWaiting, lastSpawnOf, readStatus } from '../lifecycle/status.ts'
 import { ownPlayerId } from '../player-id.ts'
 import { TAKE_ALL } from './actions.ts'
 import { BagDropFailed } from './events.ts'
+import { fillBag, isKept } from './fill.ts'
 import type { BagsState } from './state.ts'
 
 /** How far short of a bag sight lines stop, as for any interactable by default. */
@@ -38,17 +40,14 @@ export function dropBag(bags: BagsState, player: number): void {
   const { world, respawn } = bags
   const character = getCharacter(world, player)
   const holder = respawn.optional.inventory?.has(character) ? character : player
-  if (!hasStacks(world, holder)) return
-  if (getStacks(world, holder).every((stack) => isKept(bags, stack))) return
-  const result = transact(world, () => fillBag(bags, player, holder))
+  const isLost = (stack: Pick<Stack, 'item'>): boolean => !isKept(bags, stack)
+  const worn = isEquipmentCarried(world, holder) ? getEquipment(world, holder).filter(isLost) : []
+  if (worn.length === 0 && !(hasStacks(world, holder) && getStacks(world, holder).some(isLost))) return
+  const result = transact(world, () => makeBag(bags, player, holder, worn))
   if (!result.ok) emit(world, BagDropFailed, { player, reason: result.reason, message: result.message })
 }
 
-function isKept({ world, installed }: BagsState, { item }: Stack): boolean {
-  return installed.settings.keepTags.some((tag) => itemMatchesTag(world, item, tag))
-}
-
-function fillBag(bags: BagsState, player: number, holder: number): Result {
+function makeBag(bags: BagsState, player: number, holder: number, worn: readonly EquippedItem[]): Result {
   const { world, installed, dropped } = bags
   const { createBag, range, teamCanAccess } = installed.settings
   const position = findDropPosition(bags, player)
@@ -57,13 +56,15 @@ function fillBag(bags: BagsState, player: number, holder: number): Result {
   if (bag === 0) return refuse('core.bad-answer', 'createBag must return a new entity.')
   if (!exists(world, player)) return noEntity(player)
   if (hasStacks(world, bag)) return refuse('core.bad-answer', 'createBag must not fill the bag.')
-  copyInventoryLayout(world, holder, bag)
-  const moved = moveAllStacks(world, holder, bag, (stack) => isKept(bags, stack))
-  if (!moved.ok) return moved
+  const filled = fillBag(bags, holder, bag, worn)
+  if (!filled.ok) return filled
   const ownerId = ownPlayerId(world, player)
   const lastTeam = getTeam(world, player)
   const droppedAt = getTime(world)
-  const { isPublic, publicAt, expiresAt } = scheduleBag(droppedAt, installed.settings)
+  const dropper = bags.droppers.holderOf(player)
+  const isOpen = dropper !== 0 && bags.DeathDrop.isPublic[dropper] === 1
+  const timing = isOpen ? { ...installed.settings, publicAfter: 0 } : installed.settings
+  const { isPublic, publicAt, expiresAt } = scheduleBag(droppedAt, timing)
   // The id is the player's own number for it, since `tagId` would keep the text for the world's life.
   bags.handle.add(bag, [
     player,
@@ -80,7 +81,7 @@ function fillBag(bags: BagsState, player: number, holder: number): Result {
   attach(world, bag, interactionOf(world).Interactable, { text: TAKE_ALL, range, radius })
   if (!dropped.heard) return OK
   // The stacks are fresh copies with frozen traits, so `emit` would check and copy them for nothing.
-  const stacks = Object.freeze(moved.stacks.map((stack) => Object.freeze(stack)))
+  const stacks = Object.freeze(getStacks(world, bag).map((stack) => Object.freeze(stack)))
   const team = teamCanAccess ? lastTeam : ''
   dropped.publish({ bag, player, ownerId, team, isPublic, position: Object.freeze(position), stacks })
   return OK
@@ -88,6 +89,6 @@ function fillBag(bags: BagsState, player: number, holder: number): Result {
 
 /** A bag that fell with its owner into the void would be lost, so it goes back to where that life began. */
 function findDropPosition({ world, respawn }: BagsState, player: number): Readonly<Vec3> | undefined {
-  const { deathPlace } = readStatus(respawn, player)
+  const deathPlace = isWaiting(respawn, player) ? readStatus(respawn, player).deathPlace : getPosition(world, player)
   return (deathPlace && findGround(world, deathPlace)) ?? lastSpawnOf(respawn, player) ?? deathPlace
 }

@@ -1,11 +1,13 @@
-import { createComponent } from '@bitplay/core'
-import { channelOf, handleOf } from '@bitplay/core/plugin'
+import { onDeath } from '@bitplay/combat'
+import { attach, createComponent, getController } from '@bitplay/core'
+import { channelOf, checkEntity, checkOptions, handleOf, is } from '@bitplay/core/plugin'
 import { onInventoryChange } from '@bitplay/inventory'
 import type { World } from 'bitecs'
 import { onWaitBegun } from '../events.ts'
+import { respawnerOf } from '../lifecycle/status.ts'
 import { respawnState } from '../state.ts'
 import { guardBags } from './actions.ts'
-import { DEATH_BAG, type DeathBagComponent } from './components.ts'
+import { DEATH_BAG, DEATH_DROP, type DeathBagComponent } from './components.ts'
 import { dropBag } from './drop.ts'
 import { BagDropped, BagExpired } from './events.ts'
 import { destroyIfEmpty } from './expiry.ts'
@@ -51,6 +53,10 @@ export function installDeathBags(world: World, options?: Partial<DeathBagSetting
 function connect(world: World, bags: BagsState): void {
   const { settings } = bags.installed
   if (settings.drop) onWaitBegun(world, (player) => dropBag(bags, player))
+  onDeath(world, (victim) => {
+    const dropsAnyway = settings.drop && respawnerOf(bags.respawn, victim) !== 0
+    if (!dropsAnyway && bags.droppers.holderOf(victim) !== 0) dropBag(bags, getController(world, victim) || victim)
+  })
   if (settings.destroyEmpty) onInventoryChange(world, (holder) => destroyIfEmpty(bags, holder))
   followOwners(bags)
   guardBags(bags)
@@ -59,6 +65,7 @@ function connect(world: World, bags: BagsState): void {
 
 function createState(world: World, settings: DeathBagSettings): BagsState {
   const DeathBag = createComponent(world, 'respawn.death-bag', DEATH_BAG, { replicate: 'all' })
+  const DeathDrop = createComponent(world, 'respawn.death-drop', DEATH_DROP)
   const handle = handleOf(world, DeathBag)
   const owners = handle.column('owner')
   return {
@@ -66,6 +73,8 @@ function createState(world: World, settings: DeathBagSettings): BagsState {
     installed: Object.freeze({ DeathBag, settings }),
     handle,
     bagsOf: (owner) => owners.referrers(owner),
+    DeathDrop,
+    droppers: handleOf(world, DeathDrop),
     dropped: channelOf(world, BagDropped),
     expired: channelOf(world, BagExpired),
     respawn: respawnState(world),
@@ -75,4 +84,18 @@ function createState(world: World, settings: DeathBagSettings): BagsState {
 /** What `installDeathBags` returned. */
 export function deathBagsOf(world: World): DeathBags {
   return bagsState(world).installed
+}
+
+/** The options of `addDeathDrop`. */
+export interface DeathDropOptions {
+  /** Whether anyone may empty the bag at once. Default true; false leaves that to the settings, as for a player's. */
+  isPublic?: boolean
+}
+
+/** Makes an NPC, a crate or anything else with health drop a bag at its death, though it does not respawn. Returns `eid`. */
+export function addDeathDrop(world: World, eid: number, options: DeathDropOptions = {}): number {
+  const { DeathDrop } = bagsState(world)
+  checkEntity(world, 'addDeathDrop', eid)
+  checkOptions('addDeathDrop', options, { isPublic: is.boolean })
+  return attach(world, eid, DeathDrop, options)
 }

@@ -1,7 +1,8 @@
-import { coreOf } from '@bitplay/core'
+import { coreOf, type Component } from '@bitplay/core'
 import { definePlugin, is, type Channel, type Handle } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import type { RespawnWorld } from '../state.ts'
+import type { DEATH_DROP } from './components.ts'
 import type { BagDropped, BagExpired } from './events.ts'
 import type { DeathBags, DeathBagSettings } from './install.ts'
 
@@ -13,6 +14,8 @@ export interface BagsState {
   readonly handle: Handle
   /** The bags that an entity owns, in no useful order. */
   readonly bagsOf: (owner: number) => number[]
+  readonly DeathDrop: Component<typeof DEATH_DROP>
+  readonly droppers: Handle
   readonly dropped: Channel<typeof BagDropped>
   readonly expired: Channel<typeof BagExpired>
   readonly respawn: RespawnWorld

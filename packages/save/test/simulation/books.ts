@@ -1,12 +1,15 @@
 import { CraftFinished, LootRolled } from '../../../economy/src/index.ts'
+import { engineOf } from '@bitplay/core/engine'
 import * as play from '@bitplay/gameplay'
 import type { World } from 'bitecs'
 import { PRODUCTS } from './economy.ts'
 
-export const ITEMS = {
+export const ITEMS: Record<string, play.ItemOptions> = {
   gold: { maxStack: 20, weight: 0.1 },
   ore: { maxStack: 3, weight: 1 },
   key: { maxStack: 5 },
+  rod: { size: [2, 1], tags: ['armour'] },
+  pack: { size: [2, 2], weight: 0.5, holds: { grid: [3, 2], maxWeight: 6 } },
   vest: { weight: 2, tags: ['armour'], stats: { armour: 3, 'resist.damage.fire': 0.5 } },
 }
 export const ITEM_NAMES = Object.keys(ITEMS)
@@ -19,6 +22,13 @@ export function itemsOn(world: World, eid: number): { item: string; count: numbe
   const pickup = play.has(world, eid, Pickup) ? play.read(world, eid, Pickup) : undefined
   const lying = pickup && play.getStableId(world, eid) !== 'mine' ? [{ item: pickup.item, count: pickup.left }] : []
   return [...carried, ...worn.map(({ item }) => ({ item, count: 1 })), ...lying]
+}
+
+/** The same for the containers in an entity, at any depth, which go when it does. */
+export function itemsInside(world: World, eid: number): { item: string; count: number }[] {
+  return engineOf(world)
+    .childrenOf(eid)
+    .flatMap((child) => [...itemsOn(world, child), ...itemsInside(world, child)])
 }
 
 /** Which items should exist and who should be dead. It is declared state, so it is rolled back and saved with the rest. */
@@ -48,7 +58,7 @@ export class Books {
 
   private followItems(): void {
     const { world } = this
-    play.on(world, play.BagExpired, ({ stacks }) => this.writeOff(stacks))
+    play.on(world, play.BagExpired, ({ bag, stacks }) => this.writeOff([...stacks, ...itemsInside(world, bag)]))
     play.on(world, play.PickupTaken, ({ pickup, item, count }) => {
       if (play.getStableId(world, pickup) === 'mine') this.enter(item, count)
     })

@@ -49,7 +49,7 @@ export function createBody(world: World): number {
   const body = play.addCharacter(world, addEntity(world))
   play.addHealth(world, body, { shield: 20, shieldDelay: 1, regen: 2 })
   play.addInventory(world, body, { slots: 8, maxWeight: 20 })
-  play.addEquipment(world, body, { slots: { torso: ['armour'] } })
+  play.addEquipment(world, body, { slots: { torso: ['armour'], back: ['pack'] }, carried: play.random(world) < 0.5 })
   play.addTrigger(world, body)
   return body
 }
@@ -108,6 +108,7 @@ export function createGame(seed: number, { authority = true, quick = false } = {
   for (const [item, options] of Object.entries(ITEMS)) play.defineItem(world, item, options)
   addLevelRules(world)
   const Omen = addEconomyRules(world)
+  play.addPlacementRule(world, ({ item, slot }) => meddle('placement rule', item !== 'rod' || slot !== 1))
   // Before the books listen, so that those go wrong if a throw stops later listeners.
   for (const family of EVENT_FAMILIES) {
     play.on(world, family, () => {

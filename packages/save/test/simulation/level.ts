@@ -48,6 +48,7 @@ const THINGS: Record<string, (world: World, eid: number) => unknown> = {
     play.addHealth(world, eid, { max: 60, armour: 2, resistances: { 'damage.fire': -1 } })
     play.setPosition(world, eid, [9, 0, 9])
     addLoot(world, eid, { table: 'hoard', on: 'death' })
+    play.addDeathDrop(world, play.addInventory(world, eid, { grid: [3, 3] }))
   },
 }
 

@@ -61,12 +61,31 @@ export const ITEM_ACTIONS: Record<string, Action> = {
   }),
   moveAllStacks: (m) =>
     play.moveAllStacks(m.world, m.player(), holder(m), ({ slot }) => m.game.meddle('keep', slot !== 4)),
+  placeStack: withStack((m, who, { id }) => {
+    const slot = m.orBad(m.chance(0.15) ? 'torso' : m.int(0, 5))
+    return play.placeStack(m.world, who, id, m.chance(0.5) ? who : holder(m), { slot, rotated: m.chance(0.3) })
+  }),
+  stow: withStack((m, who, { id }) => {
+    const pack = m.pick(
+      [...play.getStacks(m.world, who), ...play.getEquipment(m.world, who)].filter(({ contents }) => contents),
+    )
+    return pack && play.moveStack(m.world, who, id, pack.contents!, { partial: true })
+  }),
+  setStackTraits: withStack((m, who, { id }) =>
+    play.setStackTraits(m.world, who, id, m.orBad({ quality: m.int(1, 2) })),
+  ),
+  removeStack: withStack((m, who, { id, item, count }) => {
+    const removed = m.count(count)
+    const result = play.removeStack(m.world, who, id, removed)
+    if (result.ok) m.game.books.enter(item, -removed)
+    return result
+  }),
   sortInventory: (m) => play.sortInventory(m.world, holder(m)),
   resizeInventory: (m) => play.resizeInventory(m.world, m.player(), { slots: m.orBad(m.int(5, 12)) }),
   dropStack: withStack((m, who, { id }) => play.dropStack(m.world, who, id, { mode: m.pick(['touch', 'interact']) })),
   equipItem: withStack(
     (m, who, { id }) => play.equipItem(m.world, who, id),
-    ({ item }) => item === 'vest',
+    ({ item }) => ['vest', 'rod', 'pack'].includes(item),
   ),
   dropEquipped(m) {
     const who = m.player()

@@ -1,8 +1,7 @@
 import { exists, isDestroyed } from '@bitplay/core/plugin'
-import { getCrafts } from '../../../../economy/src/index.ts'
 import * as play from '@bitplay/gameplay'
 import { addEntity, removeEntity } from 'bitecs'
-import { itemsOn } from '../books.ts'
+import { itemsInside, itemsOn } from '../books.ts'
 import { createBody } from '../game.ts'
 import { buildLevel } from '../level.ts'
 import type { Action, Move } from '../move.ts'
@@ -26,8 +25,7 @@ function embody(m: Move, controller: number): play.Result {
 
 export function remove(m: Move, eid: number): void {
   if (!exists(m.world, eid) || isDestroyed(m.world, eid)) return
-  const crafts = play.has(m.world, eid, m.game.parts.core.Controller) ? getCrafts(m.world, eid) : []
-  for (const part of [eid, ...crafts.map(({ materials }) => materials)]) m.game.books.writeOff(itemsOn(m.world, part))
+  m.game.books.writeOff([...itemsOn(m.world, eid), ...itemsInside(m.world, eid)])
   if (m.chance(0.8)) removeEntity(m.world, eid)
   else play.destroy(m.world, eid)
 }
@@ -76,6 +74,7 @@ export const POPULATION = {
     const { world } = m
     const isLitter = (eid: number) =>
       !play.getStableId(world, eid) &&
+      !play.getHolder(world, eid) &&
       !play.has(world, eid, m.game.parts.core.Controller) &&
       !play.getController(world, eid)
     const isStuck = (eid: number) => !play.getCharacter(world, eid) && !play.isAwaitingRespawn(world, eid)
