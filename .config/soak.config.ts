@@ -8,6 +8,5 @@ export default defineConfig({
   outDir: 'packages/save/dist',
   target: 'es2022',
   dts: false,
-  sourcemap: true,
   checks: { pluginTimings: false },
 })

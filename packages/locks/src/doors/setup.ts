@@ -1,4 +1,4 @@
-import { attach, batch, coreOf, getTime, read, transact, write } from '@bitplay/core'
+import { attach, coreOf, getTime, read, transact, write } from '@bitplay/core'
 import { checkEntity, checkOptions, checkValue, type Check } from '@bitplay/core/plugin'
 import { addInteractable } from '@bitplay/interaction'
 import { fromDoorSave } from '@bitplay/rules'
@@ -59,7 +59,7 @@ export function linkDoors(world: World, first: number, second: number): void {
   if (first === second) throw new Error(`linkDoors: second must be another door than first, got ${second}`)
   const { duration, easing, autoCloseDelay, whenBlocked, openOnUnlock } = read(world, first, Door)
   const { keyConditions, keyCosts, hasCode, code } = read(world, first, Lock)
-  batch(world, () => {
+  transact(world, () => {
     write(world, first, Door, { partner: second })
     write(world, second, Door, { partner: first, duration, easing, autoCloseDelay, whenBlocked, openOnUnlock })
     write(world, second, Lock, { keyConditions, keyCosts, hasCode, code })

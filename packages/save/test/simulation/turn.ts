@@ -4,6 +4,9 @@ import { SABOTAGE, type Game } from './game.ts'
 import { Move } from './move.ts'
 
 const NAMES = Object.keys(ACTIONS)
+/** What a game does all the time. A death, a spawn or a new entity costs as much as ten of these. */
+const EVERYDAY = ['walk', 'heal', 'giveItem', 'removeItem', 'transferItem', 'moveStack', 'splitStack', 'swapStacks']
+const QUICK_NAMES = [...NAMES, ...EVERYDAY.flatMap((name) => Array<string>(20).fill(name))]
 
 /** What a move came to: `ok`, `idle` if there was nothing to do, or the reason of a refusal. */
 export interface Outcome {
@@ -29,14 +32,14 @@ function withThrowingListeners(game: Game, run: () => void): void {
 /** Makes the one move that a seed stands for. */
 export async function makeMove(game: Game, seed: string): Promise<Outcome> {
   const move = new Move(game, seed)
-  const action = move.pick(NAMES)
+  const action = move.pick(game.quick ? QUICK_NAMES : NAMES)
   let pending: ReturnType<(typeof ACTIONS)[string]>
   const act = () => void (pending = ACTIONS[action](move))
   try {
     // The batch lets the action enter its result in the books before a listener throws.
     if (move.chance(0.1)) withThrowingListeners(game, () => play.batch(game.world, act))
     else act()
-    const result = await pending
+    const result = pending instanceof Promise ? await pending : pending
     return { action, answer: !result ? 'idle' : result.ok ? 'ok' : result.reason }
   } catch (cause) {
     throw new Error(`${action} threw ${String(cause)}`, { cause })
