@@ -1,3 +1,4 @@
+import { getCharacterIndex } from '@bitplay/core/plugin'
 import { addEntity, createWorld, type World } from 'bitecs'
 import { describe, expect, it, vi } from 'vitest'
 import * as play from '../src/index.ts'
@@ -54,11 +55,18 @@ describe.each(['anytime', 'announced'] as const)("with moves %s, inside the host
   })
 
   it('asking about one doorway leaves the answer about another as it was', () => {
-    const { world, hooks } = createGame({ core: { moves } }, [1.5, 0, 40])
+    const { world, hooks } = createGame({ core: { moves } }, [0, 1.5, 40])
     const [near, far] = [0, 40].map((x) => play.addDoor(world, addEntity(world), { position: [x, 0, 0] }))
     hooks.meddle = () => play.isDoorwayOccupied(world, far)
     expect(play.isDoorwayOccupied(world, near)).toBe(true)
   })
+})
+
+it('a death that is only tried out leaves the characters in their order, for a loop that it interrupts', () => {
+  const { world, bodies } = createGame()
+  const { members } = getCharacterIndex(world)
+  play.dryRun(world, () => [bodies[0], bodies[2]].map((body) => play.kill(world, body)))
+  expect(members.toArray()).toEqual(bodies)
 })
 
 it("another's choice of a start inside an obstacle leaves this one's as it was", () => {

@@ -7,13 +7,15 @@ import { declareSecrets, Ping, type Secrets } from './secrets.ts'
 
 /** Unchanged entities that the relevance hook is asked about in one update: a part of the world only. */
 export const RELEVANCE_CHECKS = 16
+/** Far more than are ever on their way. A soak would take the rest for a leak. */
+const MOST_PINGS = 200
 /** Metres. */
 const SIGHT = 12
 
 /** The server's world or a client's. */
 export interface Machine extends Game {
   readonly secrets: Secrets
-  /** The tickets of the pings that it has handled. */
+  /** The tickets of the latest pings that it has handled. */
   readonly pings: Set<number>
 }
 
@@ -33,7 +35,7 @@ export function createMachine(seed: number, authority: boolean, faults: string[]
   })
   play.registerRequest(world, Ping, (player, { ticket }) => {
     if (pings.has(ticket)) faults.push(`request ${ticket} was carried out twice`)
-    pings.add(ticket)
+    if (pings.add(ticket).size > MOST_PINGS) pings.delete(pings.values().next().value!)
     return { ok: true, ticket, from: play.getPlayerId(world, player) }
   })
   const machine = Object.assign(game, { secrets: declareSecrets(world, game.meddle), pings })

@@ -10,7 +10,8 @@ export function measureMemory(): number {
   globalThis.gc()
   globalThis.gc()
   const { heapUsed, arrayBuffers } = process.memoryUsage()
-  return heapUsed + arrayBuffers - getHeapCodeStatistics().code_and_metadata_size
+  const code = getHeapCodeStatistics()
+  return heapUsed + arrayBuffers - code.code_and_metadata_size - code.bytecode_and_metadata_size
 }
 
 /** How far the lowest sample of the last quarter lies above that of the second. The first quarter is warm-up. */
