@@ -22,6 +22,7 @@ import {
 import { isSentTo } from './containers/access.ts'
 import { noteTraits } from './containers/contents.ts'
 import { FoundStacks } from './containers/found-stacks.ts'
+import { TurnedSlots } from './containers/grid.ts'
 import { validateSlots } from './equipment/slots.ts'
 import { InventoryChanged } from './events.ts'
 import { Catalogue } from './items/catalogue.ts'
@@ -127,6 +128,7 @@ function createState(world: World): InventoryState {
     grids: handleOf(world, Grid),
     Turned,
     turned: handleOf(world, Turned),
+    turns: new TurnedSlots(),
     nesting: new Nesting(world, Contents, Stacks, items),
     unhoused: new Set(),
     Carried,

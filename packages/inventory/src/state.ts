@@ -24,6 +24,7 @@ import type {
 } from './components.ts'
 import type { InventoryAccess } from './containers/access.ts'
 import type { FoundStacks } from './containers/found-stacks.ts'
+import type { TurnedSlots } from './containers/grid.ts'
 import type { PlacementRule } from './containers/placement-rules.ts'
 import type { InventoryChanged } from './events.ts'
 import type { Inventories, InventorySettings } from './install.ts'
@@ -58,6 +59,7 @@ export interface InventoryState {
   readonly grids: Handle<typeof GRID>
   readonly Turned: Pool<typeof TURNED>
   readonly turned: PoolHandle<typeof TURNED>
+  readonly turns: TurnedSlots
   readonly nesting: Nesting
   /** Holders that have gained an item which holds others, and has no inventory yet. */
   readonly unhoused: Set<number>

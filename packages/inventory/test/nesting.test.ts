@@ -77,6 +77,13 @@ describe('what is in a container', () => {
     expect([pack, pouch].map(({ contents }) => entityExists(world, contents))).toEqual([false, false])
   })
 
+  it('goes when a rollback would return it to a holder that is gone', () => {
+    const { world, hiker, pack } = createHiker()
+    const chest = addChest(world)
+    dryRun(world, () => [inv.moveStack(world, hiker, pack.id, chest), removeEntity(world, hiker)])
+    expect(entityExists(world, pack.contents)).toBe(false)
+  })
+
   it('leaves no entity behind when its making is taken back', () => {
     const { world, hiker } = createHiker()
     const before = getAllEntities(world)

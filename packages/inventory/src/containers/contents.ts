@@ -84,14 +84,13 @@ export interface Target {
   /** Whether the items may join stacks that are there, other than the one in row `source`. */
   merges: boolean
   source: number
-  /** The rows of the stacks that will be gone by then, and of one that will have lost one item. */
-  gone: readonly number[]
+  /** The rows of two stacks that will be gone by then, and of one that will have lost one item. 0 for none. */
+  gone: number
+  alsoGone: number
   lessOne: number
   /** Something that will lie there by then. */
   reserved: (Spot & { readonly item: Item }) | undefined
 }
-
-const NO_ROWS: readonly number[] = []
 
 /** A new one, for the caller to narrow. */
 export function targetOf(state: InventoryState, holder: number, from = 0): Target {
@@ -106,7 +105,8 @@ export function targetOf(state: InventoryState, holder: number, from = 0): Targe
     rotated: undefined,
     merges: true,
     source: 0,
-    gone: NO_ROWS,
+    gone: 0,
+    alsoGone: 0,
     lessOne: 0,
     reserved: undefined,
   }

@@ -20,14 +20,31 @@ export function findTurn({ turned, Turned }: InventoryState, holder: number, slo
   return row
 }
 
+/** `findTurn` for all stacks of one holder, with one walk. It is reused, so read it at once. */
+export class TurnedSlots {
+  /** By slot: the last walk that found it rotated. */
+  private readonly marks: number[] = []
+  private walk = 0
+
+  mark({ turned, Turned }: InventoryState, holder: number): void {
+    this.walk++
+    for (let row = turned.first(holder); row !== 0; row = turned.next(row)) this.marks[Turned.slot[row]] = this.walk
+  }
+
+  has(slot: number): boolean {
+    return slot < this.marks.length && this.marks[slot] === this.walk
+  }
+}
+
 /** The rows of the stacks that an item would lie on, in slot order. */
 export function findOverlapping(state: InventoryState, holder: number, item: Item, spot: Spot): number[] {
-  const { stacks, Stacks, items } = state
+  const { stacks, Stacks, items, turns } = state
   const width = widthOf(state, holder)
   const rows: number[] = []
+  turns.mark(state, holder)
   for (let row = stacks.first(holder); row !== 0; row = stacks.next(row)) {
     const slot = Stacks.slot[row]
-    const there = { slot, rotated: findTurn(state, holder, slot) !== 0 }
+    const there = { slot, rotated: turns.has(slot) }
     if (width === 0 ? slot === spot.slot : overlap(width, item, spot, items.at(Stacks.item[row]), there)) rows.push(row)
   }
   return rows.sort((a, b) => Stacks.slot[a] - Stacks.slot[b])

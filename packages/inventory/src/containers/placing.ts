@@ -5,7 +5,6 @@ import { NO_ROOM, TOO_HEAVY, type Refused } from '../refusals.ts'
 import type { InventoryState } from '../state.ts'
 import { traitsAt, weightOf, type Lot, type Target } from './contents.ts'
 import { ANY_ITEM } from './found-stacks.ts'
-import { findTurn } from './grid.ts'
 import { isAllowed } from './placement-rules.ts'
 import { contentsAt } from './reading.ts'
 import { addToStack, announce, NEW_ID, openStack, takeFromStack } from './writing.ts'
@@ -45,7 +44,7 @@ function plan(state: InventoryState, lots: readonly Lot[], to: Target, most: num
 export function placeLot(state: InventoryState, lot: Lot, to: Target, count: number): number {
   const { id, item, traits, contents } = lot
   if (state.placementRules.list.length > 0) askRules(state, lot, to)
-  if (contents === 0 && item.definition.holds === undefined) return state.planner.place(id, item, count, traits)
+  if (contents === 0 && item.holds === undefined) return state.planner.place(id, item, count, traits)
   const refusal = refuseNesting(state, contents, to.holder)
   state.objection ??= refusal
   return refusal ? 0 : state.planner.place(id, { ...item, units: weightOf(state, { ...lot, count: 1 }) }, count, traits)
@@ -88,13 +87,15 @@ function beginPlan(state: InventoryState, to: Target, only: number): void {
   }
 }
 
-function closeSlots(state: InventoryState, { holder, width, gone, lessOne, reserved }: Target): void {
-  const { planner, items, stacks, Stacks } = state
+function closeSlots(state: InventoryState, to: Target): void {
+  const { holder, width, gone, alsoGone, lessOne, reserved } = to
+  const { planner, items, stacks, turns } = state
+  const { item, count, slot } = state.Stacks
+  if (width > 0) turns.mark(state, holder)
   for (let row = stacks.first(holder); row !== 0; row = stacks.next(row)) {
-    if ((row === lessOne && Stacks.count[row] === 1) || (gone.length > 0 && gone.includes(row))) continue
-    const slot = Stacks.slot[row]
-    if (width === 0) planner.close(slot)
-    else planner.cover(slot, items.at(Stacks.item[row]), findTurn(state, holder, slot) !== 0)
+    if (row === gone || row === alsoGone || (row === lessOne && count[row] === 1)) continue
+    if (width === 0) planner.close(slot[row])
+    else planner.cover(slot[row], items.at(item[row]), turns.has(slot[row]))
   }
   if (reserved) planner.cover(reserved.slot, reserved.item, reserved.rotated)
 }

@@ -36,7 +36,7 @@ export function openStack(state: InventoryState, holder: number, item: Item, sta
   noteSlot(state, holder, slot)
   if (rotated && state.grids.has(holder)) state.turned.add(holder, [slot])
   if (contents) state.nesting.move(contents, holder, id)
-  else if (item.definition.holds) state.unhoused.add(holder)
+  else if (item.holds) state.unhoused.add(holder)
   // In the order of `STACK`'s fields.
   return state.stacks.add(holder, [id, item.id, count, slot, traits])
 }

@@ -34,7 +34,7 @@ export function putOn(state: InventoryState, holder: number, slot: string, lot: 
   const { id, item, traits, contents } = lot
   addRow(state.world, holder, state.Equipped, { slot, id, item: item.name, traits })
   if (contents !== 0) state.nesting.move(contents, holder, id, true)
-  else if (item.definition.holds) state.unhoused.add(holder)
+  else if (item.holds) state.unhoused.add(holder)
   emit(state.world, ItemEquipped, { holder, slot, item: item.name, id })
 }
 

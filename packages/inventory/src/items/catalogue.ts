@@ -44,6 +44,7 @@ export interface Item extends PlannedItem {
   readonly id: number
   readonly weight: number
   readonly size: readonly [number, number]
+  readonly holds: ItemOptions['holds']
   /** Its id, its tags, and every tag above those. */
   readonly answersTo: ReadonlySet<string>
   readonly stats: ReadonlyMap<string, number>
@@ -127,11 +128,13 @@ export class Catalogue {
     const answersTo = new Set([name, ...tags].flatMap(withParents))
     this.units = withRoom(this.units, id)
     this.units[id] = weightUnits(weight)
+    const definition = freezeJson(
+      { name: label, maxStack, weight, tags, stats, size, data, ...(holds && { holds }) },
+      'the item',
+    )
     return (this.byId[id] = {
-      definition: freezeJson(
-        { name: label, maxStack, weight, tags, stats, size, data, ...(holds && { holds }) },
-        'the item',
-      ),
+      definition,
+      holds: definition.holds,
       name,
       id,
       maxStack,

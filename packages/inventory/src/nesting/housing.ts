@@ -10,7 +10,7 @@ export function houseAll(state: InventoryState, holder: number): void {
   const { world, items, nesting, Stacks, Equipped } = state
   for (const pool of [Stacks, Equipped]) {
     for (const row of getRows(world, holder, pool)) {
-      const { holds } = items.at(pool.item[row]).definition
+      const { holds } = items.at(pool.item[row])
       if (!holds || nesting.find(holder, pool.id[row]) !== 0) continue
       const container = createEntity(world)
       nesting.move(container, holder, pool.id[row], pool === Equipped)
@@ -42,6 +42,13 @@ export function followHolders(state: InventoryState): void {
     for (const container of sortBySerial(world, [...nesting.containersOf(holder)]))
       if (!hasItsItem(state, container)) discard(state, container)
   }
+  // A rollback cannot give a container back to a holder that was removed meanwhile.
+  const isAdrift = (container: number): boolean =>
+    nesting.containers.has(container) && nesting.holderOf(container) === 0
+  follow(world, nesting.Contents, (container) => {
+    if (isAdrift(container))
+      beforeListeners(world, () => isAuthority(world) && isAdrift(container) && discard(state, container))
+  })
   for (const table of [state.Inventory, state.Equipment, state.Pickup]) {
     follow(world, table, (holder) => {
       if (nesting.containersOf(holder).length === 0 || has(world, holder, table)) return

@@ -68,15 +68,16 @@ export function countInner(state: InventoryState, holder: number, tag: string): 
  * since its load stays as it is. `ownLoad` is that of the inventory's own stacks, if the caller has it.
  */
 export function spareWeightOf(state: InventoryState, holder: number, from: number, ownLoad?: number): number {
-  const { maxWeight } = state.Inventory
-  let spare = Infinity
-  for (let at = holder; at !== 0 && !isCarriedBy(state, from, at); at = carrierOf(state, at)) {
-    if (!(maxWeight[at] < Infinity)) continue
-    const load = at === holder && ownLoad !== undefined ? ownLoad : loadOf(state, at)
-    const inner = state.hasCarried || state.nesting.isUsed ? innerLoadOf(state, at) : 0
-    spare = Math.min(spare, weightUnits(maxWeight[at]) - load - inner)
-  }
-  return spare
+  if (holder === 0 || holder === from) return Infinity
+  const maxWeight = state.Inventory.maxWeight[holder]
+  const spare = maxWeight < Infinity ? weightUnits(maxWeight) - (ownLoad ?? loadOf(state, holder)) : Infinity
+  return state.hasCarried || state.nesting.isUsed ? narrowByNesting(state, holder, from, spare) : spare
+}
+
+function narrowByNesting(state: InventoryState, holder: number, from: number, spare: number): number {
+  if (isCarriedBy(state, from, holder)) return Infinity
+  const own = spare < Infinity ? spare - innerLoadOf(state, holder) : spare
+  return Math.min(own, spareWeightOf(state, carrierOf(state, holder), from))
 }
 
 function isCarriedBy(state: InventoryState, eid: number, carrier: number): boolean {

@@ -22,7 +22,7 @@ export function fitContainers(state: InventoryState, { kept }: Loaded): void {
     if (hasItsItem(state, container)) keepApart(state, container)
     else discard(state, container)
   }
-  if (!items.names().some((name) => items.named(name).definition.holds)) return
+  if (!items.names().some((name) => items.named(name).holds)) return
   for (const holder of [...state.inventories.list(), ...state.wearers.list()])
     if (stacks.first(holder) + equipped.first(holder) > 0) houseAll(state, holder)
 }

@@ -205,7 +205,7 @@ function aimAt(state: InventoryState, source: Held, receiver: number, how: Move)
   if (how.slot === now.slot && target.rotated === now.rotated)
     return target.accepts?.(now.slot, source.item.name) === false ? WRONG_SLOT : SAME_STACK
   // A stack that leaves whole may land on cells that it covers now.
-  if (how.count >= source.count && source.count <= source.item.maxStack) target.gone = [source.row]
+  if (how.count >= source.count && source.count <= source.item.maxStack) target.gone = source.row
   return target
 }
 
@@ -216,7 +216,7 @@ export function planAimed(state: InventoryState, lot: Lot, to: Target, least: nu
   if (typeof moved === 'number' || slot === undefined) return moved
   if (slot >= to.slots) return noSlot(slot)
   if (to.accepts?.(slot, lot.item.name) === false) return WRONG_SLOT
-  const there = findOverlapping(state, to.holder, lot.item, { slot, rotated }).filter((row) => !to.gone.includes(row))
+  const there = findOverlapping(state, to.holder, lot.item, { slot, rotated }).filter((row) => row !== to.gone)
   if (there.length === 0) return moved
   const like = to.merges ? there.find((row) => row !== to.source && isAlike(state, lot, row)) : undefined
   return like === undefined ? SLOT_TAKEN : planFit(state, [lot], { ...to, slot: state.Stacks.slot[like] }, least)

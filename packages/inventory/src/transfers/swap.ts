@@ -87,8 +87,8 @@ function planReplacing(
   const [from, freed] = [carrierOfHeld(state, coming), weightOf(state, going)]
   if (going.worn) return refuseWear(state, coming, { wearer: going.holder, slot: going.worn, from, freed })
   const { slot } = spot ?? spotOf(state, going)
-  const gone = coming.worn ? [going.row] : [going.row, coming.row]
-  const target = { ...targetOf(state, going.holder, from), freed, slot, merges: false, gone, reserved }
+  const leaving = { gone: going.row, alsoGone: coming.worn ? 0 : coming.row }
+  const target = { ...targetOf(state, going.holder, from), freed, slot, merges: false, ...leaving, reserved }
   if (target.accepts?.(slot, coming.item.name) === false) return WRONG_SLOT
   const { rotated } = spot ?? spotOf(state, coming)
   const move = planOneMove(state, asOneStack(coming), { ...target, rotated })

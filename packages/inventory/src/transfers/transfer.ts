@@ -8,6 +8,9 @@ import type { Item } from '../items/catalogue.ts'
 import { badCount, badPair, missingItems, receiverOf, unknownItem, type InventoryReason } from '../refusals.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
 
+/** So many stacks stay in the cache anyway. */
+const FEW_STACKS = 32_768
+
 /** The options of `transferItem`. */
 export interface TransferItemOptions {
   /** Moves as many as there are and fit, and refuses only if that is none. Default false: all or nothing. */
@@ -52,7 +55,7 @@ function transfer(
   if (!item) return unknownItem(name)
   if (!isCount(count)) return badCount(count)
 
-  prefetch(state, giver, receiver)
+  if (state.Stacks.item.length > FEW_STACKS) prefetch(state, giver, receiver)
   const whole = transferAll(state, giver, receiver, item, count, apply)
   return whole.ok || !options?.partial ? whole : transferSome(state, giver, receiver, item, count, apply)
 }

@@ -1,4 +1,5 @@
 import { engineOf } from '@bitplay/core/engine'
+import { isDestroyed } from '@bitplay/core/plugin'
 import * as play from '@bitplay/gameplay'
 import { getAllEntities, type World } from 'bitecs'
 import { diffWorlds, hashWorld } from '../../src/index.ts'
@@ -9,7 +10,9 @@ import type { Game } from './game.ts'
 
 function checkItems({ world, books }: Game): string | undefined {
   const found = Object.fromEntries(ITEM_NAMES.map((item) => [item, 0]))
-  for (const eid of getAllEntities(world)) for (const { item, count } of itemsOn(world, eid)) found[item] += count
+  // The parts of an entity that a plain `removeEntity` took go only with the next action.
+  const staying = getAllEntities(world).filter((eid) => !isDestroyed(world, eid))
+  for (const eid of staying) for (const { item, count } of itemsOn(world, eid)) found[item] += count
   const expected = play.readResource(world, books.Ledger)
   const item = ITEM_NAMES.find((name) => found[name] !== expected[name])
   return item && `items are not conserved: there are ${found[item]} of ${item}, and should be ${expected[item]}`
