@@ -8,7 +8,7 @@ const SCRATCH = resolve('.ci/docs/out')
 const EXAMPLES = 'docs/examples'
 /** What the pages' programs may read from their working folder. */
 const FILES = 'docs/files'
-const MARKS = ['continued', 'no-run']
+const MARKS = ['continued', 'next', 'no-run']
 
 /** A folder with a `main.ts`, which runs there. */
 interface Program {
@@ -32,16 +32,19 @@ function writeBlock(root: string, { place, marks }: Block, code: string): Progra
   return { place, folder, runs: !marks.includes('no-run'), promised: promisesIn(code) }
 }
 
-/** A `continued` block goes on from the last one that is not. */
+/** A `continued` block goes on from the last one that is not. A `next` block is part of the one before it. */
 function writeBlocks(root: string, { blocks }: Page): Program[] {
+  const joined: Block[] = []
+  for (const block of blocks.filter(({ language }) => language === 'ts')) {
+    const first = block.marks.includes('next') ? joined.pop() : undefined
+    joined.push(first ? { ...first, code: first.code + block.code } : block)
+  }
   let opening = ''
-  return blocks
-    .filter(({ language }) => language === 'ts')
-    .map((block) => {
-      if (block.marks.includes('continued')) return writeBlock(root, block, opening + block.code)
-      opening = block.code
-      return writeBlock(root, block, block.code)
-    })
+  return joined.map((block) => {
+    if (block.marks.includes('continued')) return writeBlock(root, block, opening + block.code)
+    opening = block.code
+    return writeBlock(root, block, block.code)
+  })
 }
 
 function copyExample(root: string, name: string): Program {
