@@ -78,7 +78,7 @@ export class Books {
       for (const { item, count } of [...given, ...dropped]) this.enter(item, count)
     })
     play.on(world, CraftFinished, ({ recipe, materials }) => {
-      this.writeOff(itemsOn(world, materials))
+      this.writeOff([...itemsOn(world, materials), ...itemsInside(world, materials)])
       this.enter(PRODUCTS[recipe as keyof typeof PRODUCTS], 1)
     })
   }
