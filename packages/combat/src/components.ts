@@ -18,8 +18,8 @@ import { combatState } from './state.ts'
 const POINTS = { min: 0 }
 const ABOVE_ZERO = { min: Number.MIN_VALUE }
 
-/** Seconds. Below 0 only after a load has turned the clock back, and never by more than the clock can hold. */
-const EARLIEST = -1e12
+/** Seconds. Below 0 only for what comes from a later clock, and never by more than the clock can hold. */
+export const EARLIEST = -1e12
 
 /** The fields of `Health`. */
 export const HEALTH = {

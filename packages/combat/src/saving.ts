@@ -1,7 +1,7 @@
 import { getRows, getTime, write, type Component } from '@bitplay/core'
 import { joinSaves, type SavedWorld } from '@bitplay/core/plugin'
 import { roundTime } from '@bitplay/rules'
-import type { HEALTH } from './components.ts'
+import { EARLIEST, type HEALTH } from './components.ts'
 import { armEffect } from './effects/rows.ts'
 import type { CombatState } from './state.ts'
 
@@ -32,18 +32,19 @@ function takeDeadOutOfPlay({ world, core: { Character }, health, character, Heal
   }
 }
 
-/** Carries a body that the save did not replace across the clock's jump, as if no time had passed. */
+/** Carries a body from another clock to this one, as if no time had passed. */
 function shiftStamps(combat: CombatState, body: number, jump: number): void {
   const { world, health, installed } = combat
   const { Effect } = installed
-  const shifted = (stamp: number): number => Math.min(getTime(world), roundTime(stamp + jump))
+  const moved = (stamp: number): number => Math.max(EARLIEST, roundTime(stamp + jump))
+  const shifted = (stamp: number): number => Math.min(getTime(world), moved(stamp))
   health.edit(body)
   for (const column of STAMPS.map((name) => health.column(name))) column.set(body, shifted(column.get(body) as number))
   combat.Health.regenAt[body] = getTime(world)
   for (const row of getRows(world, body, Effect)) {
     write(world, row, Effect, {
       startedAt: shifted(Effect.startedAt[row]),
-      endsAt: roundTime(Effect.endsAt[row] + jump),
+      endsAt: moved(Effect.endsAt[row]),
     })
     armEffect(combat, row)
   }

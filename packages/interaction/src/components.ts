@@ -15,6 +15,9 @@ import type { World } from 'bitecs'
 
 const parts = setup(data<readonly Part[]>([]))
 
+/** The latest stamp at which a cooldown can end. */
+export const LATEST_READY = 1e15
+
 /** The fields of `Interactable`. */
 export const INTERACTABLE = {
   /** What the prompt says, unless an effect has a text of its own. */
@@ -38,7 +41,7 @@ export const INTERACTABLE = {
   /** Whether it can be found and used. */
   enabled: bool(true),
   /** When its latest cooldown ends or ended, on the world's clock. */
-  readyAt: f64(0, { min: 0, max: 1e15 }),
+  readyAt: f64(0, { min: 0, max: LATEST_READY }),
 }
 
 /** Something that can be used. The fields are the options of `addInteractable`. */

@@ -42,6 +42,9 @@ export interface DoorShape {
   readonly offset: Readonly<Vec3>
 }
 
+/** Seconds from 0, either way. */
+export const FURTHEST_STAMP = 1e15
+
 /** The fields of `Door`, but for its deadlines. */
 const DOOR = {
   /** Whether it is open or opening. */
@@ -49,7 +52,7 @@ const DOOR = {
   /** Whether it turns against its angle. */
   reversed: bool(),
   /** When its latest move began, on the world's clock. */
-  moveStart: f64(0, { min: -1e15, max: 1e15 }),
+  moveStart: f64(0, { min: -FURTHEST_STAMP, max: FURTHEST_STAMP }),
   /** How far open it was then, from 0 to 1, before easing. */
   moveFrom: f64(0, { min: 0, max: 1 }),
   /** Whether it stands at `moveFrom`, because someone is in its way. */

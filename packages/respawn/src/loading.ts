@@ -1,4 +1,4 @@
-import { detach, emit, getTime, write } from '@bitplay/core'
+import { detach, emit, getTime, tagName, write } from '@bitplay/core'
 import { joinSaves, onReplaced, show, sortBySerial, type Loaded, type SavedWorld } from '@bitplay/core/plugin'
 import { roundTime, type RespawnRule } from '@bitplay/rules'
 import { RespawnStateChanged } from './events.ts'
@@ -10,7 +10,13 @@ import type { RespawnWorld } from './state.ts'
 export function joinLoading(state: RespawnWorld): void {
   joinSaves(state.world, {
     audit: (saved) => auditPoints(state, saved) ?? auditWaits(state, saved),
-    adapt: ({ kept }) => kept(state.installed.RespawnState).forEach((controller) => waitIfDead(state, controller)),
+    adapt(loaded) {
+      for (const controller of loaded.kept(state.installed.RespawnState)) {
+        // First, since a wait that begins now is on this world's clock.
+        if (loaded.saved.isExport) moveWait(state, controller, loaded.clockShift)
+        waitIfDead(state, controller)
+      }
+    },
     afterLoad(loaded) {
       dropDuplicatePoints(state, loaded)
       rewindWaits(state)
@@ -52,14 +58,28 @@ function reportUnknownRule(state: RespawnWorld, saved: SavedWorld, rule: Respawn
   else if (!state.choosers.has(rule.type)) saved.reportUnknown('respawn rule', rule.type)
 }
 
-/** An edited level may have taken the id of a saved point. Set-up's point wins, and then the oldest. */
-function dropDuplicatePoints({ world, installed: { RespawnPoint }, points }: RespawnWorld, { isSetUp }: Loaded): void {
+/** An edited level, or the world that a player comes to, may use a point's id. Set-up's point wins, and then the oldest. */
+function dropDuplicatePoints({ world, installed: { RespawnPoint }, points }: RespawnWorld, loaded: Loaded): void {
+  const { isSetUp, saved, reportAdapted } = loaded
   const isLate = (eid: number): number => Number(!isSetUp(eid))
   const ids = new Set<number>()
   for (const eid of sortBySerial(world, points.toArray()).toSorted((a, b) => isLate(a) - isLate(b))) {
-    if (ids.has(RespawnPoint.id[eid])) detach(world, eid, RespawnPoint)
-    else ids.add(RespawnPoint.id[eid])
+    const id = RespawnPoint.id[eid]
+    if (ids.has(id)) {
+      const message = `This world has a respawn point ${show(tagName(world, id))}, so the one that arrived is none any more.`
+      if (saved.isExport) reportAdapted('clash', 'respawn.point', message)
+      detach(world, eid, RespawnPoint)
+    }
+    ids.add(id)
   }
+}
+
+/** Keeps the time that a wait has left. A death cannot be earlier than this world's beginning. */
+function moveWait(state: RespawnWorld, controller: number, clockShift: number): void {
+  const { phase, diedAt, readyAt } = readStatus(state, controller)
+  if (phase === 'alive') return
+  const moved = (stamp: number): number => Math.max(0, roundTime(stamp + clockShift))
+  write(state.world, controller, state.installed.RespawnState, { diedAt: moved(diedAt), readyAt: moved(readyAt) })
 }
 
 /** A controller that is not in the save may have died after the save's time. Its wait begins again. */

@@ -38,6 +38,7 @@ export type BuiltInReason =
   | `economy.${'queue-full' | 'same-player' | 'too-far' | 'unknown-loot' | 'unknown-recipe'}`
   | `cheats.${'no-access' | 'nothing-near' | 'off' | 'unknown' | 'usage'}`
   | `save.${'busy' | 'cut-off' | 'damaged' | 'empty' | 'foreign' | 'impossible' | 'migration' | 'newer' | 'too-large'}`
+  | `save.${'present' | 'stale'}`
   | `net.${'closed' | 'disconnected' | 'failed' | 'malformed' | 'mismatch' | 'not-local-player' | 'player-removed'}`
   | `net.${'replaced' | 'send-failed' | 'timeout' | 'too-frequent' | 'too-large' | 'too-slow'}`
   | `net.${'busy' | 'reset'}`

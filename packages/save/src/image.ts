@@ -29,6 +29,8 @@ export interface ImageTable {
  * everything else is sorted by name, so equal worlds have equal images however they were installed and built.
  */
 export interface Image extends Timeline {
+  /** Only in one player's export: how many there have been of that player, with this one. */
+  readonly exportNumber?: number
   /** By entity number less one. */
   readonly serials: Float64Array
   readonly strings: readonly string[]

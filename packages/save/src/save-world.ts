@@ -3,10 +3,7 @@ import { checkOptions, inTransaction, is, type Checks } from '@bitplay/core/plug
 import type { World } from 'bitecs'
 import { capture } from './capture/capture.ts'
 import { savedStores } from './capture/entities.ts'
-import { SaveFault } from './faults.ts'
-import { decodeSave } from './format/decode.ts'
-import { encodeSave } from './format/encode.ts'
-import { auditSave, checkValues } from './load/audit.ts'
+import { writeFile } from './write-file.ts'
 
 /** The options of `saveWorld`. */
 export interface SaveOptions {
@@ -30,12 +27,5 @@ export function saveWorld(world: World, options: SaveOptions = {}): Uint8Array<A
   engine.checkNotReset()
   engine.endSetUp()
   const { image } = capture(engine, savedStores(engine), exact)
-  try {
-    checkValues(engine, image)
-    const bytes = encodeSave(image)
-    if (verify) auditSave(engine, decodeSave(bytes), false)
-    return bytes
-  } catch (cause) {
-    throw cause instanceof SaveFault ? new Error(`saveWorld: this would not load again. ${cause.message}`) : cause
-  }
+  return writeFile('saveWorld', engine, image, verify)
 }

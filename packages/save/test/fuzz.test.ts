@@ -6,7 +6,12 @@ import { fuzz, tryLoading } from './simulation/fuzz.ts'
 import { Simulation } from './simulation/simulation.ts'
 
 test.each([1, 2, 3, 4])('a mutated save of seed %i is refused without a trace, or can be played on', async (seed) => {
-  const answers = await fuzz(seed, 60)
+  const answers = await fuzz(seed, 60, 'save')
+  expect(Object.keys(answers)).toEqual(expect.arrayContaining(['ok', 'save.damaged', 'save.impossible']))
+})
+
+test.each([1, 2, 3, 4])('a mutated export of seed %i is refused without a trace, or can be played on', async (seed) => {
+  const answers = await fuzz(seed, 60, 'export')
   expect(Object.keys(answers)).toEqual(expect.arrayContaining(['ok', 'save.damaged', 'save.impossible']))
 })
 

@@ -75,9 +75,10 @@ export function saveQueuedBlasts(combat: CombatState): void {
     Roles: createPool(world, 'combat.blast-role', BLAST_ROLE, { blockSize: 1 }),
   }
   joinSaves(world, {
-    beforeSave: (saving) => writeBlasts(combat, tables, saving),
+    // A blast stays where it was set off, so exports have no part in this.
+    beforeSave: (saving) => saving.isExport || writeBlasts(combat, tables, saving),
     audit: (saved) => auditRoles(saved, tables),
-    afterLoad: () => readBlasts(combat, tables),
+    afterLoad: ({ saved }) => saved.isExport || readBlasts(combat, tables),
   })
 }
 

@@ -26,7 +26,14 @@ const QUEUED_HIT = {
 /** Makes saves and hashes cover the hits that wait for `damageSystem`. */
 export function saveQueuedHits(combat: CombatState): void {
   const Hits = createPool(combat.world, 'combat.queued-hit', QUEUED_HIT, { partOf: combat.Health, blockSize: 1 })
-  joinSaves(combat.world, { beforeSave: () => storeHits(combat, Hits), afterLoad: () => restoreHits(combat, Hits) })
+  joinSaves(combat.world, {
+    beforeSave: () => storeHits(combat, Hits),
+    afterLoad({ saved }) {
+      // An import's hits join those that wait here.
+      if (!saved.isExport) combat.queued.shift(combat.queued.size)
+      restoreHits(combat, Hits)
+    },
+  })
 }
 
 function storeHits({ world, queued, living }: CombatState, Hits: Pool<typeof QUEUED_HIT>): void {
@@ -50,7 +57,6 @@ function storeHits({ world, queued, living }: CombatState, Hits: Pool<typeof QUE
 
 function restoreHits({ world, queued, removals }: CombatState, Hits: Pool<typeof QUEUED_HIT>): void {
   const rows = handleOf(world, Hits)
-  queued.shift(queued.size)
   for (const row of rows.list().sort((a, b) => Hits.order[a] - Hits.order[b])) {
     const hit = new Hit()
     hit.target = rows.ownerOf(row)

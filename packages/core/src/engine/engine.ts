@@ -2,6 +2,7 @@ import type { Result } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import type { CoreState } from '../core-state.ts'
 import { childrenOf, wholeOf } from '../entities/children.ts'
+import { findBelongings } from '../players/remove.ts'
 import type { SaveHooks } from '../plugin/saves.ts'
 import { answerRequest, type GameRequest } from '../requests/requests.ts'
 import type { Space } from '../space/space.ts'
@@ -29,6 +30,8 @@ export class Engine {
   readonly destroyed: ReadonlySet<number>
   /** The players and the entities with stable ids that set-up made. */
   readonly setUpEntities: ReadonlySet<number>
+  /** By player id: the number of the latest export that this world made or took. `save` keeps it. */
+  readonly exportNumbers: Map<string, number>
   /** By name. */
   readonly requests: ReadonlyMap<string, { readonly request: GameRequest }>
 
@@ -40,6 +43,7 @@ export class Engine {
     this.tagNames = core.tags.names
     this.destroyed = core.queue.doomed
     this.setUpEntities = core.setUp.entities
+    this.exportNumbers = core.saves.exportNumbers
     this.requests = core.requests
   }
 
@@ -83,6 +87,11 @@ export class Engine {
   /** The entity at the end of its `parent` fields, or itself. */
   wholeOf(eid: number): number {
     return wholeOf(this.core, eid)
+  }
+
+  /** What `removePlayer` takes along with a player, in no useful order. */
+  belongingsOf(player: number): number[] {
+    return findBelongings(this.core, player)
   }
 
   /** Throws after bitECS's `resetWorld`. */

@@ -1,4 +1,5 @@
 import type { CoreState } from '../core-state.ts'
+import { ensureSerial } from '../determinism/serials.ts'
 import { putComponent } from '../storage/components.ts'
 import { insertRow, removeRowsOf } from '../storage/pools.ts'
 import type { Store } from '../storage/store.ts'
@@ -66,6 +67,11 @@ export class Replacement {
    */
   restoreTimeline(timeline: Timeline, entities: Uint32Array, serials: Float64Array): void {
     restoreTimeline(this.core, timeline, entities, serials)
+  }
+
+  /** Makes each of these new entities but 0 the youngest in turn, as `putRows` does not. */
+  giveSerials(entities: Uint32Array): void {
+    for (const eid of entities) if (eid !== 0) ensureSerial(this.core, eid)
   }
 
   /** Adds a row to a pool, or sets a component or a resource, from stored values in column order. Returns the row. */

@@ -19,8 +19,10 @@ export interface SavedRows<F extends Fields = Fields> {
   get<Name extends keyof F & string>(row: number, field: Name): Values<F>[Name]
 }
 
-/** A save whose single values and rows have been checked. */
+/** A save or an export whose single values and rows have been checked. */
 export interface SavedWorld {
+  /** Whether it is one player's export. That holds no resources, and is added to a world, the rest of which must stay as it is. */
+  readonly isExport: boolean
   /** Its clock, in seconds. */
   readonly time: number
   /** What it holds of a table: no rows if it is older than the table. */
@@ -31,9 +33,11 @@ export interface SavedWorld {
   reportUnknown(kind: string, name: string): void
 }
 
-/** A save or a hash that is about to be taken. */
+/** A save, an export or a hash that is about to be taken. */
 export interface Saving {
-  /** The `exact` option of `saveWorld`. */
+  /** Whether it is an export, which takes the rows of one player's entities, and no resources. */
+  readonly isExport: boolean
+  /** The `exact` option of `saveWorld`. True for an export. */
   readonly exact: boolean
   /** Whether an entity has any state that is saved. */
   readonly isSaved: (eid: number) => boolean
@@ -49,13 +53,18 @@ export interface SetUpChange<Value = Json> {
   readonly now: readonly Value[]
 }
 
-/** A load that has set all state. */
+/** A load or an import that has set all state. */
 export interface Loaded {
   /** What was loaded. */
   readonly saved: SavedWorld
-  /** The entities whose rows in a table did not come from the save, oldest first. Their stamps are from the old clock. */
+  /**
+   * The entities whose rows in a table have stamps and ids from another timeline, oldest first. After a load these are the
+   * rows that did not come from the save; after an import, those that arrived.
+   */
   readonly kept: (table: Declared) => number[]
-  /** The new time less the old, in seconds. Deadlines have been moved by it already. */
+  /** The rows of a table that may need fitting to this game: all after a load, and after an import those that arrived. */
+  readonly list: (table: Declared) => number[]
+  /** The world's time less that of the other timeline, in seconds. Deadlines have been moved by it already. */
   readonly clockShift: number
   /** Whether set-up made an entity, rather than play or a load. */
   readonly isSetUp: (eid: number) => boolean

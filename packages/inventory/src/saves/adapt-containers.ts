@@ -11,19 +11,19 @@ import { discard, hasItsItem, houseAll } from '../nesting/housing.ts'
 import type { InventoryState } from '../state.ts'
 
 /** Leaves each item that holds others with one container, and no container without its item. */
-export function fitContainers(state: InventoryState, { kept }: Loaded): void {
+export function fitContainers(state: InventoryState, { kept, list }: Loaded): void {
   const { nesting, items, stacks, Stacks, equipped, Equipped } = state
   const [carriers, wearers] = [new Set(kept(Stacks)), new Set(kept(Equipped))]
   for (const container of kept(nesting.Contents)) {
     const holders = nesting.isWorn(container) ? wearers : carriers
     if (nesting.Contents.stack[container] !== 0 && !holders.has(nesting.holderOf(container))) discard(state, container)
   }
-  for (const container of nesting.containers.list()) {
+  for (const container of list(nesting.Contents)) {
     if (hasItsItem(state, container)) keepApart(state, container)
     else discard(state, container)
   }
   if (!items.names().some((name) => items.named(name).holds)) return
-  for (const holder of [...state.inventories.list(), ...state.wearers.list()])
+  for (const holder of [...list(state.Inventory), ...list(state.Equipment)])
     if (stacks.first(holder) + equipped.first(holder) > 0) houseAll(state, holder)
 }
 
@@ -41,8 +41,8 @@ function keepApart(state: InventoryState, container: number): void {
 }
 
 /** Moves the stacks that overlap, or hang over the edge, since their items have grown. Without room they stay so. */
-export function fitGrids(state: InventoryState, { reportAdapted }: Loaded): void {
-  for (const holder of state.grids.list().filter((eid) => state.inventories.has(eid))) {
+export function fitGrids(state: InventoryState, { list, reportAdapted }: Loaded): void {
+  for (const holder of list(state.Grid).filter((eid) => state.inventories.has(eid))) {
     const [before, target] = [stacksOf(state, holder), targetOf(state, holder, holder)]
     const [fitting, misfits] = partitionFitting(state, before, target)
     if (misfits.length === 0) continue

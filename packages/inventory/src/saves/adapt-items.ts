@@ -1,17 +1,17 @@
 // Fits a save's items to what `defineItem` says today. No item is made or lost.
 
 import { tagName, write } from '@bitplay/core'
-import { handleOf, type Declared, type Loaded } from '@bitplay/core/plugin'
+import { type Declared, type Loaded } from '@bitplay/core/plugin'
 import type { STACK } from '../components.ts'
 import { lotAt, targetOf } from '../containers/contents.ts'
 import { applyMoves, planFit } from '../containers/placing.ts'
 import { rowsOf } from '../containers/reading.ts'
 import type { InventoryState } from '../state.ts'
 
-export function renameItems(state: InventoryState, { reportAdapted }: Loaded): void {
-  const { world, items, stacks, Stacks, equipped, Equipped, Pickup } = state
-  const rename = (table: Declared<Pick<typeof STACK, 'item'>> & { item: ArrayLike<number> }, rows: number[]): void => {
-    for (const row of rows) {
+export function renameItems(state: InventoryState, { list, reportAdapted }: Loaded): void {
+  const { world, items, Stacks, Equipped, Pickup } = state
+  const rename = (table: Declared<Pick<typeof STACK, 'item'>> & { item: ArrayLike<number> }): void => {
+    for (const row of list(table)) {
       const former = tagName(world, table.item[row])
       const item = items.successorOf(former)
       if (item === undefined) continue
@@ -19,15 +19,13 @@ export function renameItems(state: InventoryState, { reportAdapted }: Loaded): v
       reportAdapted('renamed item', former, `${former} is now ${item}.`)
     }
   }
-  rename(Stacks, stacks.list())
-  rename(Equipped, equipped.list())
-  rename(Pickup, handleOf(world, Pickup).list())
+  for (const table of [Stacks, Equipped, Pickup]) rename(table)
 }
 
 /** Moves what a stack has above its `maxStack` elsewhere in its inventory. What finds no room stays in the stack. */
 export function splitStacks(state: InventoryState, loaded: Loaded): void {
   const { stacks } = state
-  const oversized = stacks.list().filter((row) => excessOf(state, row) > 0)
+  const oversized = loaded.list(state.Stacks).filter((row) => excessOf(state, row) > 0)
   for (const holder of new Set(oversized.map((row) => stacks.ownerOf(row)))) splitIn(state, holder, loaded)
 }
 

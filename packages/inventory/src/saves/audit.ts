@@ -43,7 +43,8 @@ function auditIds({ StackIds, Stacks, Equipped }: InventoryState, saved: SavedWo
     const rows = saved.rows<Pick<typeof STACK, 'id'>>(pool)
     for (let row = 0; row < rows.count; row++) {
       const id = rows.get(row, 'id')
-      if (!Number.isInteger(id) || id > last)
+      // An export has no counter, and gets new ids.
+      if (!Number.isInteger(id) || (id > last && !saved.isExport))
         return `${saved.describe(rows.owners[row])} has stack id ${id}, which was never given out`
       ids.push(id)
     }

@@ -1,5 +1,5 @@
 import { cloneEntity, getRows, tagName } from '@bitplay/core'
-import { beforeListeners, handleOf, joinSaves, onCloned, onReplaced } from '@bitplay/core/plugin'
+import { beforeListeners, joinSaves, onCloned, onReplaced, type Loaded } from '@bitplay/core/plugin'
 import { areSameTraits, type Stack } from '@bitplay/rules'
 import { stacksOf } from '../containers/reading.ts'
 import { nextId, noteHolder, noteSlot, publishChanges } from '../containers/writing.ts'
@@ -10,12 +10,16 @@ import { renameItems, splitStacks } from './adapt-items.ts'
 import { auditItems } from './audit.ts'
 import { followSetUp } from './set-up.ts'
 
+type StackPool = InventoryState['Stacks' | 'Equipped']
+
 /** Inventory's part in saving and loading. */
 export function joinInventorySaves(state: InventoryState): void {
   const { world } = state
   joinSaves(world, {
     audit: (saved) => auditItems(state, saved),
     adapt(loaded) {
+      // First, since what follows gives out ids, and finds containers by them.
+      renumberKept(state, loaded)
       renameItems(state, loaded)
       state.items.setLeftovers(findLeftovers(state))
       fitContainers(state, loaded)
@@ -23,13 +27,12 @@ export function joinInventorySaves(state: InventoryState): void {
       fitGrids(state, loaded)
       splitStacks(state, loaded)
     },
-    afterLoad({ kept }) {
-      for (const pool of [state.Stacks, state.Equipped]) for (const holder of kept(pool)) renumber(state, pool, holder)
-      for (const pickup of handleOf(world, state.Pickup).list()) followPickupSetUp(state, pickup)
+    afterLoad({ list }) {
+      for (const pickup of list(state.Pickup)) followPickupSetUp(state, pickup)
     },
   })
   onCloned(world, (copy, model) => {
-    for (const pool of [state.Stacks, state.Equipped]) renumber(state, pool, copy, model)
+    renumber(state, [state.Stacks, state.Equipped], copy, model)
     const lying = state.nesting.find(model, 0)
     if (lying !== 0) state.nesting.move(cloneEntity(world, lying)[0], copy, 0)
   })
@@ -49,27 +52,30 @@ export function joinInventorySaves(state: InventoryState): void {
 }
 
 /**
- * For an entity whose stack ids may be in use elsewhere: one that the loaded save did not know, or a copy of `model`,
- * which then gets copies of its containers too.
+ * For an entity whose stack ids may be in use elsewhere: one that the loaded save did not know, one that was imported, or a
+ * copy of `model`, which then gets copies of its containers too.
  */
-function renumber(
-  state: InventoryState,
-  pool: InventoryState['Stacks' | 'Equipped'],
-  holder: number,
-  model = holder,
-): void {
+function renumber(state: InventoryState, pools: readonly StackPool[], holder: number, model = holder): void {
   const { world, nesting } = state
-  const isWorn = pool === state.Equipped
-  const rows = getRows(world, holder, pool)
-  const containers = rows.map((row) => nesting.find(model, pool.id[row]))
-  rows.forEach((row, i) => {
-    const id = nextId(state)
+  // All are looked up first, since a new id may be another stack's old one.
+  const held = pools.flatMap((pool) =>
+    getRows(world, holder, pool).map((row) => ({ pool, row, container: nesting.find(model, pool.id[row]) })),
+  )
+  for (const { pool, row, container } of held) {
+    const [id, isWorn] = [nextId(state), pool === state.Equipped]
     if (!isWorn && id !== pool.id[row]) queueChange(state, holder, [pool.slot[row]])
     ;(isWorn ? state.equipped : state.stacks).edit(row)
     pool.id[row] = id
-    if (containers[i] === 0) return
-    nesting.move(model === holder ? containers[i] : cloneEntity(world, containers[i])[0], holder, id, isWorn)
-  })
+    if (container !== 0)
+      nesting.move(model === holder ? container : cloneEntity(world, container)[0], holder, id, isWorn)
+  }
+}
+
+function renumberKept(state: InventoryState, { kept }: Loaded): void {
+  const poolsByHolder = new Map<number, StackPool[]>()
+  for (const pool of [state.Stacks, state.Equipped])
+    for (const holder of kept(pool)) poolsByHolder.set(holder, [...(poolsByHolder.get(holder) ?? []), pool])
+  for (const [holder, pools] of poolsByHolder) renumber(state, pools, holder)
 }
 
 /** The largest stack of each item that is held but not defined. */

@@ -1,6 +1,7 @@
 import { detach, getTime, write } from '@bitplay/core'
-import { joinSaves, type SavedWorld } from '@bitplay/core/plugin'
-import { autoCloseTime, fromDoorSave, isDoorSave } from '@bitplay/rules'
+import { joinSaves, type Loaded, type SavedWorld } from '@bitplay/core/plugin'
+import { autoCloseTime, fromDoorSave, isDoorSave, roundTime } from '@bitplay/rules'
+import { FURTHEST_STAMP } from '../components.ts'
 import { readLock } from '../locks/queries.ts'
 import type { LocksState } from '../state.ts'
 import { isDoor, leavesOf, nextBlockerCheck, readDeadline, readState, stateForLeaf } from './reading.ts'
@@ -10,7 +11,7 @@ export function addSaveHooks(locks: LocksState): void {
   joinSaves(locks.world, {
     beforeSave: ({ exact }) => prepareDoors(locks, exact),
     audit: (saved) => auditDoors(locks, saved),
-    afterLoad: ({ kept }) => resumeDoors(locks, kept(locks.Door)),
+    afterLoad: (loaded) => resumeDoors(locks, loaded),
   })
 }
 
@@ -56,16 +57,25 @@ function auditDoors({ Door, Lock }: LocksState, saved: SavedWorld): string | und
 }
 
 /** Fits the loaded states to this world's set-up, which may differ from that of the world that saved them. */
-function resumeDoors(locks: LocksState, kept: readonly number[]): void {
-  // The stamps of these are from the clock before the load.
-  for (const door of kept) if (isDoor(locks, door)) bringToRest(locks, door)
-  const doors = locks.doorTable.list().filter((door) => isDoor(locks, door))
+function resumeDoors(locks: LocksState, { saved, kept, list, clockShift }: Loaded): void {
+  // The stamps of these are from another clock.
+  for (const door of kept(locks.Door)) {
+    if (saved.isExport) moveStamp(locks, door, clockShift)
+    else if (isDoor(locks, door)) bringToRest(locks, door)
+  }
+  const doors = list(locks.Door).filter((door) => isDoor(locks, door))
   for (const door of doors) relink(locks, door)
   for (const door of doors) {
     copyLock(locks, door)
     alignPartner(locks, door)
     rearm(locks, door)
   }
+}
+
+/** A door that a player brings goes on moving. */
+function moveStamp({ world, Door }: LocksState, door: number, clockShift: number): void {
+  const moved = roundTime(Door.moveStart[door] + clockShift)
+  write(world, door, Door, { moveStart: Math.max(-FURTHEST_STAMP, Math.min(FURTHEST_STAMP, moved)) })
 }
 
 /** A leaf that was removed and set up again points at its partner, but the saved partner does not point back. */

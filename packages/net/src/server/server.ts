@@ -65,7 +65,9 @@ export class Server {
     this.followRequests(world)
     this.protocol.events.forEach((_, index) => this.forwardEvent(index))
     joinSaves(world, {
-      afterLoad: () => {
+      afterLoad: ({ saved }) => {
+        // The mirrors hear of a player's arrival as of any new rows.
+        if (saved.isExport) return
         this.clockJumped = true
         this.markAllDirty()
         for (const mirror of this.mirrors) mirror.resetRate()

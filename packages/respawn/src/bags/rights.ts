@@ -12,7 +12,7 @@ import {
   type Result,
 } from '@bitplay/core'
 import { follow, isAuthority, joinSaves, onPlayerAdded, onRemoving, whenInstalled } from '@bitplay/core/plugin'
-import { mayAccessBag } from '@bitplay/rules'
+import { mayAccessBag, roundTime } from '@bitplay/rules'
 import { getTeam, teamsOf } from '@bitplay/teams'
 import type { BagsState } from './state.ts'
 
@@ -46,7 +46,14 @@ export function followOwners(bags: BagsState): void {
     if (owner !== 0) for (const bag of unclaimed.get(id) ?? []) write(world, bag, DeathBag, { owner })
   }
   onPlayerAdded(world, (player) => returnTo(getPlayerId(world, player)))
-  joinSaves(world, { afterLoad: () => [...unclaimed.keys()].forEach(returnTo) })
+  joinSaves(world, {
+    afterLoad({ saved, kept, clockShift }) {
+      // A bag travels only if the game has given it an owner with `setOwner`.
+      for (const bag of saved.isExport ? kept(DeathBag) : [])
+        write(world, bag, DeathBag, { droppedAt: Math.max(0, roundTime(DeathBag.droppedAt[bag] + clockShift)) })
+      Array.from(unclaimed.keys()).forEach(returnTo)
+    },
+  })
 }
 
 /** Keeps the bags whose owners are away, by player id. */

@@ -7,6 +7,21 @@ export function savedStores({ tables }: Engine): StoredTable[] {
   return tables.filter((store) => !unsaved.includes(store)).sort(byName)
 }
 
+/** An export leaves out what describes the world that it was made in: its resources, and how it was set up. */
+export function exportedStores(engine: Engine): StoredTable[] {
+  return savedStores(engine).filter(
+    ({ kind, table }) => kind !== 'resource' && table !== engine.SetUpRecord && table !== engine.Placement,
+  )
+}
+
+/** The entities that wait to be removed, with the parts that will follow them. */
+export function findGoing(engine: Engine): Set<number> {
+  const going = new Set(engine.destroyed)
+  // Iterating a set also visits what is added meanwhile.
+  for (const eid of going) for (const child of engine.childrenOf(eid)) going.add(child)
+  return going
+}
+
 /** The entities that have any saved state, oldest first. */
 export function listSavedEntities(engine: Engine, stores: readonly StoredTable[] = savedStores(engine)): Uint32Array {
   const isSaved = new Uint8Array(engine.idLimit)

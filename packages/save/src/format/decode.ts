@@ -8,6 +8,7 @@ import {
   checkLimit,
   CHECKSUM_SIZE,
   CONSTANT,
+  EXPORT_MARKER,
   FIELD_KINDS,
   FORMAT_VERSION,
   HEADER_SIZE,
@@ -20,24 +21,39 @@ type Head = Omit<Image, 'tables'>
 
 const STRINGS = is.listOf(is.string)
 
-/** Reads a save whose every index points at something. It knows nothing of the game. Throws a `SaveFault`. */
-export function decodeSave(bytes: Uint8Array): Image {
+/** The two kinds of file. They differ in their markers, and in that an export's body begins with its number. */
+export type FileKind = 'save' | 'export'
+
+const FILES = {
+  save: { marker: MARKER, misplaced: "These bytes are a whole world's save, and no player's export: use loadWorld." },
+  export: { marker: EXPORT_MARKER, misplaced: "These bytes are one player's export, and no save: use importPlayer." },
+}
+
+/** Reads a file whose every index points at something. It knows nothing of the game. Throws a `SaveFault`. */
+export function decodeSave(bytes: Uint8Array, kind: FileKind = 'save'): Image {
+  checkMarker(bytes, kind)
   const reader = new ByteReader(openEnvelope(bytes))
   try {
+    const numbered = kind === 'export' && { exportNumber: reader.count() }
     const head = readHead(reader)
     const tables = readList(checkLimit('tables', reader.count()), 'table', () => readTable(reader, head))
     if (reader.left > 0) throw damaged(`${reader.left} bytes follow its last table`)
-    return { ...head, tables }
+    return { ...numbered, ...head, tables }
   } catch (error) {
     throw error instanceof MalformedBytes ? damaged(error.message) : error
   }
 }
 
+function checkMarker(bytes: Uint8Array, kind: FileKind): void {
+  if (bytes.length === 0) throw new SaveFault('save.empty', `The ${kind} is empty.`)
+  const matches = ({ marker }: (typeof FILES)[FileKind]): boolean =>
+    bytes.subarray(0, marker.length).every((byte, i) => byte === marker[i])
+  if (matches(FILES[kind])) return
+  const misplaced = Object.values(FILES).find(matches)?.misplaced
+  throw new SaveFault('save.foreign', misplaced ?? `These bytes are no bitplay ${kind}, or were stored as text.`)
+}
+
 function openEnvelope(bytes: Uint8Array): Uint8Array {
-  if (bytes.length === 0) throw new SaveFault('save.empty', 'The save is empty.')
-  if (bytes.subarray(0, MARKER.length).some((byte, i) => byte !== MARKER[i])) {
-    throw new SaveFault('save.foreign', 'These bytes are no bitplay save, or were stored as text.')
-  }
   if (bytes.length < HEADER_SIZE) throw new SaveFault('save.cut-off', 'The save is cut off within its header.')
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
   const version = view.getUint16(MARKER.length, true)

@@ -6,6 +6,7 @@ import {
   checkLimit,
   CHECKSUM_SIZE,
   CONSTANT,
+  EXPORT_MARKER,
   FIELD_KINDS,
   FORMAT_VERSION,
   HEADER_SIZE,
@@ -15,13 +16,13 @@ import {
   WIDTHS,
 } from './layout.ts'
 
-/** An image as a save. `docs/save-format.md` describes the bytes. */
+/** An image as a save or an export. `docs/save-format.md` describes the bytes. */
 export function encodeSave(image: Image): Uint8Array<ArrayBuffer> {
   const body = encodeBody(image)
   const bytes = new Uint8Array(checkLimit('bytes', HEADER_SIZE + body.length + CHECKSUM_SIZE))
   const view = new DataView(bytes.buffer)
   const end = bytes.length - CHECKSUM_SIZE
-  bytes.set(MARKER)
+  bytes.set(image.exportNumber === undefined ? MARKER : EXPORT_MARKER)
   view.setUint16(MARKER.length, FORMAT_VERSION, true)
   view.setUint32(MARKER.length + 2, bytes.length, true)
   bytes.set(body, HEADER_SIZE)
@@ -31,6 +32,7 @@ export function encodeSave(image: Image): Uint8Array<ArrayBuffer> {
 
 export function encodeBody(image: Image): Uint8Array {
   const out = new ByteWriter(estimateSize(image))
+  if (image.exportNumber !== undefined) out.count(image.exportNumber)
   for (const value of [image.time, image.carry, ...image.random]) out.float(value)
   out.count(image.lastSerial)
   for (const text of [image.seed, image.retired, image.strings, image.json]) {

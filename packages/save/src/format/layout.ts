@@ -5,6 +5,8 @@ import type { FieldKind } from '../image.ts'
 
 /** "bitplay" between two bytes that a detour through text would change. */
 export const MARKER = Uint8Array.of(0x89, 0x62, 0x69, 0x74, 0x70, 0x6c, 0x61, 0x79, 0x0a)
+/** "bitpack", which begins a player's export instead. No release takes one for the other. */
+export const EXPORT_MARKER = Uint8Array.of(0x89, 0x62, 0x69, 0x74, 0x70, 0x61, 0x63, 0x6b, 0x0a)
 export const FORMAT_VERSION = 1
 /** The marker, a u16 version and a u32 length. */
 export const HEADER_SIZE = MARKER.length + 2 + 4

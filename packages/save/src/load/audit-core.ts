@@ -2,6 +2,7 @@ import { MAX_TIME } from '@bitplay/codec'
 import { coreOf } from '@bitplay/core'
 import { is, mustBe, show, type Check, type SavedRows, type SavedWorld } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
+import { EXPORT_NUMBER } from '../exports/numbers.ts'
 import type { Image } from '../image.ts'
 
 /** Leaves room to go on counting. */
@@ -14,6 +15,7 @@ export function auditCore(world: World, image: Image, saved: SavedWorld): string
   const { Player, StableId, Controller, Owned } = coreOf(world)
   return (
     auditHead(image) ??
+    auditExport(image, saved.rows(Player)) ??
     findBadId(saved.rows(Player), "a player's id") ??
     findRepeat(saved.rows(Player), 'id', 'two players have the id') ??
     findBadId(saved.rows(StableId), 'a stable id') ??
@@ -33,6 +35,12 @@ function auditHead({ time, carry, lastSerial, random: [c, ...fractions] }: Image
   ]
   const failed = checks.find(([, value, { test }]) => !test(value))
   return failed && mustBe(failed[0], failed[2].expected, failed[1])
+}
+
+function auditExport({ exportNumber }: Image, players: SavedRows): string | undefined {
+  if (exportNumber === undefined) return undefined
+  if (!EXPORT_NUMBER.test(exportNumber)) return mustBe("an export's number", EXPORT_NUMBER.expected, exportNumber)
+  return players.count === 1 ? undefined : `an export has one player, and this has ${players.count}`
 }
 
 function findBadId(rows: SavedRows, what: string): string | undefined {

@@ -1,7 +1,8 @@
 import { f64, type Fields } from '@bitplay/core'
 import type { Engine, StoredTable } from '@bitplay/core/engine'
 import type { Declared, SavedRows, SavedWorld } from '@bitplay/core/plugin'
-import { savedStores } from '../capture/entities.ts'
+import { exportedStores, savedStores } from '../capture/entities.ts'
+import { EXPORT_NUMBERS, EXPORT_NUMBERS_FIELDS } from '../exports/numbers.ts'
 import { impossible, SaveFault } from '../faults.ts'
 import { describeEntity, HOST_POSITIONS, type Image, type ImageTable } from '../image.ts'
 import { auditCore } from './audit-core.ts'
@@ -15,6 +16,7 @@ export interface AuditedSave {
   readonly saved: SavedWorld
   readonly tables: ReadonlyMap<StoredTable, Rows>
   readonly hostPositions: Rows
+  readonly exportNumbers: Rows
   /** By entity number: the entity that it loads into, or 0 for one to make anew. */
   readonly targets: Uint32Array
   readonly report: LoadReport
@@ -30,6 +32,7 @@ export function auditSave(engine: Engine, image: Image, isLoading: boolean): Aud
   const read = readTables(engine, image)
   const { tables, report } = read
   const saved: SavedWorld = {
+    isExport: image.exportNumber !== undefined,
     time: image.time,
     rows: <F extends Fields>(table: Declared<F>) =>
       (tables.get(engine.tableOf(table)) ?? new Rows({}, undefined)) as SavedRows<F>,
@@ -55,7 +58,7 @@ function raise(fault: string | undefined): void {
   if (fault !== undefined) throw impossible(fault)
 }
 
-function readTables(engine: Engine, image: Image): Pick<AuditedSave, 'tables' | 'hostPositions' | 'report'> {
+function readTables(engine: Engine, image: Image): Omit<AuditedSave, 'image' | 'saved' | 'targets'> {
   const report = new LoadReport()
   const unread = new Map(image.tables.map((table) => [table.name, table]))
   const take = (name: string): ImageTable | undefined => {
@@ -63,13 +66,22 @@ function readTables(engine: Engine, image: Image): Pick<AuditedSave, 'tables' | 
     unread.delete(name)
     return table
   }
-  const tables = new Map(savedStores(engine).map((store) => [store, readRows(image, store, take(store.name), report)]))
-  const hostPositions = new Rows(POSITION, take(HOST_POSITIONS))
-  if (hostPositions.saved) adoptColumns(image, hostPositions.saved, POSITION, hostPositions, new LoadReport())
-  if ((hostPositions.saved?.kind ?? 'component') !== 'component') throw impossible(`${HOST_POSITIONS} is no component`)
+  const stores = image.exportNumber === undefined ? savedStores(engine) : exportedStores(engine)
+  const tables = new Map(stores.map((store) => [store, readRows(image, store, take(store.name), report)]))
+  const hostPositions = readUndeclared(image, take(HOST_POSITIONS), 'component', POSITION)
+  const exportNumbers = readUndeclared(image, take(EXPORT_NUMBERS), 'resource', EXPORT_NUMBERS_FIELDS)
   for (const { kind, name, owners } of unread.values())
     if (owners.length > 0) report.addUnknown(kind, name, owners.length)
-  return { tables, hostPositions, report }
+  return { tables, hostPositions, exportNumbers, report }
+}
+
+/** Reads one of the format's own tables, behind which stands no declaration. */
+function readUndeclared(image: Image, table: ImageTable | undefined, kind: ImageTable['kind'], fields: Fields): Rows {
+  const rows = new Rows(fields, table)
+  if (!table) return rows
+  adoptColumns(image, table, fields, rows, new LoadReport())
+  if (table.kind !== kind) throw impossible(`${table.name} is no ${kind}`)
+  return rows
 }
 
 function readRows(image: Image, store: StoredTable, table: ImageTable | undefined, report: LoadReport): Rows {

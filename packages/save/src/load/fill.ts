@@ -1,10 +1,18 @@
 import { detach, type Component } from '@bitplay/core'
 import type { Engine, Replacement, StoredColumn, StoredTable } from '@bitplay/core/engine'
 import { follow } from '@bitplay/core/plugin'
-import { addComponent, type World } from 'bitecs'
+import { addComponent, addEntity, type World } from 'bitecs'
 import { keepsSetUp } from './match.ts'
 import type { Plan } from './plan.ts'
 import type { FieldValues } from './rows.ts'
+
+/** Fills in the plan's targets. An entity of which the game knows nothing any more is not made: nothing would ever remove it. */
+export function makeEntities(world: World, { tables, targets }: Plan): void {
+  const isKnown = new Uint8Array(targets.length)
+  for (const { owners } of tables.values()) for (let row = 0; row < owners.length; row++) isKnown[owners[row]] = 1
+  for (let entity = 1; entity < targets.length; entity++)
+    if (isKnown[entity] === 1) targets[entity] ||= addEntity(world)
+}
 
 /** Gives the save's entities exactly its rows. Tables that the host's `onAdd` observers change meanwhile are filled again. */
 export function replaceRows(engine: Engine, replacement: Replacement, plan: Plan): void {
@@ -90,7 +98,7 @@ function fillColumn(column: StoredColumn, values: FieldValues, places: Uint32Arr
   const { store } = column
   const misfits = plan.misfits.get(store)!
   const isSetUp = column.field.setup === true
-  const storedAt = encoderFor(column, values, plan.targets)
+  const storedAt = encoderFor(column, values, plan)
   let stored: unknown
   let previous = NaN
   for (let row = 0; row < places.length; row++) {
@@ -103,8 +111,10 @@ function fillColumn(column: StoredColumn, values: FieldValues, places: Uint32Arr
 }
 
 /** Gives a row's value as the column stores it. */
-function encoderFor(column: StoredColumn, values: FieldValues, targets: Uint32Array): (row: number) => unknown {
+function encoderFor(column: StoredColumn, values: FieldValues, plan: Plan): (row: number) => unknown {
+  const { targets, deadlineShift } = plan
   if (column.field.kind === 'entity') return (row) => targets[values.get(row) as number]
+  if (column.field.kind === 'deadline') return (row) => column.encode((values.get(row) as number) + deadlineShift)
   if (!values.meanings) return (row) => column.encode(values.get(row))
   // Many rows share one value, however large, and encoding walks all of it.
   const encoded = new Map<number, unknown>()

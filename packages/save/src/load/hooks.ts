@@ -1,32 +1,37 @@
 import type { Engine, Replacement, StoredTable } from '@bitplay/core/engine'
 import { exists, guard, handleOf, sortBySerial, type Declared, type Loaded, type SaveHooks } from '@bitplay/core/plugin'
 import type { Plan } from './plan.ts'
-import { listChanges, settleClashes } from './set-up.ts'
+import { listChanges } from './set-up.ts'
 
 /** Runs every plugin's `backfill`, then every `adapt`, then every `afterLoad`. What one throws stops nothing else. */
 export function runLoadHooks(engine: Engine, replacement: Replacement, plan: Plan, loaded: Loaded): void {
   const { world, saveHooks } = engine
-  replacement.silently(() => settleClashes(world, loaded))
   for (const { backfill } of saveHooks) if (backfill) runBackfill(engine, plan, backfill)
   for (const { adapt } of saveHooks) if (adapt) replacement.silently(() => guard(world, () => adapt(loaded)))
   for (const { afterLoad } of saveHooks) if (afterLoad) guard(world, () => afterLoad(loaded))
 }
 
-/** What the hooks are told. `strangers` are the entities that stay although the save does not know them. */
-export function describeLoad(engine: Engine, plan: Plan, strangers: readonly number[], clockShift: number): Loaded {
+/** What the hooks are told. Of a table's `candidates`, those that have rows in it are `kept`. */
+export function describeLoad(
+  engine: Engine,
+  plan: Plan,
+  candidates: (store: StoredTable) => readonly number[],
+  clockShift: number,
+): Loaded {
   const kept = (table: Declared): number[] => {
     const store = engine.tableOf(table)
-    const candidates = plan.tables.get(store)?.saved
-      ? [...strangers, ...(plan.gifts.get(store) ?? [])]
-      : listOwners(engine, store)
     return sortBySerial(
       engine.world,
-      candidates.filter((eid) => store.hasRows(eid)),
+      candidates(store).filter((eid) => store.hasRows(eid)),
     )
   }
   return {
     saved: plan.saved,
     kept,
+    list(table) {
+      const store = engine.tableOf(table)
+      return plan.saved.isExport ? kept(table).flatMap((eid) => store.rowsOf(eid)) : listRows(engine, store)
+    },
     clockShift,
     isSetUp: (eid) => engine.setUpEntities.has(eid),
     setUpChanges: (key) => listChanges(plan.updates, key),
@@ -34,9 +39,17 @@ export function describeLoad(engine: Engine, plan: Plan, strangers: readonly num
   }
 }
 
-function listOwners({ world }: Engine, store: StoredTable): number[] {
-  const rows = handleOf(world, store.table as Parameters<typeof handleOf>[1]).list()
-  return [...new Set(rows.map((row) => store.ownerOf(row)))]
+/** Whose rows in a table a load has left alone. `staying` are the entities that stay although the save does not know them. */
+export function listStrangers(engine: Engine, plan: Plan, staying: readonly number[], store: StoredTable): number[] {
+  return plan.tables.get(store)?.saved ? [...staying, ...(plan.gifts.get(store) ?? [])] : listOwners(engine, store)
+}
+
+function listOwners(engine: Engine, store: StoredTable): number[] {
+  return [...new Set(listRows(engine, store).map((row) => store.ownerOf(row)))]
+}
+
+function listRows({ world }: Engine, store: StoredTable): number[] {
+  return handleOf(world, store.table as Parameters<typeof handleOf>[1]).list()
 }
 
 function runBackfill(engine: Engine, plan: Plan, backfill: NonNullable<SaveHooks['backfill']>): void {

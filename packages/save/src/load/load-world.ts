@@ -1,17 +1,18 @@
-import { toBytes } from '@bitplay/codec'
-import { batch, coreOf, getTime, refuse, type Refusal, type Result } from '@bitplay/core'
+import { batch, coreOf, getTime, type Result } from '@bitplay/core'
 import { engineOf, type Engine, type Replacement } from '@bitplay/core/engine'
-import { beforeListeners, inTransaction, isAuthority, mustBe, NOT_AUTHORITY } from '@bitplay/core/plugin'
-import { addEntity, type World } from 'bitecs'
-import { SaveFault, type LoadReason } from '../faults.ts'
-import { decodeSave } from '../format/decode.ts'
-import { auditSave, type AuditedSave } from './audit.ts'
+import { beforeListeners } from '@bitplay/core/plugin'
+import type { World } from 'bitecs'
+import { restoreExportNumbers } from '../exports/numbers.ts'
+import type { LoadReason } from '../faults.ts'
+import type { AuditedSave } from './audit.ts'
 import { clearWorld } from './clear.ts'
-import { replaceRows } from './fill.ts'
-import { describeLoad, runLoadHooks } from './hooks.ts'
+import { makeEntities, replaceRows } from './fill.ts'
+import { describeLoad, listStrangers, runLoadHooks } from './hooks.ts'
+import { openFile, refuseTiming } from './open.ts'
 import { planLoad, type Plan } from './plan.ts'
 import { followSetUp, placeInHost } from './positions.ts'
 import type { Adaptation, UnknownPart } from './report.ts'
+import { settleClashes } from './set-up.ts'
 
 /** How a save fits a world. */
 export interface LoadPreview {
@@ -40,10 +41,7 @@ export interface LoadOutcome extends LoadPreview {
  */
 export function loadWorld(world: World, bytes: Uint8Array | ArrayBuffer): Result<LoadOutcome, LoadReason> {
   const engine = engineOf(world)
-  if (!isAuthority(world)) return NOT_AUTHORITY
-  if (inTransaction(world) || engine.isStepping)
-    return refuse('save.busy', 'Load between steps, and outside any transaction.')
-  const audited = prepare(engine, bytes)
+  const audited = refuseTiming(engine, 'Load') ?? openFile(engine, bytes, 'save')
   if ('ok' in audited) return audited
   engine.endSetUp()
   const plan = planLoad(engine, audited)
@@ -52,7 +50,7 @@ export function loadWorld(world: World, bytes: Uint8Array | ArrayBuffer): Result
 
 /** Whether `loadWorld` would take these bytes, and how they would fit. It changes nothing. */
 export function checkLoadWorld(world: World, bytes: Uint8Array | ArrayBuffer): Result<LoadPreview, LoadReason> {
-  const audited = prepare(engineOf(world), bytes)
+  const audited = openFile(engineOf(world), bytes, 'save')
   return 'ok' in audited ? audited : { ok: true, ...preview(world, audited) }
 }
 
@@ -61,18 +59,6 @@ function preview(world: World, { image, saved, targets, report }: AuditedSave): 
   const remade: string[] = []
   for (let row = 0; row < named.count; row++) if (targets[named.owners[row]] === 0) remade.push(named.get(row, 'id'))
   return { unknown: report.unknown, remade, loaded: image.serials.length }
-}
-
-function prepare(engine: Engine, given: unknown): AuditedSave | Refusal<LoadReason> {
-  engine.checkNotReset()
-  const bytes = toBytes(given)
-  if (!bytes) return refuse('core.bad-argument', mustBe('the save', 'a Uint8Array or an ArrayBuffer', given))
-  try {
-    return auditSave(engine, decodeSave(bytes), true)
-  } catch (error) {
-    if (error instanceof SaveFault) return refuse(error.reason, error.message)
-    throw error
-  }
 }
 
 function applyPlan(engine: Engine, replacement: Replacement, plan: Plan): Result<LoadOutcome, never> {
@@ -84,7 +70,9 @@ function applyPlan(engine: Engine, replacement: Replacement, plan: Plan): Result
     setState(engine, replacement, plan)
     return { ...fit, ...cleared }
   })
-  runLoadHooks(engine, replacement, plan, describeLoad(engine, plan, kept, clockShift))
+  const loaded = describeLoad(engine, plan, (store) => listStrangers(engine, plan, kept, store), clockShift)
+  replacement.silently(() => settleClashes(engine.world, loaded))
+  runLoadHooks(engine, replacement, plan, loaded)
   const { adapted } = plan.report
   return { ok: true, ...outcome, ...(adapted.length > 0 && { adapted }) }
 }
@@ -97,15 +85,8 @@ function setState(engine: Engine, replacement: Replacement, plan: Plan): void {
   for (const store of tables.keys())
     replacement.noteAll(store, store.kind === 'resource' ? Uint32Array.of(0) : entities)
   replacement.restoreTimeline(image, entities, image.serials)
+  restoreExportNumbers(engine, plan.exportNumbers)
   replaceRows(engine, replacement, plan)
   followSetUp(engine, plan)
   beforeListeners(world, placeInHost(world, plan))
-}
-
-/** An entity of which the game knows nothing any more is not made: nothing would ever remove it. */
-function makeEntities(world: World, { tables, targets }: Plan): void {
-  const isKnown = new Uint8Array(targets.length)
-  for (const { owners } of tables.values()) for (let row = 0; row < owners.length; row++) isKnown[owners[row]] = 1
-  for (let entity = 1; entity < targets.length; entity++)
-    if (isKnown[entity] === 1) targets[entity] ||= addEntity(world)
 }

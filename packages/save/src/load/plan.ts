@@ -6,6 +6,8 @@ import { findGifts, findUpdates, type Update } from './set-up.ts'
 
 /** How an audited save fits this world. Nothing has been set yet. */
 export interface Plan extends AuditedSave {
+  /** Seconds to add to each deadline. 0 for a save, which brings its clock along. */
+  readonly deadlineShift: number
   readonly updates: readonly Update[]
   /** By table: the entities that load in place, and keep there what an update has given them. */
   readonly gifts: ReadonlyMap<StoredTable, ReadonlySet<number>>
@@ -23,7 +25,7 @@ export function planLoad(engine: Engine, audited: AuditedSave): Plan {
   for (const [{ name }, { size }] of misfits)
     if (size > 0)
       report.addAdapted('set-up', name, `Today's set-up of ${name} does not fit its state, so the save's stays.`, size)
-  return { ...audited, updates, gifts, misfits }
+  return { ...audited, deadlineShift: 0, updates, gifts, misfits }
 }
 
 function findMisfits(store: StoredTable, rows: Rows, targets: Uint32Array): Set<number> {

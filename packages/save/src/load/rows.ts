@@ -69,6 +69,18 @@ export class Rows implements SavedRows {
   read(row: number): Record<string, unknown> {
     return Object.fromEntries(Array.from(this.byField, ([name, values]) => [name, values.get(row)]))
   }
+
+  /** A copy with only the rows that pass a test. */
+  filter(test: (row: number) => boolean): Rows {
+    const chosen = [...this.owners.keys()].filter(test)
+    const copy = new Rows(
+      {},
+      this.saved && { ...this.saved, owners: Uint32Array.from(chosen, (row) => this.owners[row]) },
+    )
+    for (const [name, values] of this.byField)
+      copy.byField.set(name, FieldValues.of(chosen.map((row) => values.get(row))))
+    return copy
+  }
 }
 
 /** Reads a table whose version is today's. */
@@ -121,8 +133,9 @@ export function checkColumns(image: Image, table: ImageTable, fields: Fields): v
 function checkColumn(image: Image, table: ImageTable, column: ImageColumn, field: Field): void {
   if ((field.kind === 'entity') !== (column.kind === 'entity')) throw changedKind(table, column)
   // A number column may hold what JSON cannot.
-  const check = field.kind === 'data' && column.kind !== 'data' ? is.json : field.check
-  const row = findBadRow(column, meaningsOf(image, column.kind), check)
+  const mustBeJson = field.kind === 'data' && column.kind !== 'data'
+  const test = mustBeJson ? (value: unknown) => is.json.test(value) && field.check.test(value) : field.check.test
+  const row = findBadRow(column, meaningsOf(image, column.kind), { ...field.check, test })
   if (row < 0) return
   if (field.kind !== column.kind) throw changedKind(table, column)
   const fault = findValuesFault(table.name, { [column.name]: field }, { [column.name]: plainValue(image, column, row) })

@@ -1,5 +1,5 @@
 import { crc32 } from '../../src/format/crc32.ts'
-import { decodeSave } from '../../src/format/decode.ts'
+import { decodeSave, type FileKind } from '../../src/format/decode.ts'
 import { encodeSave } from '../../src/format/encode.ts'
 import { CHECKSUM_SIZE, HEADER_SIZE, MARKER } from '../../src/format/layout.ts'
 import { columnOf, type Image, type ImageTable } from '../../src/image.ts'
@@ -95,10 +95,14 @@ function changeImage(image: Image, dice: Dice): [Image, string] {
   ]
 }
 
-/** A save with one thing wrong. Most blind changes break the layout, so half are made to the decoded values instead. */
-export function mutate(save: Uint8Array, dice: Dice): { bytes: Uint8Array; mended: boolean; what: string } {
+/** A file with one thing wrong. Most blind changes break the layout, so half are made to the decoded values instead. */
+export function mutate(
+  save: Uint8Array,
+  dice: Dice,
+  kind: FileKind,
+): { bytes: Uint8Array; mended: boolean; what: string } {
   if (dice.chance(0.5)) {
-    const [image, what] = changeImage(decodeSave(save), dice)
+    const [image, what] = changeImage(decodeSave(save, kind), dice)
     return { bytes: encodeSave(image), mended: true, what }
   }
   const [name, index, mended] = [dice.pick(Object.keys(BYTE_CHANGES)), dice.int(0, save.length - 1), dice.chance(0.7)]

@@ -80,7 +80,7 @@ class Soak {
     await this.longLived.run(steps)
     if (!this.longMatch) return
     this.finished.actions += (await new Match(seed).run(MATCH_STEPS)).actions
-    await fuzz(seed, MUTATIONS)
+    for (const kind of ['save', 'export'] as const) await fuzz(seed, MUTATIONS, kind)
     await this.longMatch.run(MATCH_STEPS)
   }
 }

@@ -22,9 +22,11 @@ export function joinLoading(spawning: SpawningState): void {
       }
       return undefined
     },
-    afterLoad() {
+    afterLoad({ saved, kept }) {
       // Starts that load in place have taken the save's serials, and so its order.
       spawning.orderedStarts = undefined
+      // The uses of a start that arrives were in another world.
+      if (saved.isExport) for (const start of kept(StartUse)) detach(world, start, StartUse)
       // A start that is not in the save may have been used after the save's time.
       for (const start of handles.startUse.list())
         if (StartUse.time[start] > getTime(world)) detach(world, start, StartUse)

@@ -6,6 +6,7 @@ import { FIGHTING } from './fighting.ts'
 import { ITEM_ACTIONS } from './items.ts'
 import { POPULATION } from './population.ts'
 import { REQUESTS } from './requests.ts'
+import { travel } from './travel.ts'
 import { USING } from './using.ts'
 
 /** The actions that a rollback takes back. */
@@ -22,6 +23,7 @@ export const ACTIONS: Record<string, Action> = {
   ...REQUESTS,
   ...ECONOMY_REQUESTS,
   ...POPULATION,
+  travel,
   transact: (m) =>
     play.transact(m.world, () => {
       actSeveralTimes(m)
