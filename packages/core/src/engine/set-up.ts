@@ -16,6 +16,9 @@ const NOTES = {
   test: (value: unknown) => isRecord(value) && Object.values(value).every(Array.isArray),
 }
 
+/** Of one entity and key. A world that is never stepped, saved or loaded stays in set-up, and must not grow for that. */
+const MAX_NOTES = 256
+
 const RECORD = { notes: setup(checked(data<SetUpNotes>({}), NOTES)) }
 
 /** What set-up made. A load compares it with what the saving game's made, and so tells an update from play. */
@@ -50,7 +53,9 @@ export class SetUp {
   note(eid: number, key: string, value: Json): void {
     if (this.isOver) return
     const before = this.notes.get(eid) ?? {}
-    this.notes.set(eid, { ...before, [key]: [...(before[key] ?? []), value] })
+    const values = Object.hasOwn(before, key) ? before[key] : []
+    if (key === COMPONENTS && values.includes(value)) return
+    this.notes.set(eid, { ...before, [key]: [...values.slice(0, MAX_NOTES - 1), value] })
     onRollbackFor(this.core, eid, () => this.notes.set(eid, before))
   }
 

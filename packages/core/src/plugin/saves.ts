@@ -113,7 +113,8 @@ export function markSetUp(world: World, eid: number): void {
 
 /**
  * Notes what a set-up call gave an entity, so that `setUpChanges` can tell an update from what play did. The value must
- * be JSON that never changes afterwards. It does nothing once set-up is over.
+ * be JSON that never changes afterwards. It does nothing once set-up is over. Of more than 256 values for one
+ * entity and key, the first 255 and the last are kept.
  */
 export function noteSetUp(world: World, eid: number, key: string, value: Json): void {
   const core = coreState(world)
