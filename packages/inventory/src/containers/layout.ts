@@ -6,6 +6,7 @@ import { SIZE, SLOTS, storedTraits, TRAITS, WEIGHT } from '../checks.ts'
 import { EVERY_SLOT } from '../components.ts'
 import { innerLoadOf } from '../nesting/limits.ts'
 import { NO_ROOM, noHolder, TOO_HEAVY, type InventoryReason, type Refused } from '../refusals.ts'
+import { noteLimits } from '../saves/notes.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
 import { arrange, partitionFitting, rearrange } from './arranging.ts'
 import { lotsOf, targetOf, totalOf, type Target } from './contents.ts'
@@ -65,6 +66,7 @@ function resize(
   move()
   write(state.world, holder, state.Inventory, { slots, maxWeight: limits.maxWeight })
   setFilters(state, holder, filters)
+  noteLimits(state, holder)
   noteHolder(state, holder)
   announce(state, holder)
   return OK

@@ -4,7 +4,7 @@ import { planMoveAll, weightUnits } from '@bitplay/rules'
 import { hasComponent, Prefab, type World } from 'bitecs'
 import { innerLoadOf } from '../nesting/limits.ts'
 import { noHolder } from '../refusals.ts'
-import { noteLimits } from '../saves/set-up.ts'
+import { noteLimits } from '../saves/notes.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
 import { partitionFitting } from './arranging.ts'
 import { targetOf } from './contents.ts'
@@ -24,7 +24,7 @@ export function addInventory(world: World, eid: number, options: InventoryOption
   }
   return batch(world, () => {
     applyLayout(state, eid, layout)
-    noteLimits(world, eid, layout)
+    noteLimits(state, eid)
     return eid
   })
 }

@@ -5,7 +5,7 @@ import type { World } from 'bitecs'
 import { recordOf, TAGS } from '../checks.ts'
 import type { EquipmentSlot } from '../components.ts'
 import { fitsTags } from '../items/catalogue.ts'
-import { noteEquipment } from '../saves/set-up.ts'
+import { noteEquipment } from '../saves/notes.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
 
 /** The options of `addEquipment`. */

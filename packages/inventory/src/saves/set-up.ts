@@ -1,57 +1,64 @@
 // What an update's set-up adds to an inventory or to equipment outlasts a load. It never takes room away.
 
 import { write } from '@bitplay/core'
-import { noteSetUp, type Loaded, type SetUpChange } from '@bitplay/core/plugin'
+import type { Loaded, SetUpChange } from '@bitplay/core/plugin'
 import { areSameTraits } from '@bitplay/rules'
-import type { World } from 'bitecs'
 import { MAX_SLOTS } from '../checks.ts'
-import type { EquipmentSlot } from '../components.ts'
+import { EVERY_SLOT, type EquipmentSlot } from '../components.ts'
+import { setFilters } from '../containers/filters.ts'
 import { widthOf } from '../containers/grid.ts'
 import { resizeInventory } from '../containers/layout.ts'
-import type { Layout } from '../containers/options.ts'
 import type { InventoryState } from '../state.ts'
-
-const LIMITS = 'inventory.limits'
-const SLOTS = 'inventory.equipment'
-
-/** JSON has no `Infinity`. */
-type Limits = [slots: number, maxWeight: number | null, width: number]
-
-export function noteLimits(world: World, eid: number, { slots, maxWeight, width }: Layout): void {
-  noteSetUp(world, eid, LIMITS, [slots, maxWeight === Infinity ? null : maxWeight, width])
-}
-
-export function noteEquipment(world: World, eid: number, slots: readonly EquipmentSlot[]): void {
-  noteSetUp(
-    world,
-    eid,
-    SLOTS,
-    slots.map(({ name, accepts }) => ({ name, accepts: [...accepts] })),
-  )
-}
+import { LIMITS, listFilters, SLOTS, type Limits } from './notes.ts'
 
 export function followSetUp(state: InventoryState, loaded: Loaded): void {
-  for (const change of loaded.setUpChanges<Limits>(LIMITS)) growInventory(state, change, loaded)
+  for (const change of loaded.setUpChanges<Limits>(LIMITS)) followLimits(state, change, loaded)
+  for (const eid of loaded.kept(state.Grid)) fillLastRow(state, eid)
   for (const change of loaded.setUpChanges<EquipmentSlot[]>(SLOTS)) extendEquipment(state, change, loaded)
 }
 
-/** Adds the difference, so that what play has gained or lost still counts. */
-function growInventory(state: InventoryState, { eid, before, now }: SetUpChange<Limits>, loaded: Loaded): void {
-  const { world, inventories, Inventory } = state
-  if (before.length === 0 || !inventories.has(eid)) return
+/**
+ * Each call replaces the one before it, so only the last counts. Where the saving game made more calls, those may have
+ * been play before its first step, and are all compared.
+ */
+function followLimits(state: InventoryState, { eid, before, now }: SetUpChange<Limits>, loaded: Loaded): void {
+  if (before.length === 0 || !state.inventories.has(eid)) return
+  const [old, today] = [before.slice(Math.min(before.length, now.length) - 1), now.at(-1)!]
+  const [[, , , oldFilters = []], [, , width, filters = []]] = [old[0], today]
+  const isUntouched = areSameTraits(listFilters(state, eid), oldFilters)
+  if (growInventory(state, eid, old, today))
+    loaded.reportAdapted('inventory', 'inventory.inventory', 'Set-up now gives an inventory more room, which stays.')
+  // In a grid of another width, the same slots are other cells.
+  if (!isUntouched || areSameTraits(filters, oldFilters) || width !== widthOf(state, eid)) return
+  setFilters(state, eid, new Map(filters.filter(([slot]) => slot === EVERY_SLOT || slot < state.Inventory.slots[eid])))
+  loaded.reportAdapted('inventory', 'inventory.filters', 'Set-up has changed what an inventory accepts, which stays.')
+}
+
+/** Adds the difference, so that what play has gained or lost still counts. Returns whether there was one. */
+function growInventory(state: InventoryState, eid: number, old: readonly Limits[], today: Limits): boolean {
+  const { world, Inventory } = state
   const growthOf = (limit: 0 | 1): number => {
-    const old = before.reduce((most, limits) => Math.max(most, limits[limit] ?? Infinity), 0)
-    const today = now.at(-1)![limit] ?? Infinity
-    return today > old ? today - old : 0
+    const [from, to] = [Math.max(...old.map((limits) => limits[limit] ?? Infinity)), today[limit] ?? Infinity]
+    return to > from ? to - from : 0
   }
-  if (growthOf(0) + growthOf(1) === 0) return
-  write(world, eid, Inventory, { maxWeight: Inventory.maxWeight[eid] + growthOf(1) })
+  if (growthOf(0) + growthOf(1) === 0) return false
+  const maxWeight = Inventory.maxWeight[eid] + growthOf(1)
   const slots = Math.min(MAX_SLOTS, Inventory.slots[eid] + growthOf(0))
-  const width = now.at(-1)![2] || widthOf(state, eid)
-  // A grid that cannot be rearranged stays as it was saved.
-  if (width > 0 && growthOf(0) > 0) resizeInventory(world, eid, { grid: [width, Math.ceil(slots / width)] })
+  const width = today[2] || widthOf(state, eid)
+  // A grid that cannot be rearranged stays as it was saved. Items that have become too heavy are no reason for that.
+  if (width > 0 && growthOf(0) > 0)
+    resizeInventory(world, eid, { grid: [width, Math.ceil(slots / width)], maxWeight: Infinity })
   else write(world, eid, Inventory, { slots })
-  loaded.reportAdapted('inventory', 'inventory.inventory', 'Set-up now gives an inventory more room, which stays.')
+  write(world, eid, Inventory, { maxWeight })
+  return true
+}
+
+/** Saved slots that an update has made a grid need not be whole rows of it. */
+function fillLastRow(state: InventoryState, eid: number): void {
+  const { world, inventories, Inventory } = state
+  if (!inventories.has(eid)) return
+  const width = widthOf(state, eid)
+  write(world, eid, Inventory, { slots: Math.min(MAX_SLOTS, Math.ceil(Inventory.slots[eid] / width) * width) })
 }
 
 function extendEquipment(state: InventoryState, change: SetUpChange<EquipmentSlot[]>, loaded: Loaded): void {

@@ -154,11 +154,94 @@ describe("an inventory's slots", () => {
     { before: 4, played: 4, now: 2, loaded: 4 },
   ])('are $loaded if set-up goes from $before to $now, and play left $played', ({ before, played, now, loaded }) => {
     const [old, world] = [createGame(), createGame()]
-    play.resizeInventory(old, addHero(old, before), { slots: played })
+    const veteran = addHero(old, before)
+    play.step(old, 1)
+    play.resizeInventory(old, veteran, { slots: played })
     const hero = addHero(world, now)
     load(world, saveWorld(old))
     expect(play.getInventory(world, hero)).toMatchObject({ slots: loaded, maxWeight: Infinity })
   })
+})
+
+describe("an inventory's layout", () => {
+  type Layout = Parameters<typeof play.addInventory>[2]
+
+  /** Gives a hero each layout after `createPlayer`'s own, and loads the first game into the second. */
+  function update(before: Layout, now: Layout, played = before): ReturnType<typeof play.getInventory> {
+    const [old, world] = [createGame(), createGame()]
+    const veteran = play.addInventory(old, addHero(old, 20), before)
+    play.step(old, 1)
+    play.addInventory(old, veteran, played)
+    const hero = play.addInventory(world, addHero(world, 20), now)
+    load(world, saveWorld(old))
+    saveWorld(world)
+    return play.getInventory(world, hero)
+  }
+
+  it("follows a call that replaced createPlayer's larger one", () => {
+    const now = { slots: 12, maxWeight: 50 }
+    expect(update({ slots: 10, maxWeight: 30 }, now)).toMatchObject(now)
+  })
+
+  it('follows resizeInventory in set-up', () => {
+    const [old, world] = [createGame(), createGame()]
+    play.resizeInventory(old, addHero(old), { slots: 6, maxWeight: 30 })
+    const hero = addHero(world)
+    play.resizeInventory(world, hero, { slots: 8, maxWeight: 50 })
+    load(world, saveWorld(old))
+    expect(play.getInventory(world, hero)).toMatchObject({ slots: 8, maxWeight: 50 })
+  })
+
+  it('keeps what play took away before the first step', () => {
+    const [old, world] = [createGame(), createGame()]
+    play.resizeInventory(old, addHero(old), { slots: 2, maxWeight: 30 })
+    const hero = addHero(world)
+    load(world, saveWorld(old))
+    expect(play.getInventory(world, hero)).toMatchObject({ slots: 2, maxWeight: 30 })
+  })
+
+  it('accepts what set-up says now, unless play has changed that', () => {
+    const before = { slots: 4, accepts: { 0: ['ammo'] }, acceptsOnly: ['ammo', 'key'] }
+    const now = { slots: 6, accepts: { 5: ['map'] }, acceptsOnly: ['ammo', 'key', 'map'] }
+    expect(update(before, now)).toEqual({ ...now, maxWeight: Infinity, traits: {} })
+    expect(update(before, { slots: 4 })).toEqual({ slots: 4, accepts: {}, maxWeight: Infinity, traits: {} })
+    expect(update(before, now, { slots: 4, accepts: { 1: ['gem'] } })?.accepts).toEqual({ 1: ['gem'] })
+  })
+
+  it('keeps an item that it no longer accepts, and drops it in the death bag', () => {
+    const [old, world] = [createGame({ ore: {} }), createGame({ ore: {} })]
+    play.giveItem(old, addHero(old), 'ore')
+    const hero = play.addInventory(world, addHero(world), { slots: 4, acceptsOnly: ['key'] })
+    load(world, saveWorld(old))
+    expect(play.getInventory(world, hero)?.acceptsOnly).toEqual(['key'])
+    play.kill(world, hero)
+    expect(play.countItems(world, play.getDeathBags(world, hero)[0].bag, 'ore')).toBe(1)
+  })
+
+  it('has whole rows when its slots become a smaller grid', () => {
+    expect(update({ slots: 20 }, { grid: [3, 3] })).toMatchObject({ slots: 21, grid: [3, 7] })
+  })
+
+  it('follows a larger grid though its items have become too heavy', () => {
+    const [old, world] = [createGame({ ore: { weight: 1 } }), createGame({ ore: { weight: 9 } })]
+    play.giveItem(old, play.addInventory(old, addChest(old), { grid: [2, 2], maxWeight: 5 }), 'ore')
+    const chest = play.addInventory(world, addChest(world), { grid: [3, 3], maxWeight: 5 })
+    load(world, saveWorld(old))
+    expect(play.getInventory(world, chest)).toMatchObject({ grid: [3, 3], maxWeight: 5 })
+  })
+})
+
+it('records no more for each call in a world that is never stepped', () => {
+  const [short, long] = [300, 900].map((turns) => {
+    const { world, chest, Lock } = build(false)
+    play.addInventory(world, chest, { slots: 1 })
+    for (let turn = 0; turn < turns; turn++) {
+      removeComponent(world, play.addLock(world, chest), Lock)
+      play.resizeInventory(world, chest, { slots: 1 + (turn % 2) })
+    }
+    return saveWorld(world).length
+  })
+  expect(long).toBe(short)
 })
 
 it("loads a row's saved set-up too, where validate refuses today's beside its state", () => {
