@@ -129,7 +129,7 @@ export class Catalogue {
     this.units = withRoom(this.units, id)
     this.units[id] = weightUnits(weight)
     const definition = freezeJson(
-      { name: label, maxStack, weight, tags, stats, size, data, ...(holds && { holds }) },
+      { name: label, maxStack, weight, tags, stats, size, data, ...(holds && { holds: asJson(holds) }) },
       'the item',
     )
     return (this.byId[id] = {
@@ -152,6 +152,11 @@ export class Catalogue {
 /** Whether an item answers to any of a slot's tags. A slot from a save may name it by a former id. */
 export function fitsTags({ answersTo, formerly }: Item, tags: readonly string[]): boolean {
   return tags.some((tag) => answersTo.has(tag) || formerly.includes(tag))
+}
+
+/** JSON has no `Infinity`, which is the default anyway. */
+function asJson(holds: InventoryOptions | GridOptions): InventoryOptions | GridOptions {
+  return holds.maxWeight === Infinity ? { ...holds, maxWeight: undefined } : holds
 }
 
 function withParents(tag: string): string[] {
