@@ -16,12 +16,13 @@ import { is, refuseOptions } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { COUNT, SLOTS } from './checks.ts'
 import { checkInventoryAccess, NO_ACCESS } from './containers/access.ts'
-import { noStack } from './containers/held.ts'
+import { findHeld, noStack } from './containers/held.ts'
 import type { MoveOutcome } from './containers/placing.ts'
 import { sortInventory } from './containers/sort.ts'
 import { equipItem, unequipItem } from './equipment/equip.ts'
 import { getEquipment, isEquipmentCarried } from './equipment/slots.ts'
 import { dropStack } from './pickups/drop.ts'
+import { inventoryState } from './state.ts'
 import { takeWhatFits } from './transfers/bulk.ts'
 import {
   mergeStacks,
@@ -145,7 +146,8 @@ export function requestSplitStack(
   options: SplitStackOptions = {},
 ): Promise<Result<{ slot: number }>> {
   // `to` travels as an entity. Options that are no object go as they are, to be refused.
-  const to = options?.to ?? who
+  const held = findHeld(inventoryState(world), who, stack)
+  const to = options?.to ?? (held.ok ? held.holder : who)
   const others = is.object.test(options as unknown) ? { ...options, to: undefined } : options
   return request(world, player, Split, { from: who, to, stack, count, options: others })
 }

@@ -219,3 +219,29 @@ it.each([
 ])('defineItem throws for %j', (options, cause) => {
   expect(() => inv.defineItem(createSurvivalGame(), 'box', options as never)).toThrow(cause)
 })
+
+it('may be defined with no weight limit in so many words', () => {
+  const world = createSurvivalGame()
+  inv.defineItem(world, 'box', { holds: { slots: 2, maxWeight: Infinity } })
+  expect(inv.getInventory(world, give(world, addChest(world), 'box').contents)?.maxWeight).toBe(Infinity)
+})
+
+it("is not reached in a player's closed stash by way of its character, though the player wears the equipment", async () => {
+  const { world, hiker } = createHiker()
+  const player = getPlayer(world, hiker)
+  detach(world, hiker, inv.inventoryOf(world).Equipment)
+  inv.addEquipment(world, inv.addInventory(world, player, { slots: 2 }), { slots: { back: ['pack'] } })
+  const [worn, stashed] = [give(world, player, 'pack'), give(world, player, 'pack')]
+  const keys = [worn, stashed].map(({ contents }) => give(world, contents, 'key.cellar'))
+  must(inv.equipItem(world, player, worn.id))
+  inv.addInventoryAccess(world, { mayChange: (_, holder) => (holder === player ? false : undefined) })
+  const results = await Promise.all(keys.map(({ id }) => inv.requestMoveStack(world, player, hiker, id, hiker)))
+  expect(results.map(reasonOf)).toEqual(['ok', 'inventory.no-stack'])
+})
+
+it('keeps what a request splits off in it, as the action does', async () => {
+  const { world, hiker, pouch, ore } = createHiker()
+  const player = getPlayer(world, hiker)
+  must(await inv.requestSplitStack(world, player, player, ore.id, 2))
+  expect(listed(world, pouch.contents)).toEqual(['0: 3 ore', '1: 2 ore'])
+})

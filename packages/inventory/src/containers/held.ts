@@ -34,7 +34,7 @@ export function findHeld(state: InventoryState, who: number, id: number): Result
   const other =
     findWorn(state, wearer, id) ??
     findInside(state, holder, id) ??
-    (wearer === holder ? undefined : findInside(state, wearer, id))
+    (wearer === holder ? undefined : findInside(state, wearer, id, true))
   return other ?? (holder === 0 ? noHolder(state, who) : noStack(id))
 }
 
@@ -56,8 +56,10 @@ function findWorn(state: InventoryState, wearer: number, id: number): Held | und
   return row === 0 ? undefined : wornAt(state, row)
 }
 
-function findInside(state: InventoryState, holder: number, id: number): Held | undefined {
+/** `onlyWorn` is for a wearer that may have another inventory, with other rights. */
+function findInside(state: InventoryState, holder: number, id: number, onlyWorn = false): Held | undefined {
   for (const container of state.nesting.containersOf(holder)) {
+    if (onlyWorn && !state.nesting.isWorn(container)) continue
     const held = findCarried(state, container, id) ?? findInside(state, container, id)
     if (held) return held
   }
