@@ -102,6 +102,15 @@ describe('a placement rule', () => {
     ])
   })
 
+  it('keeps a sort from merging into a place that it refuses', () => {
+    const world = createSurvivalGame()
+    const chest = addChest(world)
+    for (const slot of [0, 2]) give(world, chest, 'ore', 1, { slot })
+    inv.addPlacementRule(world, () => false)
+    must(inv.sortInventory(world, chest))
+    expect(listed(world, chest)).toEqual(['0: 1 ore', '2: 1 ore'])
+  })
+
   it('may make checks of its own', () => {
     const world = createSurvivalGame()
     const [chest, other] = [addChest(world), addChest(world)]

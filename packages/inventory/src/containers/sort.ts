@@ -7,6 +7,7 @@ import { inventoryState, type InventoryState } from '../state.ts'
 import { arrange, missingFrom, rearrange } from './arranging.ts'
 import { targetOf } from './contents.ts'
 import { filtersOf } from './filters.ts'
+import { isAllowed } from './placement-rules.ts'
 import { stacksOf } from './reading.ts'
 import { announce } from './writing.ts'
 
@@ -35,7 +36,7 @@ export const checkSortInventory: typeof sortInventory = (world, who) => {
   return state.inventories.holderOf(who) === 0 ? noHolder(state, who) : OK
 }
 
-function planSorted(state: InventoryState, holder: number, stacks: readonly Stack[]): Stack[] {
+function planSorted(state: InventoryState, holder: number, stacks: Stack[]): Stack[] {
   const filters = filtersOf(state, holder)
   const sorted = planSort(stacks, state.items.named, (slot) => filters.has(slot))
   const target = targetOf(state, holder, holder)
@@ -43,5 +44,20 @@ function planSorted(state: InventoryState, holder: number, stacks: readonly Stac
   const oldSlots = new Map(stacks.map(({ id, slot }) => [id, slot]))
   const merged = sorted.map((stack) => ({ ...stack, slot: oldSlots.get(stack.id)! }))
   const [fixed, loose] = [true, false].map((isFixed) => merged.filter(({ slot }) => filters.has(slot) === isFixed))
-  return arrange(state, fixed, loose, { ...target, accepts: (slot) => !filters.has(slot) }) ?? merged
+  return (
+    arrange(state, fixed, loose, { ...target, accepts: (slot) => !filters.has(slot) }) ??
+    mergeInPlace(state, holder, stacks, merged)
+  )
+}
+
+/** The `merged` stacks if the placement rules let each of them grow, or else the `stacks` as they are. */
+function mergeInPlace(state: InventoryState, holder: number, stacks: Stack[], merged: Stack[]): Stack[] {
+  const oldCounts = new Map(stacks.map(({ id, count }) => [id, count]))
+  const mayGrow = ({ id, item, count: total, traits, slot }: Stack): boolean => {
+    const count = total - oldCounts.get(id)!
+    return (
+      count <= 0 || isAllowed(state, { holder, from: holder, item, count, traits, contents: 0, slot, rotated: false })
+    )
+  }
+  return merged.every(mayGrow) ? merged : stacks
 }
