@@ -8,6 +8,7 @@ import {
   getStacks,
   giveItem,
   inventoryOf,
+  onInventoryChange,
   PickupReturned,
   PickupTaken,
   pickupSystem,
@@ -160,4 +161,16 @@ test('sight is not asked for a pickup that is out of range', () => {
   addWalker(world, [1.1, 0, 0])
   step(world, 1)
   expect(isVisible).not.toHaveBeenCalled()
+})
+
+test('a reaction to the taking cannot take the same items again', () => {
+  const world = createGame()
+  const pickup = addGold(world, { mode: 'interact' })
+  const walker = addWalker(world, [0, 0, 0])
+  const stop = onInventoryChange(world, () => {
+    stop()
+    interact(world, walker, pickup)
+  })
+  interact(world, walker, pickup)
+  expect(countItems(world, walker, 'gold')).toBe(10)
 })

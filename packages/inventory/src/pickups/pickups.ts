@@ -81,7 +81,8 @@ function offer(state: InventoryState, who: number, pickup: number, apply: boolea
   if (Pickup.left[pickup] === 0 || isDestroyed(world, pickup)) return EMPTY
   const item = tagName(world, Pickup.item[pickup])
   const options = { traits: Pickup.traits[pickup], partial: true }
-  return give(state, who, item, Pickup.left[pickup], options, apply, state.nesting.find(pickup, 0))
+  const keep = (left: number): void => write(world, pickup, Pickup, { left })
+  return give(state, who, item, Pickup.left[pickup], options, apply, { contents: state.nesting.find(pickup, 0), keep })
 }
 
 /** What a touch and an interaction share. The caller holds a batch open. */
@@ -90,7 +91,6 @@ export function takePickup(state: InventoryState, who: number, pickup: number): 
   const result = offer(state, who, pickup, true)
   if (!result.ok) return result
   const { given, left } = result
-  write(world, pickup, Pickup, { left })
   const item = tagName(world, Pickup.item[pickup])
   emit(world, PickupTaken, { pickup, holder: state.inventories.holderOf(who), item, count: given, left })
   if (left === 0) markEmptied(state, pickup)

@@ -50,7 +50,14 @@ export function giveItem(
 export const checkGiveItem: typeof giveItem = (world, who, item, count = 1, options) =>
   give(inventoryState(world), who, item, count, options, false)
 
-/** `contents` is the container that an item which lay in a pickup brings along. */
+/** A pickup, as the giver of items. */
+interface Source {
+  /** The container that its item brings along, or 0. */
+  readonly contents: number
+  /** Runs before any reaction, which could otherwise take the same items again. */
+  readonly keep: (left: number) => void
+}
+
 export function give(
   state: InventoryState,
   who: number,
@@ -58,7 +65,7 @@ export function give(
   count: number,
   options: GiveItemOptions | undefined,
   apply: boolean,
-  contents = 0,
+  source?: Source,
 ): Result<GiveOutcome, InventoryReason> {
   const holder = receiverOf(state, who)
   if (holder === 0) return noHolder(state, who)
@@ -68,7 +75,7 @@ export function give(
   const refusal = options === undefined ? undefined : refuseOptions(options, CHECKS)
   if (refusal) return refusal
 
-  const lot = { id: NEW_ID, item, count, traits: storedTraits(options?.traits), contents }
+  const lot = { id: NEW_ID, item, count, traits: storedTraits(options?.traits), contents: source?.contents ?? 0 }
   const target = lenientTargetOf(state, holder)
   target.slot = options?.slot
   target.rotated = options?.rotated ?? (target.slot === undefined ? undefined : false)
@@ -78,6 +85,7 @@ export function give(
   if (apply) {
     batch(state.world, () => {
       applyNewItems(state, holder, lot)
+      source?.keep(count - given)
       announce(state, holder)
     })
   }
