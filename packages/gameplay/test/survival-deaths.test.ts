@@ -69,6 +69,37 @@ it('a new character gets the containers of the old', () => {
   expect(tally(player)).toEqual([1, 1, 3, 1])
 })
 
+it.each([
+  ['character', 'character'],
+  ['character', 'player'],
+  ['player', 'character'],
+] as const)(
+  'one who is overloaded comes back, with the inventory on the %s and equipment on the %s',
+  (carrier, wearer) => {
+    const equip = (world: World, eid: number, role: string): number => {
+      if (role === carrier) play.addInventory(world, eid, { slots: 2, maxWeight: 3 })
+      return role === wearer ? play.addEquipment(world, eid, { slots: { hand: ['rifle'] }, carried: true }) : eid
+    }
+    const createCharacter = (world: World): number =>
+      equip(world, play.addHealth(world, play.addCharacter(world, addEntity(world))), 'character')
+    const { world } = createRaider({
+      respawn: { mode: 'restart', delay: 0, createCharacter },
+      deathBags: { drop: false },
+    })
+    const player = equip(world, play.addPlayer(world, addEntity(world), { id: 'b' }), 'player')
+    play.setCharacter(world, player, createCharacter(world))
+    const holder = carrier === 'player' ? player : play.getCharacter(world, player)
+    const { Inventory } = play.inventoryOf(world)
+    play.write(world, holder, Inventory, { maxWeight: 5 })
+    for (const item of ['rifle', 'ore']) play.giveItem(world, player, item)
+    play.equipItem(world, player, play.getStacks(world, player)[0].id)
+    play.write(world, holder, Inventory, { maxWeight: 3 })
+    play.kill(world, player)
+    expect(play.respawn(world, player).ok).toBe(true)
+    expect([play.getCarriedWeight(world, player), play.getInventory(world, player)!.maxWeight]).toEqual([5, 3])
+  },
+)
+
 describe('addDeathDrop', () => {
   function killOgre(setUp: (world: World, ogre: number) => unknown) {
     const { world, player } = createRaider()

@@ -1,4 +1,4 @@
-import { getPlayer, on, runExchange } from '@bitplay/core'
+import { batch, destroy, getPlayer, on, runExchange } from '@bitplay/core'
 import { addInteractable } from '@bitplay/interaction'
 import { describe, expect, it } from 'vitest'
 import * as inv from '../src/index.ts'
@@ -74,6 +74,17 @@ describe('equipment', () => {
     expect(inv.getStacks(world, chest)[1].id).toBe(rifle.id)
   })
 
+  it('is not displaced into a holder that is about to be destroyed', () => {
+    const { world, soldier } = createSoldier(true)
+    const chest = addChest(world)
+    const { id } = give(world, chest, 'rifle')
+    const result = batch(world, () => {
+      destroy(world, chest)
+      return inv.placeStack(world, chest, id, soldier, { slot: 'hand' })
+    })
+    expect(reasonOf(result)).toBe('core.no-entity')
+  })
+
   it('cannot be displaced into itself', () => {
     const { world, soldier, pack } = createSoldier(true)
     must(inv.removeItem(world, soldier, 'crate'))
@@ -108,6 +119,9 @@ describe('equipment', () => {
   it('is handed over with its contents, unless that overloads the receiver', () => {
     const { world, soldier } = createSoldier(true)
     expect(inv.moveEquipment(world, soldier, addSurvivor(world, { id: 'b', maxWeight: 6 }))).toBe(false)
+    const laden = addSurvivor(world, { id: 'laden' })
+    give(world, laden, 'rifle')
+    expect(inv.moveEquipment(world, soldier, laden)).toBe(false)
     const heir = addSurvivor(world, { id: 'c', maxWeight: 7 })
     expect(inv.moveEquipment(world, soldier, heir)).toBe(true)
     expect([soldier, heir].map((who) => inv.getCarriedWeight(world, who))).toEqual([0, 7])

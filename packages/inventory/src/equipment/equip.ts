@@ -70,6 +70,7 @@ export function wear(
 ): Result<object, InventoryReason> {
   const old = wornIn(state, wearer, slot)
   if (old && source.worn) return swapHeld(state, source, old, undefined, apply)
+  if (old && receiverOf(state, source.holder) === 0) return noHolder(state, source.holder)
   const lot = partOf(source, 1)
   const from = carrierOfHeld(state, source)
   const refusal = refuseWear(state, lot, { wearer, slot, from, freed: old ? weightOf(state, old) : 0 })

@@ -1,6 +1,5 @@
 import { attach, getCharacter, OK, read, transact, type Result } from '@bitplay/core'
 import { exists, isAuthority, isDestroyed } from '@bitplay/core/plugin'
-import { weightUnits } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { targetOf } from '../containers/contents.ts'
 import { takeHeld, type Held } from '../containers/held.ts'
@@ -46,7 +45,7 @@ function handOver(state: InventoryState, from: number, to: number): Result {
   }
   const stowed = stowAll(state, spare, receiverOf(state, to))
   if (!stowed.ok || all.length === 0) return stowed
-  if (isOverloaded(state, from, to)) return TOO_HEAVY
+  if (spareWeightOf(state, carrierOfWorn(state, to), 0) < 0) return TOO_HEAVY
   announce(state, inventories.holderOf(from), inventories.holderOf(to))
   return OK
 }
@@ -66,11 +65,4 @@ function stowAll(state: InventoryState, items: readonly Held[], holder: number):
     announce(state, holder)
   }
   return OK
-}
-
-/** One who may carry as much as the giver is never overloaded by it, though an update has made the items heavier. */
-function isOverloaded(state: InventoryState, from: number, to: number): boolean {
-  const limitOf = (wearer: number): number => weightUnits(state.Inventory.maxWeight[carrierOfWorn(state, wearer)])
-  const isNoSmaller = carrierOfWorn(state, from) !== 0 && limitOf(to) >= limitOf(from)
-  return !isNoSmaller && spareWeightOf(state, carrierOfWorn(state, to), 0) < 0
 }

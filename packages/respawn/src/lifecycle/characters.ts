@@ -1,9 +1,19 @@
 import { combatOf, isAlive, revive } from '@bitplay/combat'
-import { destroy, getCharacter, refuse, setCharacter, setInPlay, type Position, type Result } from '@bitplay/core'
+import {
+  destroy,
+  getCharacter,
+  refuse,
+  setCharacter,
+  setInPlay,
+  write,
+  type Position,
+  type Result,
+} from '@bitplay/core'
 import { createEntity, handleOf, isDestroyed, writePosition, whenInstalled } from '@bitplay/core/plugin'
 import { addTrigger, interactionOf } from '@bitplay/interaction'
 import {
   copyInventoryLayout,
+  getCarriedWeight,
   hasStacks,
   inventoryOf,
   moveAllStacks,
@@ -11,6 +21,7 @@ import {
   takeWhatFits,
 } from '@bitplay/inventory'
 import { addTeam, getTeam, teamsOf } from '@bitplay/teams'
+import type { World } from 'bitecs'
 import type { RespawnWorld } from '../state.ts'
 
 /** Why a character cannot be replaced. */
@@ -48,11 +59,12 @@ export function replaceCharacter(state: RespawnWorld, controller: number): Resul
   const { world, installed, optional } = state
   const old = getCharacter(world, controller)
   const hadHealth = hasHealth(state, old)
+  const overload = overloadOf(state, old)
   const character = createEntity(world, () => installed.settings.createCharacter!(world, controller))
   if (character === 0 || !setCharacter(world, controller, character).ok)
     return refuse('core.bad-answer', 'createCharacter must return a new entity that has had addCharacter.')
   if (hadHealth && !hasHealth(state, character)) return refuse('core.bad-answer', HEALTH_LOST)
-  if (!moveStacks(state, old, character) || (optional.inventory && !moveEquipment(world, old, character)))
+  if (!moveItems(state, old, character, overload))
     return refuse('respawn.no-room', 'The new character has no room for what the old one holds.')
   const { trigger, team } = optional
   if (trigger?.has(old)) addTrigger(world, character)
@@ -62,10 +74,40 @@ export function replaceCharacter(state: RespawnWorld, controller: number): Resul
   return { ok: true, character }
 }
 
+/** How much more than its limit a character carries, as it may after an update of the game. */
+function overloadOf({ world, optional }: RespawnWorld, character: number): number {
+  const holder = optional.inventory?.holderOf(character) ?? 0
+  const maxWeight = holder === 0 ? Infinity : inventoryOf(world).Inventory.maxWeight[holder]
+  return maxWeight === Infinity ? 0 : Math.max(0, getCarriedWeight(world, holder) - maxWeight)
+}
+
+/** The new character may be as overloaded as the old one was, or its controller could never come back. */
+function moveItems(
+  { world, optional: { inventory } }: RespawnWorld,
+  old: number,
+  character: number,
+  overload: number,
+): boolean {
+  if (!inventory) return true
+  if (inventory.has(old) && !inventory.has(character)) copyInventoryLayout(world, old, character)
+  const move = (): boolean =>
+    (!inventory.has(old) || moveStacks(world, old, character)) && moveEquipment(world, old, character)
+  const holder = overload > 0 ? inventory.holderOf(character) : 0
+  return holder === 0 ? move() : withHigherLimit(world, holder, overload, move)
+}
+
+function withHigherLimit(world: World, holder: number, extra: number, move: () => boolean): boolean {
+  const { Inventory } = inventoryOf(world)
+  const maxWeight = Inventory.maxWeight[holder]
+  write(world, holder, Inventory, { maxWeight: maxWeight + extra })
+  const moved = move()
+  // A reaction may have set a limit of its own.
+  if (Inventory.maxWeight[holder] === maxWeight + extra) write(world, holder, Inventory, { maxWeight })
+  return moved
+}
+
 /** Stacks keep their slots, unless the new character's own kit or a smaller inventory is in the way. */
-function moveStacks({ world, optional: { inventory } }: RespawnWorld, old: number, character: number): boolean {
-  if (!inventory?.has(old)) return true
-  if (!inventory.has(character)) copyInventoryLayout(world, old, character)
+function moveStacks(world: World, old: number, character: number): boolean {
   if (!hasStacks(world, old) || moveAllStacks(world, old, character).ok) return true
   takeWhatFits(world, old, character)
   return !hasStacks(world, old)
