@@ -84,3 +84,17 @@ test('a client drags within a pack, and hears of an item that only turned', asyn
   expect(play.getStacks(a.world, grid)).toMatchObject([{ id, rotated: true }])
   expect(heard).toEqual([{ holder: grid, slots: [0] }])
 })
+
+test("a pack that a player wears is hidden along with its character's inventory", () => {
+  const { room, server, a, b, pack } = createRoom()
+  let isOpen = true
+  play.addInventoryAccess(server, { maySee: () => isOpen || undefined })
+  play.addEquipment(server, a.player, { slots: { back: ['pack'] }, carried: true })
+  must(play.equipItem(server, a.player, pack.id))
+  room.run(1)
+  expect(diariesIn(pack.contents!, b)).toBe(1)
+  isOpen = false
+  play.refreshAudiences(server, a.character)
+  room.run()
+  expect(diariesIn(pack.contents!, b)).toBe(0)
+})

@@ -1,5 +1,5 @@
 import { ByteWriter } from '@bitplay/codec'
-import { coreOf, getTime, on } from '@bitplay/core'
+import { coreOf, getController, getTime, on } from '@bitplay/core'
 import { exists, follow, handleOf, joinSaves } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import type { NetState } from '../state.ts'
@@ -105,6 +105,11 @@ export class Server {
     for (const eid of entities) {
       for (const below of [...owners.referrers(eid), this.characters.get(eid) ?? 0])
         if (below !== 0) entities.add(below)
+    }
+    // A controller's parts may go by the rights of its character, as a pack that it wears does.
+    for (const eid of entities) {
+      const controller = getController(world, eid)
+      if (controller !== 0) for (const part of this.net.engine.childrenOf(controller)) entities.add(part)
     }
     return entities
   }
