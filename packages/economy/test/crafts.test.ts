@@ -4,7 +4,7 @@ import { addEntity, getAllEntities, type World } from 'bitecs'
 import { expect, test } from 'vitest'
 import * as economy from '../src/index.ts'
 import { cancelCraft, craft, defineRecipe, getCrafts } from '../src/index.ts'
-import { addThing, carried, createGame, ITEMS, join, must, reasonOf, record, reload } from './game.ts'
+import { addThing, carried, createGame, ITEMS, join, must, reasonOf, record, reload, stackOf } from './game.ts'
 
 const SWORD = { costs: [play.itemCost('ore', 3)], rewards: [play.itemReward('sword')], seconds: 2 }
 
@@ -270,4 +270,31 @@ test('no request reaches the materials, nor crafts from a closed inventory', asy
   expect(reasonOf(play.checkInventoryAccess(world, smith, materials))).toBe('inventory.no-access')
   expect([smith, join(world, 'b')].map((who) => play.maySeeInventory(world, who, materials))).toEqual([true, false])
   expect(reasonOf(await economy.requestCraft(world, smith, 'sword'))).toBe('inventory.no-access')
+})
+
+test('a cancel does not double what a reaction to the payment changed or moved', () => {
+  const world = createGame()
+  const ann = join(world, 'ann', 4, { sword: 1, gem: 1, ore: 5 })
+  const chest = play.addInventory(world, addThing(world, 'chest'), { slots: 2 })
+  defineRecipe(world, 'slag', { costs: [play.itemCost('ore', 2)], rewards: [], seconds: 1 })
+  const stop = play.onInventoryChange(world, () => {
+    stop()
+    for (const item of ['sword', 'ore']) play.setStackTraits(world, ann, stackOf(world, ann, item), { sooty: true })
+    play.transferItem(world, ann, chest, 'gem')
+  })
+  must(craft(world, ann, 'slag'))
+  must(cancelCraft(world, ann))
+  expect(carried(world, ann)).toEqual({ sword: 1, ore: 5 })
+})
+
+test("what a character paid for goes to the character, and not to its player's own inventory", () => {
+  const world = createGame()
+  const ann = join(world, 'ann', 4, { ore: 6 })
+  const character = play.getCharacter(world, ann)
+  play.addInventory(world, ann, { slots: 4 })
+  defineRecipe(world, 'sword', SWORD)
+  for (let i = 0; i < 2; i++) must(craft(world, character, 'sword'))
+  must(cancelCraft(world, character))
+  play.step(world, 2)
+  expect([carried(world, character), carried(world, ann)]).toEqual([{ ore: 3, sword: 1 }, {}])
 })

@@ -1,4 +1,5 @@
 import {
+  bool,
   createComponent,
   createPool,
   data,
@@ -39,6 +40,8 @@ const CRAFT = {
   rewards: PARTS,
   refunds: PARTS,
   station: entity(),
+  /** Whether the crafter's character paid. Each of the two may have an inventory. */
+  byCharacter: bool(),
   /** An escrow, or 0 if it cost no items. */
   materials: entity(),
 }

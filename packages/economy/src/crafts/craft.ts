@@ -21,7 +21,8 @@ export function craft(world: World, who: number, recipe: string): Result<{ id: n
     const paid = takeCosts(state, who, crafter, costs, station)
     if (!paid.ok) return paid
     const { materials } = paid
-    return { ok: true, id: enqueue(state, crafter, { recipe, seconds, rewards, refunds, station, materials }) }
+    const values = { recipe, seconds, rewards, refunds, station, materials, byCharacter: who !== crafter }
+    return { ok: true, id: enqueue(state, crafter, values) }
   })
 }
 

@@ -1,6 +1,7 @@
 import {
   destroy,
   emit,
+  getCharacter,
   OK,
   read,
   refuse,
@@ -74,8 +75,14 @@ export function handOver(state: EconomyState, crafter: number, id: number): Resu
   const row = rowOf(state, crafter, id)
   if (row === 0) return NOTHING_HELD
   const craft = read(world, row, Crafts)
-  const returned = craft.state === 'cancelled' ? returnMaterials(world, craft.materials, crafter) : OK
+  const returned =
+    craft.state === 'cancelled' ? returnMaterials(world, craft.materials, payerOf(world, crafter, craft)) : OK
   return returned.ok ? transact(world, () => settle(state, crafter, craft)) : returned
+}
+
+/** A new character stands in for the one that paid. */
+function payerOf(world: World, crafter: number, { byCharacter }: CraftRow): number {
+  return (byCharacter && getCharacter(world, crafter)) || crafter
 }
 
 /** Moves what fits. If some stay, a second try says which limit is in the way. */
@@ -94,7 +101,8 @@ function settle(state: EconomyState, crafter: number, craft: CraftRow): Result {
   removeRow(world, row, Crafts)
   if (escrows.has(materials)) destroy(world, materials)
   const isFinished = craft.state === 'finished'
-  const given = runExchange(world, crafter, { rewards: isFinished ? craft.rewards : craft.refunds }, station)
+  const rewards = isFinished ? craft.rewards : craft.refunds
+  const given = runExchange(world, payerOf(world, crafter, craft), { rewards }, station)
   // Refunds that an update has broken would keep their place in the queue for ever.
   if (!given.ok && (isFinished || !isBrokenReward(given))) return given
   if (isFinished) emit(world, CraftFinished, { crafter, id, recipe, materials })

@@ -1,7 +1,8 @@
 import { runExchange, type Part, type Result } from '@bitplay/core'
-import { giveItem } from '@bitplay/inventory'
+import { giveItem, itemMatchesTag } from '@bitplay/inventory'
+import type { World } from 'bitecs'
 import { createEscrow } from '../escrow.ts'
-import { stacksWithin, sumAmounts } from '../holdings.ts'
+import { stacksWithin, sumAmounts, type HeldStack, type ItemAmount } from '../holdings.ts'
 import type { EconomyState } from '../state.ts'
 
 /**
@@ -22,12 +23,32 @@ export function takeCosts(
     const paid = runExchange(world, who, { costs: [cost] }, station)
     if (!paid.ok) return paid
     if (!before) continue
-    const after = stacksWithin(world, who).map((stack) => ({ ...stack, count: -stack.count }))
-    for (const { item, count, traits } of sumAmounts([...before, ...after])) {
+    for (const { item, count, traits } of findSpent(world, cost, before, stacksWithin(world, who))) {
       materials ||= createEscrow(state, crafter)
       const kept = giveItem(world, materials, item, count, { traits })
       if (!kept.ok) return kept
     }
   }
   return { ok: true, materials }
+}
+
+/** What an `itemCost` took. A reaction may have changed or moved other items meanwhile, which a cancel must not double. */
+function findSpent(world: World, cost: Part, before: HeldStack[], after: HeldStack[]): ItemAmount[] {
+  const { tag, count: price = 1 } = cost as Part & { tag: string; count?: number }
+  const oldTraits = new Map(before.map(({ id, traits }) => [id, traits]))
+  const still = after.map(({ id, item, count, traits }) => ({
+    item,
+    count: -count,
+    traits: oldTraits.get(id) ?? traits,
+  }))
+  // Not a filter, since the tag may be an item's former id.
+  const rank = ({ item }: ItemAmount): number => (itemMatchesTag(world, item, tag) ? 0 : 1)
+  let left = price
+  return sumAmounts([...before, ...still])
+    .sort((a, b) => rank(a) - rank(b))
+    .flatMap((gone) => {
+      const count = Math.min(gone.count, left)
+      left -= count
+      return count > 0 ? { ...gone, count } : []
+    })
 }
