@@ -24,3 +24,17 @@ test('clients are sent an imported player as they may see it, and nothing again 
   expect(guest.wire).not.toMatch(/dear diary|statue/)
   expect(room.join('ann').wire).toMatch('dear diary')
 })
+
+test('an import does not hurry what waits for its maxRate, as a load would', () => {
+  const [home, room] = [new Room(), new Room()]
+  const bytes = exportPlayer(home.world, bp.addPlayer(home.world, addEntity(home.world), { id: 'ann' }))
+  const mover = bp.attach(room.world, room.spawn(), room.Spot)
+  const guest = room.join('bob')
+  room.tick(10)
+  bp.write(room.world, mover, room.Spot, { x: 1 })
+  room.tick()
+  bp.write(room.world, mover, room.Spot, { x: 2 })
+  importPlayer(room.world, bytes)
+  room.tick()
+  expect(guest.Spot.x[guest.local(mover)]).toBe(1)
+})

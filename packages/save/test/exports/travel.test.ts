@@ -36,7 +36,7 @@ describe('an export', () => {
     expect([play.getOwner(b.world, bone), b.Thing.friend[bone]]).toEqual([there, 0])
   })
 
-  it('brings parts, but not those of an entity that is being destroyed', () => {
+  it('brings parts, but like a save not those of an entity that is being destroyed', () => {
     const [a, b] = [bareWorld(), bareWorld()]
     const [PartA, PartB] = [a, b].map((world) =>
       play.createComponent(world, 'game.part', { of: parent(), size: play.u8() }),
@@ -46,7 +46,8 @@ describe('an export', () => {
     partOf(partOf(player, 1), 2)
     const going = partOf(player, 3)
     partOf(going, 4)
-    const bytes = play.batch(a, () => (play.destroy(a, going), exportPlayer(a, player)))
+    const [bytes, save] = play.batch(a, () => (play.destroy(a, going), [exportPlayer(a, player), saveWorld(a)]))
+    expect(decodeSave(save).serials).toHaveLength(3)
     const arrived = arrive(b, bytes).player
     const parts = handleOf(b, PartB).list()
     expect(parts.map((eid) => play.read(b, eid, PartB))).toEqual([
