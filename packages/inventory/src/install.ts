@@ -26,7 +26,7 @@ import { TurnedSlots } from './containers/grid.ts'
 import { validateSlots } from './equipment/slots.ts'
 import { InventoryChanged } from './events.ts'
 import { Catalogue } from './items/catalogue.ts'
-import { followHolders } from './nesting/housing.ts'
+import { followContainers, followHolders } from './nesting/housing.ts'
 import { Nesting } from './nesting/nesting.ts'
 import { addPickupBehaviour, returnPickup } from './pickups/pickups.ts'
 import { pickupSystem } from './pickups/system.ts'
@@ -59,6 +59,7 @@ function connect(world: World, state: InventoryState): void {
   follow(world, state.Stacks, (row) => noteTraits(state, row))
   follow(world, state.Carried, () => void (state.hasCarried = true))
   followHolders(state)
+  followContainers(state)
   defineItemParts(world)
   addPickupBehaviour(world)
   registerInventoryRequests(world)

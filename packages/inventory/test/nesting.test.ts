@@ -245,3 +245,12 @@ it('keeps what a request splits off in it, as the action does', async () => {
   must(await inv.requestSplitStack(world, player, player, ore.id, 2))
   expect(listed(world, pouch.contents)).toEqual(['0: 3 ore', '1: 2 ore'])
 })
+
+it.each([removeEntity, destroy])('gives an item an empty container when its own goes by %o', (remove) => {
+  const { world, hiker, pack } = createHiker()
+  remove(world, pack.contents)
+  step(world, 0)
+  const { contents } = inv.getStacks(world, hiker)[0]
+  expect([inv.getHolder(world, contents!), inv.getStacks(world, contents!)]).toEqual([hiker, []])
+  expect(inv.countItems(world, hiker, 'ore')).toBe(0)
+})

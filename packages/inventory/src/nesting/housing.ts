@@ -1,7 +1,7 @@
 // How containers come and go with their items.
 
 import { destroy, detach, getRows, has } from '@bitplay/core'
-import { beforeListeners, createEntity, follow, isAuthority, sortBySerial } from '@bitplay/core/plugin'
+import { beforeListeners, createEntity, exists, follow, isAuthority, sortBySerial } from '@bitplay/core/plugin'
 import { applyLayout, toLayout } from '../containers/options.ts'
 import type { InventoryState } from '../state.ts'
 
@@ -55,4 +55,16 @@ export function followHolders(state: InventoryState): void {
       beforeListeners(world, () => isAuthority(world) && discardOrphans(holder))
     })
   }
+}
+
+/** An item whose container is removed by other means, such as `removeEntity`, gets an empty one. */
+export function followContainers(state: InventoryState): void {
+  const { world, nesting } = state
+  const lastHolders = new Map<number, number>()
+  follow(world, nesting.Contents, (container) => {
+    const holder = lastHolders.get(container) ?? 0
+    if (nesting.containers.has(container)) lastHolders.set(container, nesting.Contents.holder[container])
+    else if (lastHolders.delete(container))
+      beforeListeners(world, () => isAuthority(world) && exists(world, holder) && houseAll(state, holder))
+  })
 }

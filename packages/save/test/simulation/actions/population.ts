@@ -53,8 +53,7 @@ export const POPULATION = {
   },
   remove(m) {
     const eid = m.pick(m.all())
-    // A load gives an item whose container was removed a new one, so the twins would differ.
-    if (!eid || play.getHolder(m.world, eid)) return undefined
+    if (!eid) return undefined
     remove(m, eid)
     return play.OK
   },
