@@ -1,5 +1,5 @@
 import { engineOf, type StoredTable } from '@bitplay/core/engine'
-import { handleOf, sortBySerial } from '@bitplay/core/plugin'
+import { handleOf, isDestroyed, sortBySerial } from '@bitplay/core/plugin'
 import * as play from '@bitplay/gameplay'
 import { getAllEntities, type World } from 'bitecs'
 import { savedStores } from '../../src/capture/entities.ts'
@@ -59,7 +59,9 @@ export class Move extends Dice {
   /** Mostly one of these; sometimes an entity of any kind, or none. */
   among(entities: readonly number[]): number {
     if (this.chance(BAD_SHARE)) return this.pick(BAD_ENTITIES) as number
-    return this.pick(entities.length === 0 || this.chance(BAD_SHARE) ? this.all() : entities) ?? 0
+    const eid = this.pick(entities.length === 0 || this.chance(BAD_SHARE) ? this.all() : entities) ?? 0
+    // The packs of one that was just removed would still give up items, which the books have written off.
+    return isDestroyed(this.world, eid) ? 0 : eid
   }
 
   having(component: play.Component): number {

@@ -14,7 +14,7 @@ import { makeMove, makeStep, playFreely } from './turn.ts'
 /** The chances are for each step. `meddling` is how many questions each kind of callback asks in one. */
 const PACES = {
   full: { mostMoves: 6, reload: 0.1, dropTwin: 0, poison: 0.04, meddling: 0.3 },
-  quick: { mostMoves: 100, reload: 0.002, dropTwin: 0.3, poison: 0.02, meddling: 0.05 },
+  quick: { mostMoves: 400, reload: 0.002, dropTwin: 0.3, poison: 0.02, meddling: 0.05 },
 }
 const MEND_CHANCE = 0.2
 

@@ -9,7 +9,7 @@ const PROGRESS_LINES = 20
 const FEWEST_SAMPLES = 4
 /** At least as many as in the tests, so that the soak replays their failures too. */
 const STEPS = 300
-const QUICK_STEPS = 2000
+const QUICK_STEPS = 1000
 const MUTATIONS = 300
 
 /** It ends at whichever of `minutes` and `actions` comes first. */

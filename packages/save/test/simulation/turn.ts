@@ -6,7 +6,7 @@ import { Move } from './move.ts'
 const NAMES = Object.keys(ACTIONS)
 /** What a game does all the time. A death, a spawn or a new entity costs as much as ten of these. */
 const EVERYDAY = ['walk', 'heal', 'giveItem', 'removeItem', 'transferItem', 'moveStack', 'splitStack', 'swapStacks']
-const QUICK_NAMES = [...NAMES, ...EVERYDAY.flatMap((name) => Array<string>(20).fill(name))]
+const QUICK_NAMES = [...NAMES, ...EVERYDAY.flatMap((name) => Array<string>(80).fill(name))]
 
 /** What a move came to: `ok`, `idle` if there was nothing to do, or the reason of a refusal. */
 export interface Outcome {

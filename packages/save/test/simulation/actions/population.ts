@@ -1,3 +1,4 @@
+import { engineOf } from '@bitplay/core/engine'
 import { exists, isDestroyed } from '@bitplay/core/plugin'
 import * as play from '@bitplay/gameplay'
 import { addEntity, removeEntity } from 'bitecs'
@@ -24,7 +25,7 @@ function embody(m: Move, controller: number): play.Result {
 }
 
 export function remove(m: Move, eid: number): void {
-  if (!exists(m.world, eid) || isDestroyed(m.world, eid)) return
+  if (!exists(m.world, eid) || [eid, engineOf(m.world).wholeOf(eid)].some((one) => isDestroyed(m.world, one))) return
   m.game.books.writeOff([...itemsOn(m.world, eid), ...itemsInside(m.world, eid)])
   if (m.chance(0.8)) removeEntity(m.world, eid)
   else play.destroy(m.world, eid)
@@ -74,7 +75,7 @@ export const POPULATION = {
     const { world } = m
     const isLitter = (eid: number) =>
       !play.getStableId(world, eid) &&
-      !play.getHolder(world, eid) &&
+      engineOf(world).wholeOf(eid) === eid &&
       !play.has(world, eid, m.game.parts.core.Controller) &&
       !play.getController(world, eid)
     const isStuck = (eid: number) => !play.getCharacter(world, eid) && !play.isAwaitingRespawn(world, eid)

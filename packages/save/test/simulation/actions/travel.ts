@@ -19,6 +19,8 @@ export function travel(m: Move): play.Result | undefined {
   const player = m.pick(play.getPlayers(world))
   // Inside a batch the player would not be gone before it came back.
   if (!player || game.poison || engineOf(world).isBusy) return undefined
+  // It costs as much as a hundred other moves.
+  if (game.quick && m.chance(0.9)) return undefined
   const bytes = exportPlayer(world, player)
   play.removePlayer(world, player)
   const back = m.chance(game.quick ? 0.02 : 0.5)
