@@ -208,6 +208,19 @@ describe.each([
     expect(targets.map((target) => game.getHealth(world, target) < 100)).toEqual([false, true])
   })
 
+  it('hands over a pickup inside its own collider, but not one that leans on the back of a wall', () => {
+    const { world, box, player, run } = createScene()
+    box(at(0.8, 0.25, 0), at(0.25, 0.25, 0.25))
+    box(at(-0.6, 2, 0), at(0.2, 2, 5))
+    for (const [item, position] of Object.entries({ crated: at(0.8, 0.25, 0), hidden: at(-0.8, 0, 0) })) {
+      game.defineItem(world, item)
+      game.addPickup(world, addEntity(world), { item, position })
+    }
+    const who = player('a', at(0, 0, 0))
+    run(1)
+    expect(game.getStacks(world, who).map(({ item }) => item)).toEqual(['crated'])
+  })
+
   it.each(['rotate', 'slide'] as const)('keeps the collider on a door that can %s', (kind) => {
     const { world, door, collider, run, player } = createDoorScene({ facing: at(1, 0, 2), motion: { kind } })
     for (const side of [2, -2]) {

@@ -174,3 +174,13 @@ test('a reaction to the taking cannot take the same items again', () => {
   interact(world, walker, pickup)
   expect(countItems(world, walker, 'gold')).toBe(10)
 })
+
+test('a pickup inside a solid of its own is taken', () => {
+  const world = createGame()
+  const isInside = (point) => Math.hypot(point[0] - 0.8, point[1], point[2]) < 0.25
+  addObstacles(world, { isVisible: (from, to) => !isInside(from) && !isInside(to) })
+  addGold(world, { position: [0.8, 0, 0] })
+  const walker = addWalker(world, [0, 0, 0])
+  step(world, 1)
+  expect(countItems(world, walker, 'gold')).toBe(10)
+})

@@ -78,7 +78,15 @@ export function isOpenTo(world: World, who: number, target: number): boolean {
   const body = bodyOf(world, who)
   if (!readPosition(world, body, feet) || !readPosition(world, target, point)) return false
   const radius = RADIUS_METRES * coreOf(world).settings.unitsPerMetre
-  return isClearUpTo(world, eyeOf(world, body, feet), [...point], radius) || isClearUpTo(world, feet, point, radius)
+  const sees = (from: Vec3): boolean => isClearUpTo(world, from, [...point], radius)
+  return sees(eyeOf(world, body, feet)) || sees(feet) || isEnclosed(world, point, radius)
+}
+
+/** A thing inside an obstacle, such as its own collider, is hidden from everywhere. Nobody could ever touch it. */
+function isEnclosed(world: World, point: Vec3, radius: number): boolean {
+  const isBlocked = (axis: number, by: number): boolean =>
+    !isVisible(world, point, point.map((part, i) => (i === axis ? part + by : part)) as Vec3)
+  return [0, 1, 2].every((axis) => isBlocked(axis, radius) && isBlocked(axis, -radius))
 }
 
 /** Whether a line is clear until `radius` short of `point`, which it overwrites. */
