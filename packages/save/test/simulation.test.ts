@@ -1,4 +1,4 @@
-import * as economy from '../../economy/src/index.ts'
+import * as economy from '@bitplay/economy'
 import * as play from '@bitplay/gameplay'
 import { expect, test } from 'vitest'
 import { ACTIONS } from './simulation/actions/index.ts'

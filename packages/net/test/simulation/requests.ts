@@ -1,4 +1,4 @@
-import * as economy from '../../../economy/src/index.ts'
+import * as economy from '@bitplay/economy'
 import * as play from '@bitplay/gameplay'
 import type { World } from 'bitecs'
 import { anyRecipe } from '../../../save/test/simulation/actions/economy.ts'

@@ -1,7 +1,7 @@
 import * as play from '@bitplay/gameplay'
 import { addEntity, getAllEntities, type World } from 'bitecs'
 import { describe, expect, it } from 'vitest'
-import * as economy from '../../../economy/src/index.ts'
+import * as economy from '@bitplay/economy'
 import { saveWorld } from '../../src/index.ts'
 import { load } from '../core-worlds.ts'
 import { gameAt, join, move } from './worlds.ts'

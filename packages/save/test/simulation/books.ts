@@ -1,4 +1,4 @@
-import { CraftFinished, LootRolled } from '../../../economy/src/index.ts'
+import { CraftFinished, LootRolled } from '@bitplay/economy'
 import { engineOf } from '@bitplay/core/engine'
 import * as play from '@bitplay/gameplay'
 import type { World } from 'bitecs'

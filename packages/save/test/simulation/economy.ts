@@ -1,4 +1,4 @@
-import { defineLoot, defineRecipe, installEconomy, lootReward } from '../../../economy/src/index.ts'
+import { defineLoot, defineRecipe, installEconomy, lootReward } from '@bitplay/economy'
 import * as play from '@bitplay/gameplay'
 import type { World } from 'bitecs'
 

@@ -1,4 +1,4 @@
-import { addLoot, addStation } from '../../../economy/src/index.ts'
+import { addLoot, addStation } from '@bitplay/economy'
 import * as play from '@bitplay/gameplay'
 import { addEntity, type World } from 'bitecs'
 

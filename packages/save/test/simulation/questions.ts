@@ -1,4 +1,4 @@
-import * as economy from '../../../economy/src/index.ts'
+import * as economy from '@bitplay/economy'
 import * as play from '@bitplay/gameplay'
 import { anyRecipe } from './actions/economy.ts'
 import { REVERSIBLE } from './actions/index.ts'

@@ -1,5 +1,5 @@
 import { exists } from '@bitplay/core/plugin'
-import * as economy from '../../../../economy/src/index.ts'
+import * as economy from '@bitplay/economy'
 import * as play from '@bitplay/gameplay'
 import { PRODUCTS } from '../economy.ts'
 import type { Action, Move } from '../move.ts'
