@@ -4,13 +4,18 @@ import type { World } from 'bitecs'
 
 /**
  * Runs a task for an entity once the outermost action has gone through, ahead of its listeners. It never runs for a
- * check, for an action that is rolled back, or for an entity that has gone by then.
+ * check, for an action that is rolled back, or for an entity that has gone by then. It waits in `pending`, if given.
  */
-export function afterAction(world: World, eid: number, task: () => void): void {
+export function afterAction(world: World, eid: number, task: () => void, pending?: Set<() => void>): void {
   const epoch = getEpoch(world, eid)
   let isWanted = true
   onRollback(world, () => (isWanted = false))
-  beforeListeners(world, () => {
+  const run = (): void => {
     if (isWanted && getEpoch(world, eid) === epoch) task()
+  }
+  pending?.add(run)
+  beforeListeners(world, () => {
+    pending?.delete(run)
+    run()
   })
 }

@@ -1,5 +1,5 @@
 import { defineReward, OK, type Part } from '@bitplay/core'
-import { checkValue, is } from '@bitplay/core/plugin'
+import { checkValue, is, joinSaves } from '@bitplay/core/plugin'
 import { afterAction } from '../after-action.ts'
 import type { EconomyState } from '../state.ts'
 import { deliverLoot, planRoll } from './roll.ts'
@@ -14,10 +14,13 @@ export function lootReward(id: string): Part {
 }
 
 export function defineLootReward(state: EconomyState): void {
+  const owed = new Set<() => void>()
+  // A save or an export that is made before the roll holds the price, so it must hold the loot too.
+  joinSaves(state.world, { beforeSave: () => owed.forEach((roll) => roll()) })
   defineReward<{ table: string }>(state.world, 'lootReward', (who, { table }, target) => {
     const loot = planRoll(state, table, who, {}, target)
     if (!loot.ok) return loot
-    afterAction(state.world, who, () => deliverLoot(state, loot, who))
+    afterAction(state.world, who, () => deliverLoot(state, loot, who), owed)
     return OK
   })
 }

@@ -2,7 +2,7 @@ import * as play from '@bitplay/gameplay'
 import { addEntity, getAllEntities, type World } from 'bitecs'
 import { describe, expect, it } from 'vitest'
 import * as economy from '@bitplay/economy'
-import { saveWorld } from '../../src/index.ts'
+import { exportPlayer, importPlayer, saveWorld } from '../../src/index.ts'
 import { load } from '../core-worlds.ts'
 import { gameAt, join, move } from './worlds.ts'
 
@@ -108,4 +108,21 @@ describe('a trade', () => {
     expect([economy.getTrade(a, bob), economy.getTrade(b, ann)]).toEqual([undefined, undefined])
     expect([play.countItems(a, bob, 'gold'), play.countItems(b, ann, 'gold')]).toEqual([0, 4])
   })
+})
+
+it('puts a loot reward that is still to be rolled into an export and a save, and rolls it once', () => {
+  const [home, abroad, restarted] = [survivalAt(0), survivalAt(0), survivalAt(0)]
+  economy.defineLoot(home, 'bonus', { item: 'ore', count: [1, 9] })
+  const { player } = join(home)
+  const [exported, saved] = play.batch(home, () => {
+    play.runExchange(home, player, { rewards: [economy.lootReward('bonus')] })
+    return [exportPlayer(home, player), saveWorld(home)]
+  })
+  importPlayer(abroad, exported)
+  load(restarted, saved)
+  const [rolled, ...copies] = [home, abroad, restarted].map((world) =>
+    play.countItems(world, play.getPlayers(world)[0], 'ore'),
+  )
+  expect(rolled).toBeGreaterThan(0)
+  expect(copies).toEqual([rolled, rolled])
 })
