@@ -22,7 +22,8 @@ export default defineConfig({
   entry: Object.fromEntries(published.map((name) => [name, sourceOf(name)])),
   platform: 'neutral',
   target: 'es2022',
-  dts: true,
+  // Without it, the order of an inferred union differs between builds, and so would the API report.
+  dts: { compilerOptions: { stableTypeOrdering: true } },
   fixedExtension: false,
   checks: { pluginTimings: false },
   // Shared chunks get a folder, so that the top of `dist` lists the entry points alone.
