@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { addEntity, createWorld, entityExists, getAllEntities, query, removeEntity } from 'bitecs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
@@ -82,7 +83,7 @@ class Game {
     const result = action(this.world, ...args)
     if (!result.ok && snapshot(this.world) !== before) this.faults.push(`${action.name} refused, but changed the world`)
     for (const key in promised) {
-      if (promised[key] !== result[key])
+      if (!isDeepStrictEqual(promised[key], result[key]))
         this.faults.push(`${action.name}: ${key} is ${result[key]}, not ${promised[key]}`)
     }
     return result
