@@ -68,7 +68,9 @@ export class SetUp {
     if (this.isOver && this.pending.length === 0) return
     this.isOver = true
     const made = this.pending.splice(0).filter((eid) => this.entities.has(eid))
-    for (const eid of new Set(made.flatMap((each) => [each, controlledBy(this.core, each) || each]))) this.record(eid)
+    const all = new Set(made.flatMap((each) => [each, controlledBy(this.core, each) || each]))
+    // As one action, since the end of the first could remove some of the others.
+    this.core.queue.batch(() => all.forEach((eid) => this.record(eid)))
     this.notes.clear()
   }
 
