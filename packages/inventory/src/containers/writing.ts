@@ -17,7 +17,7 @@ export function noteSlot({ changed, changedSlots }: InventoryState, holder: numb
 }
 
 /** A client is not sent the counter, so the stacks of its dry runs are numbered from beyond any of the server's. */
-const CLIENT_IDS = 2 ** 52
+const CLIENT_IDS = 0x10_0000_0000_0000
 
 export function lastId({ world, StackIds }: InventoryState): number {
   return StackIds.last[0] + (coreOf(world).settings.authority ? 0 : CLIENT_IDS)

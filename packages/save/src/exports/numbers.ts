@@ -8,7 +8,7 @@ import { columnOf, type ImageTable } from '../image.ts'
 
 type Entry = [playerId: string, number: number]
 
-export const EXPORT_NUMBER = is.integer(1, 2 ** 52)
+export const EXPORT_NUMBER = is.integer(1, 0x10_0000_0000_0000)
 
 /** The table's name. */
 export const EXPORT_NUMBERS = 'core.export-numbers'
