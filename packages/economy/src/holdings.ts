@@ -1,4 +1,4 @@
-import { getEquipment, getStacks, type Traits } from '@bitplay/inventory'
+import { getEquipment, getHolder, getStacks, type Traits } from '@bitplay/inventory'
 import type { World } from 'bitecs'
 
 /** So many items of one kind. */
@@ -31,6 +31,12 @@ export function stacksWithin(
   return stacksOn(world, who).flatMap((stack) =>
     stack.contents && opens(stack) ? [stack, ...stacksWithin(world, stack.contents, opens)] : stack,
   )
+}
+
+/** Whoever has the container that this is the contents of, through any others. Anything else is its own. */
+export function outermostHolder(world: World, eid: number): number {
+  const holder = getHolder(world, eid)
+  return holder === 0 ? eid : outermostHolder(world, holder)
 }
 
 /** Sums the counts of equal items and traits, and leaves out sums below 1. */

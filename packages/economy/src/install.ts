@@ -1,12 +1,13 @@
 import { createComponent } from '@bitplay/core'
 import { handleOf } from '@bitplay/core/plugin'
+import { maySeeInventory } from '@bitplay/inventory'
 import type { World } from 'bitecs'
 import { createCraftTables, STATION, type StationComponent } from './crafts/components.ts'
 import { shareCraftEvents } from './crafts/events.ts'
 import { retryHandOvers } from './crafts/hand-over.ts'
 import { onCraftDue } from './crafts/queue.ts'
 import { registerCraftRequests } from './crafts/requests.ts'
-import { ESCROW, guardEscrows } from './escrow.ts'
+import { ESCROW, guardEscrows, type EscrowComponent } from './escrow.ts'
 import { defineLootReward } from './loot/reward.ts'
 import { LOOT, watchLootSources, type LootComponent } from './loot/sources.ts'
 import { economyPlugin, economyState, type EconomyState } from './state.ts'
@@ -35,6 +36,8 @@ export interface Economy {
   readonly Loot: LootComponent
   /** On what `addStation` was called for. */
   readonly Station: StationComponent
+  /** On a craft's materials, and on an offer in the middle of a swap. A placement rule can tell those by it. */
+  readonly Escrow: EscrowComponent
   /** What it was installed with, and the defaults for the rest. */
   readonly settings: EconomySettings
 }
@@ -52,14 +55,16 @@ export function economyOf(world: World): Economy {
 function createState(world: World, settings: EconomySettings): EconomyState {
   const Loot = createComponent(world, 'economy.loot', LOOT)
   const Station = createComponent(world, 'economy.station', STATION, { replicate: 'all' })
-  const Escrow = createComponent(world, 'economy.escrow', ESCROW, { copy: false })
+  const Escrow = createComponent(world, 'economy.escrow', ESCROW, {
+    replicate: (_world, eid, viewer) => maySeeInventory(world, viewer, eid),
+    copy: false,
+  })
   return {
     world,
-    installed: Object.freeze({ Loot, Station, settings }),
+    installed: Object.freeze({ Loot, Station, Escrow, settings }),
     loot: { entries: new Map(), includers: new Map() },
     lootSources: handleOf(world, Loot),
     recipes: new Map(),
-    Escrow,
     escrows: handleOf(world, Escrow),
     ...createCraftTables(world, Station, onCraftDue),
     ...createTradeTables(world),

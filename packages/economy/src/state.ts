@@ -3,7 +3,6 @@ import { definePlugin, is, type Handle } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import type { CraftTables } from './crafts/components.ts'
 import type { Recipe } from './crafts/recipes.ts'
-import type { EscrowComponent } from './escrow.ts'
 import type { Economy, EconomySettings } from './install.ts'
 import type { LootTables } from './loot/define.ts'
 import type { TradeTables } from './trades/components.ts'
@@ -14,7 +13,6 @@ export interface EconomyState extends CraftTables, TradeTables {
   readonly loot: LootTables
   readonly lootSources: Handle
   readonly recipes: Map<string, Recipe>
-  readonly Escrow: EscrowComponent
   readonly escrows: Handle
 }
 

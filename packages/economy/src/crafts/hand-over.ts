@@ -25,6 +25,7 @@ import { isBrokenCondition } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { act, checkOf, OUT_OF_PLAY } from '../actions.ts'
 import { afterAction } from '../after-action.ts'
+import { outermostHolder } from '../holdings.ts'
 import type { EconomyState } from '../state.ts'
 import type { CraftRow } from './components.ts'
 import { CraftFinished, CraftsChanged } from './events.ts'
@@ -57,7 +58,7 @@ export function retryHandOvers(state: EconomyState): void {
     if (crafts.first(crafter) !== 0 && isAuthority(world))
       afterAction(world, crafter, () => handOverAll(state, crafter))
   }
-  onInventoryChange(world, (holder) => retry(holder))
+  onInventoryChange(world, (holder) => retry(outermostHolder(world, holder)))
   onPlayChanged(world, retry)
   onCharacterChanged(world, retry)
 }

@@ -24,7 +24,7 @@ import {
 } from '@bitplay/core/plugin'
 import { addPickup, getInventory, giveItem } from '@bitplay/inventory'
 import type { World } from 'bitecs'
-import { type ItemAmount } from '../holdings.ts'
+import { outermostHolder, type ItemAmount } from '../holdings.ts'
 import { economyState, type EconomyState } from '../state.ts'
 import { drawLoot } from './draw.ts'
 import { resolveLoot, type ResolvedLoot } from './resolve.ts'
@@ -102,7 +102,7 @@ export function deliverLoot(state: EconomyState, loot: ResolvedLoot, source: num
   const { world } = state
   return batch(world, () => {
     const drawn = drawLoot(world, loot.entries)
-    const place = groundAt ?? getPosition(world, source)
+    const place = groundAt ?? getPosition(world, outermostHolder(world, source))
     const { given, left } = groundAt ? { given: [], left: drawn } : giveWhatFits(world, source, drawn)
     const [fallen, lost] = place ? [left, []] : [[], left]
     const dropped = fallen.map((amount) => ({ ...amount, pickup: lay(state, amount, place!) }))

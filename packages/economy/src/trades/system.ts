@@ -2,6 +2,7 @@ import { addSystem, batch } from '@bitplay/core'
 import { isAuthority, joinSaves, onCharacterChanged, onPlayChanged, sortBySerial } from '@bitplay/core/plugin'
 import { onInventoryChange } from '@bitplay/inventory'
 import type { World } from 'bitecs'
+import { outermostHolder } from '../holdings.ts'
 import { economyState, type EconomyState } from '../state.ts'
 import { refreshOffer } from './offers.ts'
 import { partnerOf } from './queries.ts'
@@ -18,7 +19,7 @@ export function watchTrades(state: EconomyState): void {
   const { world, traders, trading } = state
   addSystem(world, tradeSystem)
   onInventoryChange(world, (holder) => {
-    if (trading.size > 0) refreshOffer(state, traders.holderOf(holder))
+    if (trading.size > 0) refreshOffer(state, traders.holderOf(outermostHolder(world, holder)))
   })
   onPlayChanged(world, (character) => review(state, traders.holderOf(character)))
   onCharacterChanged(world, (player) => traders.has(player) && callOff(state, player, 'out-of-play'))
