@@ -1,7 +1,8 @@
 import { createComponent } from '@bitplay/core'
-import { handleOf } from '@bitplay/core/plugin'
+import { handleOf, joinSaves } from '@bitplay/core/plugin'
 import { maySeeInventory } from '@bitplay/inventory'
 import type { World } from 'bitecs'
+import { auditCrafts } from './crafts/audit.ts'
 import { createCraftTables, STATION, type StationComponent } from './crafts/components.ts'
 import { shareCraftEvents } from './crafts/events.ts'
 import { retryHandOvers } from './crafts/hand-over.ts'
@@ -71,11 +72,12 @@ function createState(world: World, settings: EconomySettings): EconomyState {
   }
 }
 
-function connect(_world: World, state: EconomyState): void {
+function connect(world: World, state: EconomyState): void {
   guardEscrows(state)
   defineLootReward(state)
   watchLootSources(state)
   retryHandOvers(state)
+  joinSaves(world, { audit: (saved) => auditCrafts(state, saved) })
   shareCraftEvents(state)
   registerCraftRequests(state)
   watchTrades(state)

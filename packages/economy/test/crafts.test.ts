@@ -1,9 +1,10 @@
 import * as play from '@bitplay/gameplay'
-import { hashWorld } from '@bitplay/save'
+import { hashWorld, saveWorld } from '@bitplay/save'
 import { addEntity, getAllEntities, type World } from 'bitecs'
 import { expect, test } from 'vitest'
 import * as economy from '../src/index.ts'
 import { cancelCraft, craft, defineRecipe, getCrafts } from '../src/index.ts'
+import { economyState } from '../src/state.ts'
 import { addThing, carried, createGame, ITEMS, join, must, reasonOf, record, reload, stackOf } from './game.ts'
 
 const SWORD = { costs: [play.itemCost('ore', 3)], rewards: [play.itemReward('sword')], seconds: 2 }
@@ -297,4 +298,14 @@ test("what a character paid for goes to the character, and not to its player's o
   must(cancelCraft(world, character))
   play.step(world, 2)
   expect([carried(world, character), carried(world, ann)]).toEqual([{ ore: 3, sword: 1 }, {}])
+})
+
+test('no two crafts of a queue share an id, also when the numbers wrap around or a save says so', () => {
+  const { world, smith } = createSmithy()
+  const { Crafter, Crafts } = economyState(world)
+  must(craft(world, smith, 'sword'))
+  play.write(world, smith, Crafter, { lastId: 0xffffffff })
+  expect(must(craft(world, smith, 'sword')).id).toBe(2)
+  play.write(world, play.getRows(world, smith, Crafts)[1], Crafts, { id: 1 })
+  expect(() => saveWorld(world)).toThrow('has two crafts with the id 1')
 })

@@ -7,7 +7,7 @@ import type { CraftRow } from './components.ts'
 import { CraftQueued } from './events.ts'
 import { isBrokenReward } from './hand-over.ts'
 import { takeCosts } from './materials.ts'
-import { crafterOf } from './queries.ts'
+import { crafterOf, rowOf } from './queries.ts'
 import { advanceQueue } from './queue.ts'
 import type { Recipe } from './recipes.ts'
 import { findStation } from './stations.ts'
@@ -56,7 +56,8 @@ function planCraft(state: EconomyState, who: number, id: string): Result<CraftPl
 function enqueue(state: EconomyState, crafter: number, values: Partial<CraftRow>): number {
   const { world, Crafter, crafters, Crafts } = state
   if (!crafters.has(crafter)) attach(world, crafter, Crafter)
-  const id = nextNumber(Crafter.lastId[crafter])
+  let id = nextNumber(Crafter.lastId[crafter])
+  while (rowOf(state, crafter, id) !== 0) id = nextNumber(id)
   write(world, crafter, Crafter, { lastId: id })
   addRow(world, crafter, Crafts, { ...values, id })
   emit(world, CraftQueued, { crafter, id, recipe: values.recipe })
