@@ -47,6 +47,8 @@ export class Poison {
       this.before.set(keyOf(m, column, eid), column.get(row) as number)
       play.edit(m.world, row, store.table)
       column.values[row] = value
+      // Regeneration does not hear of an `edit`, so whether it noticed would depend on when a world was loaded.
+      if (store.table === m.game.parts.combat.Health) store.reindex(row)
     }
     return this
   }
