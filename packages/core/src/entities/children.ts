@@ -19,8 +19,18 @@ export function doomChildren(core: CoreState, eid: number): void {
   }
 }
 
-/** The entity that this one is in the end a part of, or itself. */
+/** The entity that this one is in the end a part of, or itself. A circle of parts ends the walk. */
 export function wholeOf(core: CoreState, eid: number): number {
-  const column = core.parents.find((each) => each.store.hasRows(eid) && each.get(each.store.rowsOf(eid)[0]) !== 0)
-  return column ? wholeOf(core, column.get(column.store.rowsOf(eid)[0]) as number) : eid
+  if (parentOf(core, eid) === 0) return eid
+  const chain: number[] = []
+  for (let at = eid; at !== 0 && !chain.includes(at); at = parentOf(core, at)) chain.push(at)
+  return chain[chain.length - 1]
+}
+
+function parentOf({ parents }: CoreState, eid: number): number {
+  for (const column of parents) {
+    const parent = column.store.hasRows(eid) ? (column.get(column.store.rowsOf(eid)[0]) as number) : 0
+    if (parent !== 0) return parent
+  }
+  return 0
 }
