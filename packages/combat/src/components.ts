@@ -5,14 +5,16 @@ import {
   detach,
   entity,
   f64,
+  oneOf,
   tag,
   text,
   u16,
   type Component,
   type Pool,
+  type StatModifiers,
   type Values,
 } from '@bitplay/core'
-import { is, mustBe, packed, type Check, type Unpacked } from '@bitplay/core/plugin'
+import { is, mustBe, packed, STAT_MODIFIERS, type Check, type Unpacked } from '@bitplay/core/plugin'
 import { combatState } from './state.ts'
 
 const POINTS = { min: 0 }
@@ -56,6 +58,12 @@ export const HEALTH = {
   attackedAt3: packed(f64()),
 }
 
+/** A row for each player that hurt an entity lately, and is not among the last four. */
+export const EARLIER_ATTACKER = { playerId: text(), time: f64() }
+
+/** What `addHealth` gave, on those whose maximums stats have changed. */
+export const BASE_LIMITS = { max: HEALTH.max, maxShield: HEALTH.maxShield }
+
 /** By damage type: the share of a hit that is taken off, at most 1. Below 0 it is a weakness. */
 export type Resistances = Readonly<Record<string, number>>
 
@@ -90,6 +98,9 @@ export const CREDIT = {
   playerId: text(),
 }
 
+/** The ways in which applications of one effect meet. */
+export const STACKINGS = ['replace', 'strongest', 'perSource'] as const
+
 /** The fields of a row of `Effect`. Those that `EffectOptions` has too mean the same. */
 export const EFFECT = {
   effect: tag(),
@@ -102,6 +113,11 @@ export const EFFECT = {
   dealt: f64(1, POINTS),
   taken: f64(1, POINTS),
   modifies: tag(),
+  /** For each stack; `null` for none. */
+  stats: data<StatModifiers>(),
+  stacking: oneOf(STACKINGS),
+  /** Whether a stronger dose holds it back. Its time runs all the same. */
+  dormant: bool(),
   source: entity(),
   ...CREDIT,
   /** Seconds between ticks. */
@@ -138,7 +154,8 @@ export function validateHealth({ current, max, dead, shield, maxShield }: Values
   return undefined
 }
 
-export function validateEffect({ effect, nextTick }: Values<typeof EFFECT>): string | undefined {
+export function validateEffect({ effect, nextTick, stats }: Values<typeof EFFECT>): string | undefined {
+  if (stats !== null && !STAT_MODIFIERS.test(stats)) return mustBe('stats', STAT_MODIFIERS.expected, stats)
   if (effect === '') return mustBe('effect', is.tag.expected, effect)
   return Number.isInteger(nextTick) ? undefined : mustBe('nextTick', 'a whole number', nextTick)
 }

@@ -8,6 +8,8 @@ export const Damaged = defineEvent('combat.damaged', {
   attacker: entity(),
   source: entity(),
   type: tag(),
+  /** Where it hit, such as `part.head`, or `''`. */
+  part: tag(),
   /** The health that was lost. */
   amount: f64(),
   /** The shield that was lost. */
@@ -28,6 +30,8 @@ export const Died = defineEvent('combat.died', {
   /** What dealt the last hit: the killer itself, or its shot. */
   source: entity(),
   type: tag(),
+  /** Where the last hit landed, or `''`. */
+  part: tag(),
   victimPlayerId: text(),
   killerPlayerId: text(),
   /** Other players that hurt the victim within `assistWindow`, latest first. */
@@ -40,7 +44,7 @@ export const Revived = defineEvent('combat.revived', { target: entity(), health:
 /** An effect began, was refreshed or gained a stack. Only the authority hears it. */
 export const EffectApplied = defineEvent('combat.effect.applied', { target: entity(), effect: tag(), stacks: u16() })
 
-/** An effect ran out, was removed, or ended with its bearer's life. Only the authority hears it. */
+/** The last dose of an effect ran out, was removed, or ended with its bearer's life. Only the authority hears it. */
 export const EffectEnded = defineEvent('combat.effect.ended', {
   target: entity(),
   effect: tag(),

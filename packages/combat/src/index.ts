@@ -1,7 +1,9 @@
 export { applyBlast, queueBlast, type BlastOptions } from './blasts/actions.ts'
 export type { Resistances } from './components.ts'
-export { attributeTo } from './credit/sources.ts'
-export { addDamageRule, type DamageHit, type DamageRule } from './damage/rules.ts'
+export { attributeTo, getCredit, type Credit } from './credit/sources.ts'
+export { addLethalHook, type LethalHook } from './damage/lethal.ts'
+export type { DamageOptions } from './damage/parse.ts'
+export { addDamageRule, type DamageHit, type DamageRule, type DamageRuleOptions } from './damage/rules.ts'
 export { damageSystem } from './damage/system.ts'
 export {
   applyDamage,
@@ -9,7 +11,6 @@ export {
   explainDamage,
   queueDamage,
   type DamageExplanation,
-  type DamageOptions,
   type DamageOutcome,
 } from './damage/actions.ts'
 export { effectSystem } from './effects/system.ts'
@@ -30,12 +31,21 @@ export {
   getHealth,
   getShield,
   heal,
+  setHealth,
   type HealthOptions,
 } from './health/health.ts'
-export type { DamageStep } from './damage/hit.ts'
+export type { DamageStage, DamageStep } from './damage/hit.ts'
 export { combatOf, installCombat, type Combat, type CombatSettings } from './install.ts'
 export { isInvulnerable, setInvulnerable } from './health/invulnerability.ts'
-export { checkRevive, isAlive, kill, revive, type ReviveOptions, type ReviveReason } from './health/life.ts'
+export {
+  checkRevive,
+  isAlive,
+  kill,
+  revive,
+  type KillOptions,
+  type ReviveOptions,
+  type ReviveReason,
+} from './health/life.ts'
 export { healthCost, healthReward } from './health/parts.ts'
 export type { DamageReason, HealthReason } from './refusals.ts'
 export { regenSystem } from './health/regen.ts'

@@ -17,6 +17,7 @@ import type { World } from 'bitecs'
 import { BitSet } from './bit-set.ts'
 import { saveQueuedBlasts } from './blasts/saving.ts'
 import {
+  BASE_LIMITS,
   CREDIT,
   DEFENCE,
   EFFECT,
@@ -32,15 +33,18 @@ import {
   type HealthComponent,
   type InvulnerableComponent,
 } from './components.ts'
+import { EarlierAttackers } from './credit/earlier-attackers.ts'
 import { HitHistory } from './credit/history.ts'
 import { KnownSources } from './credit/known-sources.ts'
 import { HitQueue } from './damage/queue.ts'
 import { saveQueuedHits } from './damage/saving.ts'
 import { damageSystem } from './damage/system.ts'
 import { isDue } from './effects/rows.ts'
+import { provideEffectStats } from './effects/stats.ts'
 import { effectSystem } from './effects/system.ts'
 import { Damaged, Died, Healed } from './events.ts'
 import { reportDoubleHealth } from './health/debug.ts'
+import { followLimitStats } from './health/limits.ts'
 import { defineHealthParts } from './health/parts.ts'
 import { isRecovering, regenSystem } from './health/regen.ts'
 import { onAttack } from './reactions.ts'
@@ -97,6 +101,8 @@ function connect(world: World, combat: CombatState): void {
     return body !== 0 && !combat.living.has(body)
   })
   makeFindable(world, combat.Health)
+  provideEffectStats(combat)
+  followLimitStats(combat)
   defineHealthParts(combat)
   saveQueuedHits(combat)
   saveQueuedBlasts(combat)
@@ -129,6 +135,8 @@ function declareTables(world: World, settings: CombatSettings): Combat {
 function createState(world: World, installed: Combat): CombatState {
   const { Health, Effect } = installed
   const Regenerated = createResource(world, 'combat.regenerated', REGENERATED)
+  const BaseLimits = createComponent(world, 'combat.base-limits', BASE_LIMITS, { replicate: 'all' })
+  const earlierAttackers = new EarlierAttackers(world, Health, installed.settings.assistWindow)
   const core = coreOf(world)
   const health = handleOf(world, Health) as CombatState['health']
   const effects = handleOf(world, Effect)
@@ -140,8 +148,10 @@ function createState(world: World, installed: Combat): CombatState {
     teams: teamHandleOf(world),
     installed,
     Health,
+    BaseLimits,
     Regenerated,
     health,
+    baseLimits: handleOf(world, BaseLimits),
     defence: handleOf(world, installed.Defence),
     invulnerable: handleOf(world, installed.Invulnerable),
     attribution: handleOf(world, installed.Attribution),
@@ -158,20 +168,24 @@ function createState(world: World, installed: Combat): CombatState {
     defended: new BitSet(),
     recovering: new BitSet(),
     regenerating: new EntitySet(),
+    staleLimits: new EntitySet(),
     knownHitAt: new Float64Array(0),
     modifiers: effects.members((row) => Effect.dealt[row] !== 1 || Effect.taken[row] !== 1),
     dueEffects: effects.members((row) => isDue(world, Effect, row)),
     knownSources: new KnownSources(world, installed.Attribution),
-    history: new HitHistory(health),
+    history: new HitHistory(health, earlierAttackers),
+    earlierAttackers,
     removals,
     rules: new ScopedHooks(),
+    hasPlacedRules: false,
+    lethalHooks: new ScopedHooks(),
     queued: new HitQueue(removals),
     selected: { hits: [], size: 0 },
     blasts: [],
     spareHit: undefined,
     spareShown: undefined,
     split: { shieldLost: 0, shieldLeft: 0, healthLost: 0, healthLeft: 0 },
-    damageTypes: new Map(),
+    checkedTags: new Map(),
     resistedTags: new Map(),
     friendlyFireRefusals: [],
   }

@@ -41,6 +41,7 @@ function shiftStamps(combat: CombatState, body: number, jump: number): void {
   health.edit(body)
   for (const column of STAMPS.map((name) => health.column(name))) column.set(body, shifted(column.get(body) as number))
   combat.Health.regenAt[body] = getTime(world)
+  combat.earlierAttackers.moveStamps(body, shifted)
   for (const row of getRows(world, body, Effect)) {
     write(world, row, Effect, {
       startedAt: shifted(Effect.startedAt[row]),
@@ -74,7 +75,8 @@ function auditEffects({ installed }: CombatState, saved: SavedWorld): string | u
     const bearer = effects.owners[row]
     const effect = effects.get(row, 'effect')
     if (bearer !== effects.owners[row - 1]) borne.clear()
-    if (borne.has(effect)) return `${saved.describe(bearer)} bears ${effect} twice`
+    if (borne.has(effect) && effects.get(row, 'stacking') === 'replace')
+      return `${saved.describe(bearer)} bears ${effect} twice`
     if (effects.get(row, 'startedAt') > saved.time)
       return `the ${effect} of ${saved.describe(bearer)} has not begun yet`
     borne.add(effect)

@@ -1,4 +1,4 @@
-import type { Core, Refusal, Resource } from '@bitplay/core'
+import type { Component, Core, Refusal, Resource } from '@bitplay/core'
 import {
   definePlugin,
   is,
@@ -16,12 +16,14 @@ import type { TeamHandle } from '@bitplay/teams'
 import type { World } from 'bitecs'
 import type { BitSet } from './bit-set.ts'
 import type { Blast } from './blasts/detonation.ts'
-import type { EFFECT, HEALTH, HealthComponent, REGENERATED } from './components.ts'
+import type { BASE_LIMITS, EFFECT, HEALTH, HealthComponent, REGENERATED } from './components.ts'
+import type { EarlierAttackers } from './credit/earlier-attackers.ts'
 import type { HitHistory } from './credit/history.ts'
 import type { KnownSources } from './credit/known-sources.ts'
 import type { Hit } from './damage/hit.ts'
 import type { HitQueue } from './damage/queue.ts'
-import type { DamageRule, ShownHit } from './damage/rules.ts'
+import type { LethalHook } from './damage/lethal.ts'
+import type { AddedRule, ShownHit } from './damage/rules.ts'
 import type { Damaged, Died, Healed } from './events.ts'
 import type { Combat, CombatSettings } from './install.ts'
 import type { Removals } from './removals.ts'
@@ -34,9 +36,11 @@ export interface CombatState {
   readonly teams: TeamHandle
   readonly installed: Combat
   readonly Health: HealthComponent
+  readonly BaseLimits: Component<typeof BASE_LIMITS>
   readonly Regenerated: Resource<typeof REGENERATED>
 
   readonly health: Handle<typeof HEALTH>
+  readonly baseLimits: Handle
   readonly defence: Handle
   readonly invulnerable: Handle
   readonly attribution: Handle
@@ -62,14 +66,20 @@ export interface CombatState {
   readonly regenerating: EntitySet
   /** By entity: a time no later than its last hit, or `-Infinity` if none is known. A dense copy for `regenSystem`. */
   knownHitAt: Float64Array
+  /** Those whose stats may have changed during this action. */
+  readonly staleLimits: EntitySet
   /** The effect rows that change damage dealt or taken. */
   readonly modifiers: Members
   /** The effect rows whose tick or end has come. */
   readonly dueEffects: Members
   readonly knownSources: KnownSources
   readonly history: HitHistory
+  readonly earlierAttackers: EarlierAttackers
   readonly removals: Removals
-  readonly rules: ScopedHooks<DamageRule>
+  readonly rules: ScopedHooks<AddedRule>
+  /** Whether any rule was ever added before another stage than `shield`. */
+  hasPlacedRules: boolean
+  readonly lethalHooks: ScopedHooks<LethalHook>
 
   readonly queued: HitQueue
   /** What `selectHits` found. */
@@ -83,8 +93,8 @@ export interface CombatState {
   /** What the latest hit that `writeHits` wrote did. Read it before any users' code runs. */
   readonly split: DamageSplit
 
-  /** The damage types that have been checked, with their tag ids. */
-  readonly damageTypes: Map<string, number>
+  /** The damage types and parts that have been checked, with their tag ids. */
+  readonly checkedTags: Map<string, number>
   /** By the tag id of a damage type: itself and each tag above it, with the stat that resists that. */
   readonly resistedTags: Map<number, { tag: string; stat: string }[]>
   /** By the tag id of the attacker's team. */

@@ -14,7 +14,7 @@ it.each(Object.keys(HEALTH))('attackers are remembered with more packed fields b
   const world = createBattle()
   const Wider = createComponent(world, 'test.health', Object.fromEntries(entries) as typeof HEALTH & typeof extra)
   const handle = handleOf(world, Wider)
-  const history = new HitHistory(handle)
+  const history = new HitHistory(handle, { keep() {}, list: () => [], forget() {} } as never)
   const eid = attach(world, addEntity(world), Wider)
   for (const [time, playerId] of [1, 2, 3, 4, 5, 3].entries()) history.note(eid, playerId, time)
 

@@ -14,6 +14,7 @@ import type { Core, CoreSettings } from './install.ts'
 import { Players } from './players/components.ts'
 import type { RegisteredRequest } from './requests/requests.ts'
 import { Space } from './space/space.ts'
+import type { StatAnswer } from './stats/modifiers.ts'
 import { ScopedHooks } from './stats/scoped-hooks.ts'
 import type { StatSource } from './stats/stats.ts'
 import type { Column } from './storage/column.ts'
@@ -90,7 +91,7 @@ export class CoreState {
   readonly setUp: SetUp
   readonly players: Players
   readonly space: Space
-  readonly statSources = new ScopedHooks<StatSource>()
+  readonly statSources = new ScopedHooks<StatSource<StatAnswer>>()
   /** What `installCore` returns. */
   readonly exposed: Core
   /** `resetWorld` replaces this, and drops our observers with it. */

@@ -72,8 +72,17 @@ export {
   setInPlay,
   type CharacterOptions,
 } from './players/characters.ts'
+export { addActionVeto, checkCanAct } from './players/acting.ts'
 export type { ScopeOptions } from './stats/scoped-hooks.ts'
-export { addStatSource, explainStat, getStat, type StatPart, type StatSource } from './stats/stats.ts'
+export type { StatAnswer, StatModifier, StatModifiers, StatTerm } from './stats/modifiers.ts'
+export {
+  addStatSource,
+  explainStat,
+  getStat,
+  refreshStats,
+  type StatExplanation,
+  type StatSource,
+} from './stats/stats.ts'
 export { getOwner, setCharacter, setOwner } from './players/ownership.ts'
 export {
   addPlayer,

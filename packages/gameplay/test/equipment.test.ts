@@ -68,8 +68,8 @@ test('two resistances of a half add up to immunity, and the explanation names ev
   const cover = (_eid: number, stat: string): number => (stat === 'armour' ? 1 : 0)
   play.addStatSource(world, cover)
   const partsOf = (hit: play.DamageOptions) => {
-    const [{ after, parts }] = play.explainDamage(world, character, hit).steps
-    return [after, parts?.map(({ name, amount }) => `${name} ${amount}`)]
+    const [{ after, terms }] = play.explainDamage(world, character, hit).steps
+    return [after, terms?.map(({ name, add }) => `${name} ${add}`)]
   }
   expect(partsOf(FIRE)).toEqual([0, ['vest 0.5', 'cloak 0.5']])
   expect(partsOf({ amount: 10 })).toEqual([2, ['own 2', 'vest 5', 'cover 1']])

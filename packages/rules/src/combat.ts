@@ -82,6 +82,24 @@ export function addEffectStack(stacks: number, maxStacks: number): number {
   return Math.min(maxStacks, stacks + 1)
 }
 
+/** One application of an effect, as `effectStrength` needs it. */
+export interface EffectDose {
+  /** Points for each tick. */
+  readonly damage: number
+  /** Points for each tick. */
+  readonly healing: number
+  /** Seconds between ticks. */
+  readonly interval: number
+  /** All that it multiplies and adds: to hits dealt and taken, and to stats. */
+  readonly changes: readonly { readonly add: number; readonly multiply: number }[]
+}
+
+/** What doses of one effect are ranked by: the points a second, plus how far each change is from none. */
+export function effectStrength({ damage, healing, interval, changes }: EffectDose): number {
+  const perSecond = (damage + healing) / interval
+  return changes.reduce((sum, { add, multiply }) => sum + Math.abs(add) + Math.abs(multiply - 1), perSecond)
+}
+
 /** How a blast weakens with distance. */
 export interface BlastShape {
   /** How far it reaches. */

@@ -30,7 +30,7 @@ export type BuiltInReason =
   | `inventory.${'inside-itself' | 'not-empty' | 'too-deep' | 'unknown-item' | 'vetoed' | 'wrong-slot'}`
   | `spawning.${'no-place' | 'no-start'}`
   | `respawn.${'alive' | 'dead' | 'no-access' | 'no-bag' | 'no-lives' | 'no-place' | 'no-room' | 'no-state'}`
-  | `respawn.${'not-selectable' | 'point-disabled' | 'unknown-point' | 'waiting' | 'wrong-team'}`
+  | `respawn.${'not-downed' | 'not-selectable' | 'point-disabled' | 'unknown-point' | 'waiting' | 'wrong-team'}`
   | `locks.${'already-closed' | 'already-locked' | 'already-open' | 'locked' | 'no-door' | 'no-lock' | 'not-closed'}`
   | `locks.${'not-locked' | 'picked'}`
   | `locks.${'needs-code' | 'no-code' | 'too-many-guesses' | 'wrong-code'}`

@@ -2,7 +2,7 @@ import { batch, OK, onRollback, refuse, tagId, type CoreReason, type Refusal, ty
 import { exists, is, isAuthority, noEntity, NOT_AUTHORITY, refuseOptions, type Checks } from '@bitplay/core/plugin'
 import type { Position } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { creditOf } from '../credit/sources.ts'
+import { CREDIT_CHECK, creditOf, overrideCredit, type Credit } from '../credit/sources.ts'
 import { combatState, type CombatState } from '../state.ts'
 import { detonateAll, type Blast } from './detonation.ts'
 
@@ -22,6 +22,8 @@ export interface BlastOptions {
   throughObstacles?: boolean
   /** What deals it, as for a hit. Default 0: nothing. */
   source?: number
+  /** From `getCredit`, in place of whoever stands behind `source` now. Default: none. */
+  credit?: Credit
   /** A tag such as `damage.explosion`. Default `''`. */
   type?: string
 }
@@ -34,6 +36,7 @@ const CHECKS: Checks<BlastOptions> = {
   edgeShare: is.between(0, 1),
   throughObstacles: is.boolean,
   source: is.number,
+  credit: CREDIT_CHECK,
   type: is.tagOrEmpty,
 }
 
@@ -75,7 +78,9 @@ function refuseBlast(world: World, options: BlastOptions): Refusal<CoreReason> |
 
 function prepareBlast(combat: CombatState, options: BlastOptions): Blast {
   const { position, radius, amount, innerRadius = 0, edgeShare = 0, throughObstacles = false, source = 0 } = options
-  const { attacker, team, playerId } = creditOf(combat, source)
+  const credit = creditOf(combat, source)
+  if (options.credit) overrideCredit(combat, options.credit, credit)
+  const { attacker, team, playerId } = credit
   return {
     centre: [position[0], position[1], position[2] ?? 0],
     radius,

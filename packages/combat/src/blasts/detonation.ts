@@ -5,7 +5,7 @@ import { deferError, hasSightBlockers, isOutOfPlay, Nearby, readPosition, sortBy
 import { blastFalloff, distanceBetween, type BlastShape, type Vec3 } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { vec3 } from 'gl-matrix'
-import type { Credit } from '../credit/sources.ts'
+import type { CreditIds } from '../credit/sources.ts'
 import { unitOf } from '../damage/direction.ts'
 import { borrowHit, type Hit } from '../damage/hit.ts'
 import { dealHit } from '../damage/pipeline.ts'
@@ -16,7 +16,7 @@ import type { CombatState } from '../state.ts'
 const FEW = 24
 
 /** A checked blast, with its credit. Tags are ids here. */
-export interface Blast extends BlastShape, Readonly<Credit> {
+export interface Blast extends BlastShape, Readonly<CreditIds> {
   readonly centre: Readonly<Vec3>
   readonly amount: number
   readonly throughObstacles: boolean
@@ -96,6 +96,7 @@ function isExposed({ world }: CombatState, { centre }: Blast, target: number, fe
 function fillHit(combat: CombatState, blast: Blast, at: Readonly<Vec3>, hit: Hit): void {
   const isDirectionRead = combat.damaged.heard || combat.rules.concerns(hit.target)
   hit.type = blast.type
+  hit.part = 0
   hit.source = combat.removals.unlessRemoved(blast.source, blast.mark)
   hit.attacker = combat.removals.unlessRemoved(blast.attacker, blast.mark)
   hit.team = blast.team

@@ -1,7 +1,8 @@
 import type { ColumnHandle, Handle } from '@bitplay/core/plugin'
 import type { HEALTH } from '../components.ts'
+import type { Attack, EarlierAttackers } from './earlier-attackers.ts'
 
-/** An entity remembers four attackers. */
+/** Most fights have no more attackers than this, and need no rows. */
 const SLOTS = [0, 1, 2, 3] as const
 
 /** Where an attacker's id and the time of its last hit lie in an entity's row. */
@@ -20,7 +21,10 @@ export class HitHistory {
   private readonly ids: ColumnHandle
   private readonly slots: readonly Slot[]
 
-  constructor(health: Handle<typeof HEALTH>) {
+  constructor(
+    health: Handle<typeof HEALTH>,
+    private readonly earlier: EarlierAttackers,
+  ) {
     this.times = health.column('hitAt')
     this.ids = health.column('attacker0')
     this.slots = SLOTS.map((slot) => ({
@@ -40,7 +44,7 @@ export class HitHistory {
     return (values[eid * stride] as number) + (values[eid * stride + stride - 1] as number)
   }
 
-  /** Stamps a hit, and puts its player, if not 0, first. Those ahead of its old place move back; the last may drop out. */
+  /** Stamps a hit, and puts its player, if not 0, first. Those ahead of its old place move back; the last joins the earlier ones. */
   note(eid: number, playerId: number, now: number): void {
     const times = this.times.values
     const timeRow = eid * this.times.stride
@@ -62,21 +66,25 @@ export class HitHistory {
       id = oldId
       time = oldTime
     }
+    this.earlier.keep(eid, id, time, now)
   }
 
   /** Latest first. */
-  attackersOf(eid: number): { playerId: number; time: number }[] {
+  attackersOf(eid: number): Attack[] {
     const { times, ids } = this
-    return this.slots
+    const latest = this.slots
       .map(({ id, time }) => ({
         playerId: ids.values[eid * ids.stride + id] as number,
         time: times.values[eid * times.stride + time] as number,
       }))
       .filter(({ playerId }) => playerId !== 0)
+    const isStale = (attack: Attack): boolean => latest.some(({ playerId }) => playerId === attack.playerId)
+    return latest.concat(this.earlier.list(eid).filter((attack) => !isStale(attack)))
   }
 
   forgetAttackers(eid: number): void {
     const { times, ids } = this
+    this.earlier.forget(eid)
     for (const { id, time } of this.slots) {
       ids.values[eid * ids.stride + id] = 0
       times.values[eid * times.stride + time] = 0

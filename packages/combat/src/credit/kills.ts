@@ -38,6 +38,7 @@ export function describeDeath(combat: CombatState, hit: Hit): Values<typeof Died
     killer: isPassedOn ? characterOfPlayer(world, killer) : attacker,
     source: hit.source,
     type: tagName(world, hit.type),
+    part: tagName(world, hit.part),
     victimPlayerId: death.victim,
     killerPlayerId: killer,
     assistPlayerIds: Object.freeze(assists),

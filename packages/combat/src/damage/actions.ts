@@ -1,35 +1,14 @@
-import { OK, onRollback, refuse, tagId, type Refusal, type Result } from '@bitplay/core'
-import {
-  beginBatch,
-  endBatch,
-  is,
-  noEntity,
-  NOT_AUTHORITY,
-  refuseOptions,
-  refuseValue,
-  type Checks,
-} from '@bitplay/core/plugin'
-import { splitDamage, type DamageSplit, type Position } from '@bitplay/rules'
+import { dryRun, OK, onRollback, type Result } from '@bitplay/core'
+import { beginBatch, endBatch, NOT_AUTHORITY } from '@bitplay/core/plugin'
+import { splitDamage, type DamageSplit } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { traceSource } from '../credit/sources.ts'
 import { healthOf, shieldOf } from '../health/regen.ts'
-import { bodyOf, refuseLifeless, type DamageReason, type HealthReason } from '../refusals.ts'
+import type { DamageReason, HealthReason } from '../refusals.ts'
 import { combatState, type CombatState } from '../state.ts'
-import { unitOf } from './direction.ts'
-import { borrowHit, changeAmount, Hit, isPoints, type DamageStep } from './hit.ts'
+import { describeHit } from './describe.ts'
+import { borrowHit, Hit, type DamageStep } from './hit.ts'
+import { parseHit, type DamageOptions } from './parse.ts'
 import { finishHit, resolveHit, writeHits } from './pipeline.ts'
-
-/** A hit, for `applyDamage`, `checkDamage`, `explainDamage` and `queueDamage`. */
-export interface DamageOptions {
-  /** Points, at least 0. */
-  amount: number
-  /** What deals it: a player, a character, something that they own, or an attributed shot. Default 0: nothing. */
-  source?: number
-  /** A tag such as `damage.fire`. Default `''`. */
-  type?: string
-  /** The way that it travels, at any length. Rules and `Damaged` get it at length 1. Default: none. */
-  direction?: Position
-}
 
 /** What a hit did. */
 export interface DamageOutcome {
@@ -47,13 +26,8 @@ export interface DamageExplanation {
   readonly result: Result<DamageOutcome, DamageReason>
   /** Each stage that changed the points, in order. */
   readonly steps: readonly DamageStep[]
-}
-
-const CHECKS: Checks<DamageOptions> = {
-  amount: is.required(is.nonNegative),
-  source: is.number,
-  type: is.tagOrEmpty,
-  direction: is.position,
+  /** The same in words, a line for each step, for a log or a console. */
+  readonly text: string
 }
 
 /** Deals a hit now. It passes friendly fire, defences, damage rules and the shield, and the rest takes health. */
@@ -66,7 +40,7 @@ export function applyDamage(world: World, target: number, damage: DamageOptions)
     const refusal = parseHit(combat, target, damage, hit) ?? resolveHit(combat, hit)
     if (refusal !== undefined) return refusal
     const unfinished = writeHits(combat, [hit], 1)
-    const result = outcomeOf(combat.split)
+    const result = outcomeOf(combat.split, hit)
     if (unfinished) finishHit(combat, hit)
     return result
   } finally {
@@ -89,11 +63,7 @@ export function explainDamage(world: World, target: number, damage: DamageOption
   const hit = new Hit()
   const steps: DamageStep[] = (hit.steps = [])
   const result = previewHit(combatState(world), target, damage, hit)
-  if (result.ok) {
-    changeAmount(hit, 'shield', hit.amount - result.absorbed)
-    changeAmount(hit, 'health', hit.amount - result.amount)
-  }
-  return { result, steps }
+  return { result, steps, text: describeHit(steps, result) }
 }
 
 /**
@@ -121,63 +91,42 @@ function previewHit(
   damage: DamageOptions,
   hit: Hit,
 ): Result<DamageOutcome, DamageReason> {
-  const refusal = parseHit(combat, who, damage, hit) ?? resolveHit(combat, hit)
-  return refusal ?? outcomeOf(splitDamage(hit.amount, healthOf(combat, hit.target), shieldOf(combat, hit.target)))
+  const refusal = parseHit(combat, who, damage, hit)
+  if (refusal) return refusal
+  // A lethal hook may change things.
+  const mayChange = combat.lethalHooks.concerns(hit.target)
+  return mayChange ? dryRun(combat.world, () => previewOutcome(combat, hit)) : previewOutcome(combat, hit)
 }
 
-function outcomeOf({ healthLost, shieldLost, healthLeft }: DamageSplit): Result<DamageOutcome, never> {
-  return { ok: true, amount: healthLost, absorbed: shieldLost, killed: healthLeft === 0 }
+function previewOutcome(combat: CombatState, hit: Hit): Result<DamageOutcome, DamageReason> {
+  const refusal = resolveHit(combat, hit)
+  if (refusal) return refusal
+  const split = splitDamage(hit.amount, healthOf(combat, hit.target), shieldOf(combat, hit.target))
+  if (hit.steps) addLosses(hit, hit.steps, split)
+  return outcomeOf(split, hit)
 }
 
-/** Checks a caller's arguments, and fills `hit` from them. */
-function parseHit(
-  combat: CombatState,
-  who: number,
-  damage: DamageOptions,
+/** The rules before `health` have had their turn already, so the shield's step goes in ahead of theirs. */
+function addLosses(
   hit: Hit,
-): Refusal<HealthReason> | undefined {
-  if (!hasKnownKeys(damage)) return refuseDamage(damage)
-  const { amount, source = 0, type = '', direction } = damage
-  if (!isPoints(amount) || (direction !== undefined && !is.position.test(direction))) return refuseDamage(damage)
-  hit.type = type === '' ? 0 : typeIdOf(combat, type)
-  if (hit.type < 0) return refuseValue('type', type, is.tagOrEmpty)
-  hit.mark = combat.removals.mark()
-  if (!traceSource(combat, source, hit)) return noEntity(source)
-  hit.amount = amount
-  hit.source = source
-  hit.direction = direction && unitOf(direction)
-  if (!isId(who) || !combat.living.has(who)) return findBody(combat, who, hit)
-  hit.target = who
-  return undefined
+  steps: DamageStep[],
+  { shieldLost, shieldLeft, healthLost, healthLeft }: DamageSplit,
+): void {
+  const passed = hit.amount - shieldLost
+  const at = hit.shieldStep < 0 ? steps.length : hit.shieldStep
+  const before = at < steps.length ? steps[at].before + shieldLost : hit.amount
+  if (shieldLost > 0)
+    steps.splice(at, 0, { stage: 'shield', name: '', before, after: before - shieldLost, left: shieldLeft })
+  if (healthLost > 0)
+    steps.push({
+      stage: 'health',
+      name: '',
+      before: passed,
+      after: passed - healthLost,
+      left: healthLeft || hit.spared,
+    })
 }
 
-function isId(value: unknown): boolean {
-  return typeof value === 'number' && (value | 0) === value
-}
-
-function findBody(combat: CombatState, who: number, hit: Hit): Refusal<HealthReason> | undefined {
-  hit.target = bodyOf(combat, who)
-  return refuseLifeless(combat, who, hit.target)
-}
-
-/** Far quicker than `refuseOptions`, which then only has to word the refusal. */
-function hasKnownKeys(damage: unknown): boolean {
-  if (typeof damage !== 'object' || damage === null) return false
-  for (const key in damage)
-    if (key !== 'amount' && key !== 'source' && key !== 'type' && key !== 'direction') return false
-  return true
-}
-
-function refuseDamage(damage: unknown): Refusal<'core.bad-argument'> {
-  return refuseOptions(damage, CHECKS) ?? refuse('core.bad-argument', 'The options changed while they were read.')
-}
-
-/** The tag id of a damage type, or -1 if it is no tag. */
-function typeIdOf({ world, damageTypes }: CombatState, type: string): number {
-  const known = damageTypes.get(type)
-  if (known !== undefined) return known
-  if (!is.tag.test(type)) return -1
-  const id = tagId(world, type)
-  damageTypes.set(type, id)
-  return id
+function outcomeOf({ healthLost, shieldLost, healthLeft }: DamageSplit, hit: Hit): Result<DamageOutcome, never> {
+  return { ok: true, amount: healthLost, absorbed: shieldLost, killed: healthLeft === 0 && hit.spared === 0 }
 }

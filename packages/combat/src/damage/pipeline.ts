@@ -12,19 +12,21 @@ import type { CombatState } from '../state.ts'
 import { applyDefences, mayBeDefended } from './defence.ts'
 import { NO_DIRECTION } from './direction.ts'
 import { changeAmount, type Hit } from './hit.ts'
+import { askLethalHooks } from './lethal.ts'
 import { askRules } from './rules.ts'
 
 /**
- * Works out how much of a hit reaches the shield of its living target, and changes nothing. The order is: friendly
- * fire, invulnerability, the attacker's effects, the target's effects, resistances, armour, rules.
+ * Works out how much of a hit lands on its living target. The order is: friendly fire, invulnerability, the attacker's
+ * effects, the target's effects, resistances, armour; rules come between them. Only a lethal hook changes anything.
  */
 export function resolveHit(combat: CombatState, hit: Hit): Refusal<DamageReason> | undefined {
-  return applyFriendlyFire(combat, hit) ?? (mayBeAdjusted(combat, hit.target) ? adjustHit(combat, hit) : undefined)
+  hit.spared = 0
+  return mayBeAdjusted(combat, hit.target) ? adjustHit(combat, hit) : applyFriendlyFire(combat, hit)
 }
 
-/** Whether any stage after friendly fire has a say in hits on a target. */
+/** Whether anything but friendly fire has a say in hits on a target. */
 export function mayBeAdjusted(combat: CombatState, target: number): boolean {
-  return combat.rules.concerns(target) || mayBeDefended(combat, target)
+  return combat.rules.concerns(target) || mayBeDefended(combat, target) || combat.lethalHooks.concerns(target)
 }
 
 /**
@@ -45,8 +47,8 @@ export function writeHits(combat: CombatState, hits: readonly Hit[], count: numb
     if (behind) splitDamage(amount, healthOf(combat, target), shieldOf(combat, target), split)
     else splitDamage(amount, current[target], shield[target], split)
     if (amount === 0) continue
-    const kills = split.healthLeft === 0
-    current[target] = split.healthLeft
+    current[target] = split.healthLeft === 0 ? hit.spared : split.healthLeft
+    const kills = current[target] === 0
     shield[target] = split.shieldLeft
     history.note(target, hit.friendly || kills ? 0 : hit.playerId, now)
     if (behind) Health.regenAt[target] = now
@@ -107,16 +109,32 @@ function spareFriend(combat: CombatState, hit: Hit, share: number): Refusal<'com
   return share === 0 ? friendlyFireBy(combat, hit.team) : undefined
 }
 
-/** The stages that ask stat sources and rules, either of which may kill or remove the target. */
+/** All stages, with those that ask users' code, which may kill or remove the target. */
 function adjustHit(combat: CombatState, hit: Hit): Refusal<DamageReason> | undefined {
   const { target } = hit
+  const { hasPlacedRules } = combat
   const mark = combat.removals.mark()
   const refusal =
-    (mayBeDefended(combat, target) ? applyDefences(combat, hit) : undefined) ??
-    (hit.amount > 0 ? askRules(combat, hit, mark) : undefined)
+    (hasPlacedRules ? askRules(combat, hit, 'friendly-fire', mark) : undefined) ??
+    applyFriendlyFire(combat, hit) ??
+    (hasPlacedRules || mayBeDefended(combat, target) ? applyDefences(combat, hit, mark) : undefined) ??
+    askRules(combat, hit, 'shield', mark) ??
+    (hasPlacedRules ? askRulesPastShield(combat, hit, mark) : undefined) ??
+    (combat.lethalHooks.concerns(target) ? askLethalHooks(combat, hit, mark) : undefined)
   if (refusal) return refusal
   if (combat.removals.unlessRemoved(target, mark) === 0) return noEntity(target)
   return combat.living.has(target) ? undefined : refuseLifeless(combat, target, combat.health.has(target) ? target : 0)
+}
+
+/** The rules before `health` are asked about the points that the shield lets through. */
+function askRulesPastShield(combat: CombatState, hit: Hit, mark: number): Refusal<DamageReason> | undefined {
+  const whole = hit.amount
+  const { shieldLost } = splitDamage(whole, Infinity, shieldOf(combat, hit.target))
+  hit.shieldStep = hit.steps?.length ?? -1
+  hit.amount = whole - shieldLost
+  const refusal = askRules(combat, hit, 'health', mark)
+  hit.amount = hit.amount === whole - shieldLost ? whole : hit.amount + shieldLost
+  return refusal
 }
 
 function announceDamage({ view, damaged, split, removals }: CombatState, hit: Hit): void {
@@ -125,6 +143,7 @@ function announceDamage({ view, damaged, split, removals }: CombatState, hit: Hi
     attacker: hit.attacker,
     source: hit.source,
     type: view.tagNames[hit.type],
+    part: view.tagNames[hit.part],
     amount: split.healthLost,
     absorbed: split.shieldLost,
     attackerPlayerId: view.tagNames[hit.playerId],

@@ -16,6 +16,7 @@ const QUEUED_HIT = {
   order: u32(),
   amount: f64(0, { min: 0 }),
   type: tag(),
+  part: tag(),
   source: entity(),
   ...CREDIT,
   directionX: AXIS,
@@ -46,6 +47,7 @@ function storeHits({ world, queued, living }: CombatState, Hits: Pool<typeof QUE
       order: order++,
       amount: hit.amount,
       type: tagName(world, hit.type),
+      part: tagName(world, hit.part),
       source: hit.source,
       ...creditValues(world, hit),
       directionX,
@@ -60,7 +62,7 @@ function restoreHits({ world, queued, removals }: CombatState, Hits: Pool<typeof
   for (const row of rows.list().sort((a, b) => Hits.order[a] - Hits.order[b])) {
     const hit = new Hit()
     hit.target = rows.ownerOf(row)
-    for (const field of ['amount', 'type', 'source', 'attacker', 'team', 'playerId'] as const)
+    for (const field of ['amount', 'type', 'part', 'source', 'attacker', 'team', 'playerId'] as const)
       hit[field] = Hits[field][row]
     hit.direction = Object.freeze<Vec3>([Hits.directionX[row], Hits.directionY[row], Hits.directionZ[row]])
     hit.mark = removals.mark()

@@ -87,6 +87,7 @@ function selectHits(combat: CombatState, start: number, end: number): number {
     // A living attacker is its own body, so its hit on a friend is no self-damage in disguise.
     if (!(sparesFriends && living.has(attacker)) && isFriendly) break
     hit.friendly = false
+    hit.spared = 0
     hit.index = index
     selected.hits[size] = hit
     // Branchless, to avoid mispredictions: the next hit overwrites a friend's.

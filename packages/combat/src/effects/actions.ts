@@ -9,6 +9,7 @@ import {
   type CoreReason,
   type Refusal,
   type Result,
+  type StatModifiers,
 } from '@bitplay/core'
 import {
   exists,
@@ -18,21 +19,24 @@ import {
   NOT_AUTHORITY,
   refuseOptions,
   refuseValue,
+  STAT_MODIFIERS,
   type Checks,
 } from '@bitplay/core/plugin'
 import { addEffectStack, matchesTag, roundTime } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { creditOf, creditValues, isHazard, traceSource, type Credit } from '../credit/sources.ts'
+import { STACKINGS } from '../components.ts'
+import { creditOf, creditValues, isHazard, traceSource, type CreditIds } from '../credit/sources.ts'
 import { borrowHit } from '../damage/hit.ts'
 import { applyFriendlyFire } from '../damage/pipeline.ts'
 import { EffectApplied } from '../events.ts'
 import { bodyOf, noHealth, refuseLifeless, type HealthReason } from '../refusals.ts'
 import { combatState, type CombatState } from '../state.ts'
 import { armEffect, endEffects } from './rows.ts'
+import { dosesOf, dropRivals, findDose, rankDoses } from './stacking.ts'
 
 /** A timed effect, for `applyEffect`. It is plain data, so keep your poisons and potions as constants. */
 export interface EffectOptions {
-  /** A tag such as `effect.poison`. An entity bears each at most once. */
+  /** A tag such as `effect.poison`. `stacking` says what a second application does. */
   effect: string
   /** Seconds, above 0, or `Infinity` to last until it is removed. A tick at the very end still counts. */
   duration: number
@@ -50,6 +54,13 @@ export interface EffectOptions {
   taken?: number
   /** Limits `dealt` and `taken` to the damage types at or below this tag. Default `''`: all hits. */
   modifies?: string
+  /** What it does to `getStat`, such as `{ speed: { multiply: 0.7 } }`. Each stack changes as much as the first. Default: nothing. */
+  stats?: StatModifiers
+  /**
+   * How it meets the same effect. `'replace'`, the default, takes its place. With `'strongest'` each dose runs its own time,
+   * and only the strongest acts. With `'perSource'` each attacker has its own, and all act.
+   */
+  stacking?: (typeof STACKINGS)[number]
   /** What causes it. Its side and credit are taken now, and outlast it. Default 0: nothing. */
   source?: number
   /** Up to how many stacks repeated applications build. Default 1: they only refresh it. */
@@ -81,6 +92,8 @@ const CHECKS: Checks<EffectOptions> = {
   dealt: is.nonNegative,
   taken: is.nonNegative,
   modifies: is.tagOrEmpty,
+  stats: STAT_MODIFIERS,
+  stacking: is.oneOf(...STACKINGS),
   source: is.number,
   maxStacks: is.integer(1, 0xffff),
   immediate: is.boolean,
@@ -95,17 +108,17 @@ export function checkEffect(
   const combat = combatState(world)
   const badOptions = refuseOptions(options, CHECKS)
   if (badOptions) return badOptions
-  const { effect, source = 0, damage = 0, maxStacks = 1 } = options
+  const { source = 0, damage = 0, maxStacks = 1 } = options
   if (source !== 0 && !exists(world, source)) return noEntity(source)
   const body = bodyOf(combat, target)
   const refusal = refuseLifeless(combat, target, body) ?? (damage > 0 ? refuseFriend(combat, body, source) : undefined)
   if (refusal) return refusal
-  const row = findEffect(combat, body, effect)
+  const row = findDose(combat, body, options)
   return { ok: true, stacks: addEffectStack(row === 0 ? 0 : combat.installed.Effect.stacks[row], maxStacks) }
 }
 
 /**
- * Starts a timed effect. If the target bears it already, it gains a stack, lasts `duration` from now, and takes the
+ * Starts a timed effect. If it meets a dose that the target bears, that gains a stack, lasts `duration` from now, and takes the
  * new amounts and source; its ticks keep their beat, and a hazard leaves the credit where it was. Effects end at death.
  */
 export function applyEffect(
@@ -136,11 +149,12 @@ export function removeEffects(
   return { ok: true, count: batch(world, () => endEffects(combat, body, 'removed', matches)) }
 }
 
-/** The effects that `who` bears, in the order they began. */
+/** The effects that act on `who`, in the order they began. One that stacks by source is listed for each. */
 export function getEffects(world: World, who: number): ActiveEffect[] {
   const combat = combatState(world)
   const { Effect } = combat.installed
-  return getRows(world, bodyOf(combat, who), Effect).map((row) => ({
+  const rows = getRows(world, bodyOf(combat, who), Effect).filter((row) => Effect.dormant[row] === 0)
+  return rows.map((row) => ({
     effect: tagName(world, Effect.effect[row]),
     stacks: Effect.stacks[row],
     remaining: Math.max(0, roundTime(Effect.endsAt[row] - getTime(world))),
@@ -157,28 +171,29 @@ function refuseFriend(combat: CombatState, body: number, source: number): Refusa
   return refusal
 }
 
-function findEffect({ world, installed: { Effect } }: CombatState, body: number, effect: string): number {
-  return getRows(world, body, Effect).find((row) => tagName(world, Effect.effect[row]) === effect) ?? 0
-}
-
 function putEffect(combat: CombatState, body: number, options: EffectOptions, stacks: number): void {
   const { world } = combat
   const { Effect } = combat.installed
   const { effect, duration, interval = 1, damage = 0, healing = 0, type = '', source = 0, immediate } = options
-  const { dealt = 1, taken = 1, modifies = '' } = options
+  const { dealt = 1, taken = 1, modifies = '', stats = null, stacking = 'replace' } = options
   const traced = creditOf(combat, source)
   const row =
-    findEffect(combat, body, effect) ||
-    addRow(world, body, Effect, { effect, interval, startedAt: getTime(world), nextTick: immediate ? 0 : 1 })
+    findDose(combat, body, options) ||
+    addRow(world, body, Effect, { effect, interval, startedAt: getTime(world), nextTick: immediate ? 0 : 1, endsAt: 0 })
   const credit = creditValues(world, nextCredit(combat, row, traced))
-  const endsAt = roundTime(getTime(world) + duration)
-  write(world, row, Effect, { stacks, damage, healing, type, dealt, taken, modifies, source, endsAt, ...credit })
+  // An equal dose must not cut the strongest short either.
+  const kept = stacking === 'strongest' && Effect.endsAt[row] > 0 ? Effect.endsAt[row] : 0
+  const endsAt = Math.max(kept, roundTime(getTime(world) + duration))
+  const amounts = { stacks, damage, healing, type, dealt, taken, modifies, stats }
+  write(world, row, Effect, { ...amounts, stacking, source, endsAt, ...credit })
   armEffect(combat, row)
+  dropRivals(combat, row)
+  rankDoses(combat, dosesOf(combat, body, effect))
   emit(world, EffectApplied, { target: body, effect, stacks })
 }
 
 /** A hazard takes nobody's credit away. The side is its own, though, or it would spare the friends of whoever keeps that. */
-function nextCredit(combat: CombatState, row: number, next: Credit): Credit {
+function nextCredit(combat: CombatState, row: number, next: CreditIds): CreditIds {
   const { attacker, playerId } = combat.installed.Effect
   const kept = { attacker: attacker[row], playerId: playerId[row], team: next.team }
   return isHazard(combat, next) && !isHazard(combat, kept) ? kept : next

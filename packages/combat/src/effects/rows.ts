@@ -4,6 +4,7 @@ import type { World } from 'bitecs'
 import type { EffectPool } from '../components.ts'
 import { EffectEnded } from '../events.ts'
 import type { CombatState } from '../state.ts'
+import { dosesOf, rankDoses } from './stacking.ts'
 
 type Cause = Payload<typeof EffectEnded>['cause']
 
@@ -23,17 +24,23 @@ export function armEffect({ world, installed: { Effect } }: CombatState, row: nu
   write(world, row, Effect, { wakeAt: wakeTime(Effect, row) })
 }
 
-export function endEffect({ world, effects, installed: { Effect } }: CombatState, row: number, cause: Cause): void {
-  emit(world, EffectEnded, { target: effects.ownerOf(row), effect: tagName(world, Effect.effect[row]), cause })
+/** Ends a dose. If the effect has others, it goes on with those. */
+export function endEffect(combat: CombatState, row: number, cause: Cause): void {
+  const { world, effects } = combat
+  const ended = { target: effects.ownerOf(row), effect: tagName(world, combat.installed.Effect.effect[row]), cause }
+  const others = dosesOf(combat, ended.target, ended.effect).filter((other) => other !== row)
+  if (others.length === 0) emit(world, EffectEnded, ended)
   effects.remove(row)
+  rankDoses(combat, others)
 }
 
-/** Ends those of a body's effects that `chosen` accepts, and returns how many. */
+/** Ends those of a body's effects that `chosen` accepts, and returns how many of them were acting. */
 export function endEffects(combat: CombatState, body: number, cause: Cause, chosen: (row: number) => boolean): number {
   if (combat.effects.first(body) === 0) return 0
   const rows = getRows(combat.world, body, combat.installed.Effect).filter(chosen)
+  const count = rows.filter((row) => combat.installed.Effect.dormant[row] === 0).length
   for (const row of rows) endEffect(combat, row, cause)
-  return rows.length
+  return count
 }
 
 function wakeTime(Effect: EffectPool, row: number): number {

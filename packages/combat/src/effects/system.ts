@@ -22,9 +22,9 @@ function advanceDue(combat: CombatState): void {
     const byBearer = getSerial(world, effects.ownerOf(a)) - getSerial(world, effects.ownerOf(b))
     return byBearer || (effects.precedes(a, b) ? -1 : 1)
   })
-  batch(world, () => {
-    for (const row of rows) if (isStillDue(combat, row)) advance(combat, row)
-  })
+  // Taken first, or a dose would also tick at the moment at which a stronger one ticks for the last time.
+  const acts = rows.map((row) => combat.installed.Effect.dormant[row] === 0)
+  batch(world, () => rows.forEach((row, i) => isStillDue(combat, row) && advance(combat, row, acts[i])))
 }
 
 /** A tick may have killed the bearer, and so ended the row. */
@@ -32,14 +32,14 @@ function isStillDue({ world, effects, installed }: CombatState, row: number): bo
   return effects.has(row) && isDue(world, installed.Effect, row)
 }
 
-function advance(combat: CombatState, row: number): void {
+function advance(combat: CombatState, row: number, acts: boolean): void {
   const { Effect } = combat.installed
   if (tickTime(Effect, row) <= Effect.endsAt[row]) {
     combat.effects.edit(row)
     Effect.nextTick[row]++
     // Ahead of the tick, which may end the row.
     if (Effect.endsAt[row] > getTime(combat.world)) armEffect(combat, row)
-    tick(combat, row)
+    if (acts) tick(combat, row)
   }
   const hasRunOut = isStillDue(combat, row) && tickTime(Effect, row) > Effect.endsAt[row]
   if (hasRunOut) endEffect(combat, row, 'expired')
@@ -55,6 +55,7 @@ function tick(combat: CombatState, row: number): void {
   hit.target = bearer
   hit.amount = Math.min(Effect.damage[row] * Effect.stacks[row], Number.MAX_VALUE)
   hit.type = Effect.type[row]
+  hit.part = 0
   hit.source = Effect.source[row]
   hit.attacker = Effect.attacker[row]
   hit.team = Effect.team[row]

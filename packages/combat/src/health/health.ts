@@ -14,13 +14,14 @@ import { RESISTANCES, type Resistances } from '../components.ts'
 import { bodyOf, noHealth, refuseLifeless, type HealthReason } from '../refusals.ts'
 import { combatState, type CombatState } from '../state.ts'
 import { endInvulnerability } from './invulnerability.ts'
-import { healthOf, setHealth, shieldOf } from './regen.ts'
+import { changeLimits, keepBase, limitsFrom, maxHealthOf, settleLimits, usualRate } from './limits.ts'
+import { healthOf, shieldOf, writeCurrent } from './regen.ts'
 
 /** The options of `addHealth`, and of `configureHealth`, for which each defaults to what it is now. */
 export interface HealthOptions {
-  /** Points of health, above 0. Default 100. */
+  /** Points of health, above 0: the base of the stat `maxHealth`. Default 100. */
   max?: number
-  /** Points of shield, which hits spend before health. Default 0. */
+  /** Points of shield, which hits spend before health: the base of the stat `maxShield`. Default 0. */
   shield?: number
   /** Seconds without a hit until the shield starts to come back. Default 3. */
   shieldDelay?: number
@@ -53,7 +54,10 @@ export function addHealth(world: World, eid: number, options: HealthOptions = {}
   const { Health } = combat
   checkEntity(world, 'addHealth', eid)
   checkOptions('addHealth', options, CHECKS)
-  const { max = 100, shield: maxShield = 0, shieldDelay = 3, shieldRate = usualRate(maxShield), regen = 0 } = options
+  const base = { max: options.max ?? 100, maxShield: options.shield ?? 0 }
+  const limits = limitsFrom(combat, eid, base)
+  const { max, maxShield } = limits
+  const { shieldDelay = 3, shieldRate = usualRate(base.maxShield || maxShield), regen = 0 } = options
   const isNew = !combat.health.has(eid)
   const isFresh = isNew || isUnhurt(combat, eid)
   const current = isFresh ? max : Math.min(max, healthOf(combat, eid))
@@ -61,6 +65,7 @@ export function addHealth(world: World, eid: number, options: HealthOptions = {}
   const values = { current, max, regen, shield, maxShield, shieldDelay, shieldRate, regenAt: getTime(world) }
   batch(world, () => {
     setDefence(combat, eid, options)
+    keepBase(combat, eid, base, limits)
     if (!isNew) return write(world, eid, Health, values)
     // It may be left from health that the host removed.
     endInvulnerability(combat, eid)
@@ -89,24 +94,6 @@ export function configureHealth(
     changeDefence(combat, body, options)
   })
   return OK
-}
-
-/** Points a second: the whole shield in two seconds. */
-function usualRate(maxShield: number): number {
-  return maxShield / 2
-}
-
-function changeLimits(combat: CombatState, body: number, options: HealthOptions): void {
-  const { world, Health } = combat
-  const old = read(world, body, Health)
-  const { max = old.max, shield: maxShield = old.maxShield, shieldDelay = old.shieldDelay, regen = old.regen } = options
-  // Without a shield the default rate was 0, at which a first one would stay empty for ever.
-  const { shieldRate = old.maxShield === 0 && old.shieldRate === 0 ? usualRate(maxShield) : old.shieldRate } = options
-  const current = Math.min(max, healthOf(combat, body))
-  const shield = Math.min(maxShield, shieldOf(combat, body))
-  const values = { current, max, regen, shield, maxShield, shieldDelay, shieldRate, regenAt: getTime(world) }
-  // What `edit` has left NaN or infinite stays as it is, since `write` would throw.
-  write(world, body, Health, Object.fromEntries(Object.entries(values).filter(([, n]) => Number.isFinite(n))))
 }
 
 function changeDefence(combat: CombatState, body: number, options: HealthOptions): void {
@@ -160,14 +147,28 @@ export function heal(world: World, target: number, amount: number): Result<{ amo
   return result
 }
 
+/** Sets the health of the living to `points`, above 0, or to the maximum if that is less. It is neither a hit nor a healing. */
+export function setHealth(world: World, who: number, points: number): Result<object, HealthReason> {
+  const combat = combatState(world)
+  if (!isAuthority(world)) return NOT_AUTHORITY
+  const body = bodyOf(combat, who)
+  const refusal = refuseValue('points', points, is.positive) ?? refuseLifeless(combat, who, body)
+  if (refusal) return refusal
+  settleLimits(combat, body)
+  writeCurrent(combat, body, points > combat.Health.max[body] ? combat.Health.max[body] : points)
+  combat.recovering.add(body)
+  return OK
+}
+
 /** `heal` for a body that is known to be alive. */
 export function restoreHealth(combat: CombatState, body: number, amount: number): void {
   const missing = missingHealth(combat, body)
   if (!(amount > 0 && missing > 0)) return
-  setHealth(combat, body, Math.min(combat.Health.max[body], healthOf(combat, body) + amount))
+  settleLimits(combat, body)
+  writeCurrent(combat, body, Math.min(combat.Health.max[body], healthOf(combat, body) + amount))
   if (combat.healed.heard) combat.healed.publish({ target: body, amount: Math.min(amount, missing) })
 }
 
 function missingHealth(combat: CombatState, body: number): number {
-  return combat.Health.max[body] - healthOf(combat, body)
+  return Math.max(0, maxHealthOf(combat, body) - healthOf(combat, body))
 }

@@ -4,12 +4,14 @@ import type { World } from 'bitecs'
 import { HEALTH } from '../components.ts'
 import { describeDeath } from '../credit/kills.ts'
 import { Hit } from '../damage/hit.ts'
+import { parseHit, type DamageOptions } from '../damage/parse.ts'
 import { endEffects } from '../effects/rows.ts'
 import { Revived } from '../events.ts'
 import { onDeath, onRevival } from '../reactions.ts'
-import { bodyOf, noHealth, refuseLifeless, type HealthReason } from '../refusals.ts'
+import { bodyOf, noHealth, type HealthReason } from '../refusals.ts'
 import { combatState, type CombatState } from '../state.ts'
 import { endInvulnerability } from './invulnerability.ts'
+import { maxHealthOf, settleLimits } from './limits.ts'
 
 /** The options of `revive`. */
 export interface ReviveOptions {
@@ -17,10 +19,14 @@ export interface ReviveOptions {
   health?: number
 }
 
+/** The options of `kill`: what `Died` names as the cause, as for a hit. */
+export type KillOptions = Pick<DamageOptions, 'source' | 'credit' | 'type'>
+
 /** Why a revival was refused. */
 export type ReviveReason = CoreReason | 'combat.no-health' | 'combat.alive'
 
 const CHECKS: Checks<ReviveOptions> = { health: is.positive }
+const KILL_CHECKS: Checks<KillOptions> = { source: is.number, credit: is.object, type: is.tagOrEmpty }
 
 /** Whether `who` has health and is not dead. */
 export function isAlive(world: World, who: number): boolean {
@@ -29,13 +35,12 @@ export function isAlive(world: World, who: number): boolean {
   return body !== 0 && combat.Health.dead[body] === 0
 }
 
-/** Ends a life, whatever defences and rules would say. A player that hurt the victim lately gets the credit. */
-export function kill(world: World, who: number): Result<object, HealthReason> {
+/** Ends a life, whatever defences and rules would say. Without a cause, a player that hurt the victim lately gets the credit. */
+export function kill(world: World, who: number, cause?: KillOptions): Result<object, HealthReason> {
   const combat = combatState(world)
   if (!isAuthority(world)) return NOT_AUTHORITY
   const hit = new Hit()
-  hit.target = bodyOf(combat, who)
-  const refusal = refuseLifeless(combat, who, hit.target)
+  const refusal = refuseOptions(cause, KILL_CHECKS) ?? parseHit(combat, who, { ...cause, amount: 0 }, hit)
   if (refusal) return refusal
   batch(world, () => endLife(combat, hit))
   return OK
@@ -54,8 +59,8 @@ export function checkRevive(
   if (body === 0) return noHealth(combat, who)
   if (combat.Health.dead[body] === 0) return refuse('combat.alive', 'The target is alive.')
   // `edit` may have left a maximum that is not finite.
-  const max = is.positive.test(combat.Health.max[body]) ? combat.Health.max[body] : HEALTH.max.initial
-  return { ok: true, health: Math.min(options?.health ?? Infinity, max) }
+  const max = maxHealthOf(combat, body)
+  return { ok: true, health: Math.min(options?.health ?? Infinity, is.positive.test(max) ? max : HEALTH.max.initial) }
 }
 
 /** Begins a new life where the body lies, with a full shield, and brings a character back into play. */
@@ -87,6 +92,7 @@ export function endLife(combat: CombatState, hit: Hit): void {
 
 function beginLife(combat: CombatState, body: number, health: number): void {
   const { world, Health } = combat
+  settleLimits(combat, body)
   combat.health.edit(body)
   Health.dead[body] = 0
   Health.current[body] = health

@@ -4,7 +4,7 @@ import { spendPoints } from '@bitplay/rules'
 import { bodyOf, refuseLifeless } from '../refusals.ts'
 import type { CombatState } from '../state.ts'
 import { heal } from './health.ts'
-import { healthOf, setHealth } from './regen.ts'
+import { healthOf, writeCurrent } from './regen.ts'
 
 /** A cost: points of health. It is no hit, so no shield or defence helps; it is refused unless some health is left. */
 export function healthCost(amount: number): Part {
@@ -30,7 +30,7 @@ function payHealth(combat: CombatState, who: number, amount: number): Result {
   if (refusal) return refusal
   const left = spendPoints(healthOf(combat, body), amount)
   if (left === 0) return refuse('combat.too-weak', `It takes more than ${amount} health.`)
-  setHealth(combat, body, left)
+  writeCurrent(combat, body, left)
   combat.recovering.add(body)
   return OK
 }

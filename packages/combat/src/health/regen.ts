@@ -41,7 +41,7 @@ export function shieldOf(combat: CombatState, body: number): number {
 }
 
 /** Sets a living body's health outside a hit, and writes down its shield's regeneration so far. */
-export function setHealth(combat: CombatState, body: number, points: number): void {
+export function writeCurrent(combat: CombatState, body: number, points: number): void {
   const { Health } = combat
   combat.health.edit(body)
   Health.current[body] = points

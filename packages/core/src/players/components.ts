@@ -74,6 +74,7 @@ export class Players implements PlayerComponents {
   readonly byStableId: NameIndex
   /** Asked before `setInPlay` brings a character back, so that it cannot undo a death. */
   readonly playVetoes = new Hooks<(character: number) => boolean>()
+  readonly actionVetoes = new Hooks<(character: number) => string | false | undefined>()
   local = 0
 
   constructor(core: CoreState) {

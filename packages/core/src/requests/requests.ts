@@ -1,4 +1,4 @@
-import { refuse, type Result } from '@bitplay/rules'
+import { OK, refuse, type Result } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { checkOptions, checkValue, is, type Check } from '../checks/checks.ts'
 import { NOT_AUTHORITY } from '../checks/refusals.ts'
@@ -6,7 +6,7 @@ import { isRecord, show } from '../checks/values.ts'
 import type { CoreState } from '../core-state.ts'
 import { exists } from '../entities/existence.ts'
 import { defineEvent, emit } from '../events/events.ts'
-import { isOutOfPlay } from '../players/lookups.ts'
+import { checkCanAct } from '../players/acting.ts'
 import { checkDeclaration, entity, reason, text, type Fields, type Values } from '../storage/fields.ts'
 import { completeValues, findValuesFault, withGetters, type PlainRow } from '../storage/values.ts'
 import { attempt } from '../transactions/journal.ts'
@@ -26,7 +26,7 @@ export interface GameRequest<F extends Fields = Fields, Answer extends Fields = 
 
 /** The options of `registerRequest`. */
 export interface RequestOptions {
-  /** Refuses with `core.out-of-play` while the player's character is dead or otherwise out of play. Default false. */
+  /** Refuses with `core.out-of-play` while `checkCanAct` does: the player's character is dead or downed, say. Default false. */
   inPlay?: boolean
 }
 
@@ -153,7 +153,8 @@ export function answerRequest(core: CoreState, player: number, name: string, arg
   const { fields } = registered.request
   const fault = findValuesFault(name, fields, args)
   if (fault !== undefined) return refuse('core.bad-argument', fault)
-  if (registered.inPlay && isOutOfPlay(core, player)) return refuse('core.out-of-play', 'You are not in play.')
+  const able = registered.inPlay ? checkCanAct(core.world, player) : OK
+  if (!able.ok) return able
   const handle = (): Result =>
     toAnswer(core, registered.request, registered.handler(player, completeValues(core, fields, args as PlainRow)))
   // A refusal is kept as it is, because a handler may have told others of the attempt.

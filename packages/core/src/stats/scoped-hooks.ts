@@ -2,21 +2,22 @@ import type { World } from 'bitecs'
 import { checkOptions, checkValue, is } from '../checks/checks.ts'
 import { NO_BYTES, withRoom } from '../collections/arrays.ts'
 import { Hooks } from '../collections/hooks.ts'
-import { resolveWho } from '../players/lookups.ts'
+import { partnerOf, resolveWho } from '../players/lookups.ts'
 import { scanEntities } from '../storage/components.ts'
-import type { Component } from '../storage/declaration.ts'
-import { storeIn, type Store } from '../storage/store.ts'
+import { isDeclared, type Component, type Pool } from '../storage/declaration.ts'
+import { storeIn, storeOf, type Store } from '../storage/store.ts'
+import { coreState } from '../world.ts'
 
-/** The options of `addStatSource` and `addDamageRule`. */
+/** The options of `addStatSource`, `addDamageRule` and `addLethalHook`. */
 export interface ScopeOptions {
   /**
-   * A component made with `createComponent`. The callback is asked only about entities that have it, or whose
+   * A component made with `createComponent`, or a pool. The callback is asked only about entities that have it, or whose
    * character or controller has, so hits on all others cost no more than without it. Default: everyone.
    */
-  only?: Component
+  only?: Component | Pool
 }
 
-/** A callback, with the component that it is limited to. */
+/** A callback, with the table that it is limited to. */
 interface Scoped<Hook> {
   readonly hook: Hook
   /** @internal */
@@ -25,6 +26,8 @@ interface Scoped<Hook> {
 
 /** Callbacks that are asked about entities, each either about all or about those that have a component. */
 export class ScopedHooks<Hook> {
+  /** @internal They get an entity about which the callbacks may now answer otherwise, or 0 for all. */
+  readonly followers = new Hooks<(eid: number) => void>()
   private readonly hooks = new Hooks<Scoped<Hook>>()
   private isForAll = false
   /** By entity: 1 if it is in the scope of a limited callback. */
@@ -39,15 +42,18 @@ export class ScopedHooks<Hook> {
   add(world: World, call: string, hook: Hook, options?: ScopeOptions): () => void {
     checkValue(call, 'the callback', hook, is.function)
     checkOptions(call, options, { only: is.object })
-    const scope = options?.only && storeIn(world, call, options.only, 'component')
-    const partners = scope?.core.players.partners
+    const { players } = coreState(world)
+    const only = options?.only
+    const scope = only && storeIn(world, call, only, isDeclared(only) && storeOf(only).lists ? 'pool' : 'component')
     const refresh = (eid: number): void => this.refresh(eid)
+    const refreshRow = (row: number): void => players.partners.visit(scope!.ownerOf(row), refresh)
     const refreshAll = (): void => {
       this.isForAll = this.list.some((scoped) => scoped.scope === undefined)
-      if (scope) for (const eid of scanEntities(scope)) partners!.visit(eid, refresh)
+      if (scope) scanEntities(scope).forEach(refreshRow)
+      else this.announce(0)
     }
     const stops = [this.hooks.add({ hook, scope })]
-    if (scope) stops.push(partners!.follow(scope, refresh), partners!.onChanged.add(refresh))
+    if (scope) stops.push(scope.followers.add(refreshRow), players.partners.onChanged.add(refresh))
     refreshAll()
     return () => [...stops, refreshAll].forEach((stop) => stop())
   }
@@ -60,7 +66,12 @@ export class ScopedHooks<Hook> {
   /** Whether this one of `list` is asked about an entity. */
   asks(scoped: Scoped<Hook>, eid: number): boolean {
     const { scope } = scoped
-    return scope === undefined || (this.isInScope(eid) && resolveWho(scope, eid) !== 0)
+    return scope === undefined || (this.isInScope(eid) && covers(scope, eid))
+  }
+
+  /** @internal */
+  readonly announce = (eid: number): void => {
+    for (const follower of this.followers.list) follower(eid)
   }
 
   private isInScope(eid: number): boolean {
@@ -68,8 +79,18 @@ export class ScopedHooks<Hook> {
   }
 
   private refresh(eid: number): void {
-    const isInScope = this.list.some(({ scope }) => scope !== undefined && resolveWho(scope, eid) !== 0)
+    const { list } = this
+    const wasConcerned = this.concerns(eid)
+    let isInScope = false
+    for (let i = 0; i < list.length && !isInScope; i++) isInScope = !!list[i].scope && covers(list[i].scope!, eid)
     if (isInScope) this.inScope = withRoom(this.inScope, eid)
     if (eid < this.inScope.length) this.inScope[eid] = +isInScope
+    if (eid !== 0 && (isInScope || wasConcerned)) this.announce(eid)
   }
+}
+
+function covers(scope: Store, eid: number): boolean {
+  const { lists } = scope
+  if (lists === undefined) return resolveWho(scope, eid) !== 0
+  return lists.firstOf(eid) !== 0 || lists.firstOf(partnerOf(scope.core, eid)) !== 0
 }

@@ -1,7 +1,7 @@
-import { addRow, attach, checkExchange, emit, getRows, refuse, write, type Result } from '@bitplay/core'
-import { exists, is, isDestroyed, isOutOfPlay, noEntity, refuseValue } from '@bitplay/core/plugin'
+import { checkCanAct, addRow, attach, checkExchange, emit, getRows, refuse, write, type Result } from '@bitplay/core'
+import { exists, is, isDestroyed, noEntity, refuseValue } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
-import { act, checkOf, nextNumber, OUT_OF_PLAY } from '../actions.ts'
+import { act, checkOf, nextNumber } from '../actions.ts'
 import type { EconomyState } from '../state.ts'
 import type { CraftRow } from './components.ts'
 import { CraftQueued } from './events.ts'
@@ -37,7 +37,8 @@ function planCraft(state: EconomyState, who: number, id: string): Result<CraftPl
   const recipe = recipes.get(id)
   if (!recipe)
     return refuseValue('recipe', id, is.tag) ?? refuse('economy.unknown-recipe', `No recipe "${id}" is defined.`)
-  if (isOutOfPlay(world, who)) return OUT_OF_PLAY
+  const able = checkCanAct(world, who)
+  if (!able.ok) return able
   const crafter = crafterOf(state, who)
   if (getRows(world, crafter, Crafts).length >= installed.settings.maxCrafts)
     return refuse('economy.queue-full', 'The crafting queue is full.')

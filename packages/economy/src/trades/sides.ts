@@ -1,4 +1,5 @@
 import {
+  checkCanAct,
   detach,
   distanceBetween,
   emit,
@@ -9,7 +10,7 @@ import {
   type Payload,
   type Refusal,
 } from '@bitplay/core'
-import { isDestroyed, isOutOfPlay } from '@bitplay/core/plugin'
+import { isDestroyed } from '@bitplay/core/plugin'
 import { nextNumber } from '../actions.ts'
 import type { EconomyState } from '../state.ts'
 import { TradeCancelled, TradeChanged } from './events.ts'
@@ -27,7 +28,7 @@ const REFUSALS: Record<Hindrance, Refusal> = {
 /** What keeps two players from trading, if anything. It refuses a new trade, and cancels an open one. */
 export function findHindrance({ world, installed }: EconomyState, a: number, b: number): Hindrance | undefined {
   if (b === 0 || isDestroyed(world, a) || isDestroyed(world, b)) return 'left'
-  if (isOutOfPlay(world, a) || isOutOfPlay(world, b)) return 'out-of-play'
+  if (!checkCanAct(world, a).ok || !checkCanAct(world, b).ok) return 'out-of-play'
   const { tradeRange } = installed.settings
   if (tradeRange === Infinity) return undefined
   const [from, to] = [getPosition(world, a), getPosition(world, b)]

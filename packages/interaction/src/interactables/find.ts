@@ -1,5 +1,5 @@
-import { getSerial, type Vec3 } from '@bitplay/core'
-import { checkOptions, exists, is, isOutOfPlay, readPosition, type Checks } from '@bitplay/core/plugin'
+import { checkCanAct, getSerial, type Vec3 } from '@bitplay/core'
+import { checkOptions, exists, is, readPosition, type Checks } from '@bitplay/core/plugin'
 import { compareInteractables, type InteractableRank } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { interactionState, type InteractionState } from '../state.ts'
@@ -26,7 +26,7 @@ interface Candidate extends InteractableRank {
 export function findInteractable(world: World, who: number, options?: FindInteractableOptions): number {
   const state = interactionState(world)
   checkOptions('findInteractable', options, CHECKS)
-  if (!exists(world, who) || isOutOfPlay(world, who)) return 0
+  if (!exists(world, who) || !checkCanAct(world, who).ok) return 0
   let firstInReach = 0
   for (const { target } of findInRange(state, bodyOf(world, who)).sort(compareInteractables)) {
     if (!checkReach(world, who, target).ok) continue

@@ -1,4 +1,5 @@
 import {
+  checkCanAct,
   coreOf,
   distanceBetween,
   getCharacter,
@@ -9,7 +10,7 @@ import {
   type Result,
   type Vec3,
 } from '@bitplay/core'
-import { exists, isDestroyed, isOutOfPlay, noEntity, readPosition } from '@bitplay/core/plugin'
+import { exists, isDestroyed, noEntity, readPosition } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { interactionState, type InteractionState } from '../state.ts'
 import { moveToSightPoint } from '../uses/effects.ts'
@@ -29,13 +30,14 @@ export function bodyOf(world: World, who: number): number {
   return getCharacter(world, who) || who
 }
 
-/** Whether `who` is in play, with `target` enabled, in range and in sight. It asks no conditions, costs or cooldown. */
+/** Whether `who` can act, with `target` enabled, in range and in sight. It asks no conditions, costs or cooldown. */
 export function checkReach(world: World, who: number, target: number): Result<object, ReachReason> {
   const state = interactionState(world)
   if (!exists(world, who)) return noEntity(who)
   if (!exists(world, target) || isDestroyed(world, target)) return noEntity(target)
   if (!state.interactables.has(target)) return notInteractable(target)
-  if (isOutOfPlay(world, who)) return refuse('core.out-of-play', 'You are not in play.')
+  const able = checkCanAct(world, who)
+  if (!able.ok) return able
   if (!state.enabled.members.has(target)) return refuse('interaction.disabled', 'It cannot be used now.')
   const range = state.installed.Interactable.range[target]
   if (range === Infinity) return OK

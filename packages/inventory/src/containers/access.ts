@@ -1,5 +1,5 @@
-import { coreOf, getCharacter, getPlayer, OK, refreshAudiences, refuse, type Result } from '@bitplay/core'
-import { checkOptions, checkValue, exists, is, isOutOfPlay, noEntity, reportFinding, show } from '@bitplay/core/plugin'
+import { checkCanAct, coreOf, getCharacter, getPlayer, OK, refreshAudiences, refuse, type Result } from '@bitplay/core'
+import { checkOptions, checkValue, exists, is, noEntity, reportFinding, show } from '@bitplay/core/plugin'
 import { checkReach } from '@bitplay/interaction'
 import type { World } from 'bitecs'
 import { noHolder } from '../refusals.ts'
@@ -68,7 +68,7 @@ export function isSentTo(world: World, holder: number, viewer: number): boolean 
 }
 
 /**
- * Whether a player's requests may change the inventory of `who` now. The player must have the right and be in play.
+ * Whether a player's requests may change the inventory of `who` now. The player must have the right and be able to act.
  * An inventory that is not on the player or its character must also be an interactable within range and sight.
  */
 export function checkInventoryAccess(world: World, player: number, who: number): Result {
@@ -79,7 +79,8 @@ export function checkInventoryAccess(world: World, player: number, who: number):
   const mayBeHidden = !coreOf(world).settings.authority && exists(world, who) && getPlayer(world, who) !== player
   if (known === 0 && !mayBeHidden) return noHolder(state, who)
   const holder = known || getCharacter(world, who) || who
-  if (isOutOfPlay(world, player)) return refuse('core.out-of-play', 'You are not in play.')
+  const able = checkCanAct(world, player)
+  if (!able.ok) return able
   let admitted = getPlayer(world, holder) === player
   for (const { mayChange } of state.access.list) {
     const answer = mayChange?.(player, holder)

@@ -1,5 +1,5 @@
-import { tagId, tagName, type Json } from '@bitplay/core'
-import { freezeJson, withRoom } from '@bitplay/core/plugin'
+import { tagId, tagName, type Json, type StatModifiers, type StatTerm } from '@bitplay/core'
+import { freezeJson, toStatTerm, withRoom } from '@bitplay/core/plugin'
 import { weightUnits, type PlannedItem } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import type { GridOptions, InventoryOptions } from '../containers/options.ts'
@@ -20,8 +20,8 @@ export interface ItemOptions {
   weight?: number
   /** More tags that it answers to, beside its id. Default none. */
   tags?: readonly string[]
-  /** What it adds to `getStat` while it is equipped, such as `{ armour: 5 }`. Default none. */
-  stats?: Readonly<Record<string, number>>
+  /** What it does to `getStat` while it is equipped, such as `{ armour: 5, speed: { multiply: 0.9 } }`. Default none. */
+  stats?: StatModifiers
   /** Its width and height in a grid, in cells. Default `[1, 1]`. */
   size?: readonly [number, number]
   /** Gives each of these items an inventory of its own, which is its stack's `contents`. They do not stack. Default none. */
@@ -33,7 +33,14 @@ export interface ItemOptions {
 }
 
 /** A kind of item: the options of `defineItem` but `formerly`, with their defaults filled in. */
-export type ItemDefinition = Readonly<Required<Omit<ItemOptions, 'formerly' | 'holds'>> & Pick<ItemOptions, 'holds'>>
+export interface ItemDefinition extends Readonly<
+  Required<Omit<ItemOptions, 'formerly' | 'holds' | 'stats'>> & Pick<ItemOptions, 'holds'>
+> {
+  /** What it adds to each stat that it was given. */
+  readonly stats: Readonly<Record<string, number>>
+  /** What it multiplies stats by, if it does. */
+  readonly statFactors?: Readonly<Record<string, number>>
+}
 
 /** A kind of item, as the actions use it. */
 export interface Item extends PlannedItem {
@@ -47,7 +54,8 @@ export interface Item extends PlannedItem {
   readonly holds: ItemOptions['holds']
   /** Its id, its tags, and every tag above those. */
   readonly answersTo: ReadonlySet<string>
-  readonly stats: ReadonlyMap<string, number>
+  /** By stat: its one term, as the list that a stat source answers. */
+  readonly stats: ReadonlyMap<string, readonly StatTerm[]>
   readonly formerly: readonly string[]
   /** False while no stack of it has ever had traits. Planning then skips that column, and a cache miss. */
   mayHaveTraits: boolean
@@ -128,8 +136,9 @@ export class Catalogue {
     const answersTo = new Set([name, ...tags].flatMap(withParents))
     this.units = withRoom(this.units, id)
     this.units[id] = weightUnits(weight)
+    const terms = Object.entries(stats).map(([stat, given]) => [stat, toStatTerm(name, given)] as const)
     const definition = freezeJson(
-      { name: label, maxStack, weight, tags, stats, size, data, ...(holds && { holds: asJson(holds) }) },
+      { name: label, maxStack, weight, tags, ...listStats(terms), size, data, ...(holds && { holds: asJson(holds) }) },
       'the item',
     )
     return (this.byId[id] = {
@@ -142,7 +151,7 @@ export class Catalogue {
       units: weightUnits(weight),
       size: [size[0], size[1]],
       answersTo,
-      stats: new Map(Object.entries(stats)),
+      stats: new Map(terms.map(([stat, term]) => [stat, [term]])),
       formerly: [...formerly],
       mayHaveTraits: this.byId[id]?.mayHaveTraits ?? false,
     })
@@ -152,6 +161,12 @@ export class Catalogue {
 /** Whether an item answers to any of a slot's tags. A slot from a save may name it by a former id. */
 export function fitsTags({ answersTo, formerly }: Item, tags: readonly string[]): boolean {
   return tags.some((tag) => answersTo.has(tag) || formerly.includes(tag))
+}
+
+function listStats(terms: (readonly [string, StatTerm])[]): Pick<ItemDefinition, 'stats' | 'statFactors'> {
+  const stats = Object.fromEntries(terms.map(([stat, { add }]) => [stat, add]))
+  const factors = terms.map(([stat, { multiply }]) => [stat, multiply] as const).filter(([, factor]) => factor !== 1)
+  return factors.length === 0 ? { stats } : { stats, statFactors: Object.fromEntries(factors) }
 }
 
 /** JSON has no `Infinity`, which is the default anyway. */

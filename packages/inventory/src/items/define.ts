@@ -1,8 +1,8 @@
-import { addStatSource, type StatSource } from '@bitplay/core'
-import { checkOptions, checkValue, is, show, type Checks } from '@bitplay/core/plugin'
+import { addStatSource, type StatTerm } from '@bitplay/core'
+import { checkOptions, checkValue, is, show, STAT_MODIFIERS, type Checks } from '@bitplay/core/plugin'
 import { isTag, matchesTag } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { COUNT, recordOf, SIZE, TAGS, TRAITS, WEIGHT } from '../checks.ts'
+import { COUNT, SIZE, TAGS, TRAITS, WEIGHT } from '../checks.ts'
 import { toLayout } from '../containers/options.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
 import type { Catalogue, ItemDefinition, ItemOptions } from './catalogue.ts'
@@ -12,7 +12,7 @@ const ITEM_CHECKS: Checks<ItemOptions> = {
   maxStack: COUNT,
   weight: WEIGHT,
   tags: TAGS,
-  stats: recordOf('an object of tags and finite numbers', is.tag.test, is.number),
+  stats: STAT_MODIFIERS,
   size: SIZE,
   holds: is.object,
   data: TRAITS,
@@ -49,17 +49,15 @@ function provideStats(state: InventoryState): void {
   if (state.givesStats) return
   state.givesStats = true
   const { world, items, wearers, equipped, Equipped } = state
-  const sumWorn: StatSource = (eid, stat, parts) => {
-    let sum = 0
+  const listWorn = (eid: number, stat: string): readonly StatTerm[] | 0 => {
+    let terms: readonly StatTerm[] | undefined
     for (let row = equipped.first(wearers.holderOf(eid)); row !== 0; row = equipped.next(row)) {
-      const item = items.at(Equipped.item[row])
-      const amount = item.stats.get(stat) ?? 0
-      parts?.push({ name: item.name, amount })
-      sum += amount
+      const own = items.at(Equipped.item[row]).stats.get(stat)
+      if (own) terms = terms ? [...terms, ...own] : own
     }
-    return sum
+    return terms ?? 0
   }
-  addStatSource(world, sumWorn, { only: state.Equipment })
+  addStatSource(world, listWorn, { only: Equipped })
 }
 
 /** What `defineItem` was given for an item, frozen, or `undefined` if the item is not defined. */

@@ -1,4 +1,4 @@
-import { batch } from '@bitplay/core'
+import { batch, checkCanAct } from '@bitplay/core'
 import { isAuthority } from '@bitplay/core/plugin'
 import { forEachVisit } from '@bitplay/interaction'
 import type { World } from 'bitecs'
@@ -7,7 +7,7 @@ import { inventoryState, type InventoryState } from '../state.ts'
 import { takePickup } from './pickups.ts'
 
 /**
- * Hands touch pickups to the triggers that stand at them with no obstacle between, are in play and have an inventory.
+ * Hands touch pickups to the triggers that stand at them with no obstacle between, can act and have an inventory.
  * The oldest pickup goes first, and to the nearest trigger first.
  * It does nothing on a client, nor while there is no pickup or no trigger.
  */
@@ -19,7 +19,7 @@ export function pickupSystem(world: World): void {
 function handOut(state: InventoryState): void {
   const { world, touchable, Pickup } = state
   const touch = (pickup: number, who: number): void => {
-    if (receiverOf(state, who) !== 0) takePickup(state, who, pickup)
+    if (receiverOf(state, who) !== 0 && checkCanAct(world, who).ok) takePickup(state, who, pickup)
   }
   batch(world, () => forEachVisit(world, touchable, Pickup.radius, touch, { needsSight: true }))
 }

@@ -1,5 +1,5 @@
-import { batch, OK, refuse, type CoreReason, type Result } from '@bitplay/core'
-import { exists, isAuthority, isDestroyed, isOutOfPlay, noEntity, NOT_AUTHORITY } from '@bitplay/core/plugin'
+import { batch, checkCanAct, refuse, type CoreReason, type Result } from '@bitplay/core'
+import { exists, isAuthority, isDestroyed, noEntity, NOT_AUTHORITY } from '@bitplay/core/plugin'
 import { addInteractionEffect } from '@bitplay/interaction'
 import { addInventoryAccess, checkTakeWhatFits, takeWhatFits, type InventoryReason } from '@bitplay/inventory'
 import type { World } from 'bitecs'
@@ -22,8 +22,8 @@ function checkTaker(bags: BagsState, who: number, bag: number): Result<object, T
   if (!handle.has(bag)) return refuse('respawn.no-bag', `Entity ${bag} is no death bag.`)
   const rights = checkRights(bags, who, bag)
   if (!rights.ok) return rights
-  const isOut = isOutOfPlay(world, who) || isWaiting(respawn, respawn.handle.holderOf(who))
-  return isOut ? refuse('core.out-of-play', 'You are not in play.') : OK
+  const isDead = isWaiting(respawn, respawn.handle.holderOf(who))
+  return isDead ? refuse('core.out-of-play', 'You are not in play.') : checkCanAct(world, who)
 }
 
 /**

@@ -29,10 +29,13 @@ export function enforceProtection(state: RespawnWorld): void {
   const { world, installed } = state
   const { piercesInvulnerability } = combatOf(world).settings
   const pierces = (type: string): boolean => piercesInvulnerability.some((parent) => matchesTag(type, parent))
-  // An explained hit shows the rule by this name.
   const spawnProtection: DamageRule = ({ target, type, amount }) =>
     secondsLeft(state, target) === 0 || pierces(type) ? amount : 0
-  addDamageRule(world, spawnProtection, { only: installed.SpawnProtection })
+  addDamageRule(world, spawnProtection, {
+    only: installed.SpawnProtection,
+    name: 'spawnProtection',
+    message: 'The target has spawn protection.',
+  })
   if (installed.settings.attackEndsProtection) onAttack(world, (attacker) => unprotect(state, attacker))
 }
 
