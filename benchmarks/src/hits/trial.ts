@@ -5,6 +5,8 @@ import { HITS_PER_DRAIN, NOBODY, PLAYERS, type Contender } from './rules.ts'
 const HITS = 100_000
 /** How many fighters the checksum kills, to see their assists. */
 const VICTIMS = 1000
+/** The baselines remember four attackers, of whom the killer may be one. bitplay remembers all, which costs it time. */
+const ASSISTS = 3
 
 /** Each round has new hits, drawn off the clock, so that no cache or branch predictor can learn them. */
 export function trialOf<Handle>(contender: Contender<Handle>, grain: number): Trial {
@@ -42,7 +44,7 @@ export function checksumOf<Handle>(contender: Contender<Handle>): string {
     const enemy = (index + 1) % TEAMS.length
     contender.queue(victim, enemy, MAX_HEALTH + MAX_SHIELD)
     contender.drain()
-    return [...contender.assists(), NOBODY]
+    return [...contender.assists().slice(0, ASSISTS), NOBODY]
   })
   return `${digest(points)}-${digest(assists)}`
 }

@@ -102,7 +102,7 @@ export { removePlayer } from './players/remove.ts'
 export { columnPositions, type PositionColumns, type Positions } from './space/host-positions.ts'
 export { addObstacles, findGround, hasRoom, isVisible, type Obstacles } from './space/obstacles.ts'
 export { findNear, isFree, syncPositions, type FindNearOptions } from './space/queries.ts'
-export { castRay, type RayHit, type RayOptions } from './space/rays.ts'
+export { castRay, type RayHit, type RayOptions } from './space/cast-ray.ts'
 export { getEyePosition, getPosition, getYaw, setPosition } from './space/positions.ts'
 
 export { checkExchange, runExchange, type Exchange } from './exchanges/exchange.ts'

@@ -23,6 +23,7 @@ const STANDS_ON: Record<string, string[]> = {
   respawn: ['combat', 'spawning', 'inventory'],
   gameplay: ['respawn', 'locks'],
   economy: ['combat', 'inventory'],
+  weapons: ['respawn'],
   save: ['core', 'codec', 'crc-32'],
   net: ['core', 'codec'],
   levels: ['respawn', 'locks', ...FILE_LIBRARIES],

@@ -48,6 +48,7 @@ export { addPickup, type PickupOptions } from './pickups/pickups.ts'
 export type { MoveOutcome } from './containers/placing.ts'
 export {
   countItems,
+  findStack,
   getCarriedWeight,
   getHolder,
   getInventory,

@@ -36,6 +36,7 @@ export type BuiltInReason =
   | `locks.${'needs-code' | 'no-code' | 'too-many-guesses' | 'wrong-code'}`
   | `economy.${'busy' | 'no-craft' | 'no-station' | 'no-trade' | 'offer-changed' | 'offer-full' | 'partner-full'}`
   | `economy.${'queue-full' | 'same-player' | 'too-far' | 'unknown-loot' | 'unknown-recipe'}`
+  | `weapons.${'empty' | 'full' | 'no-ammo' | 'no-place' | 'no-weapon' | 'not-reloading' | 'reloading'}`
   | `cheats.${'no-access' | 'nothing-near' | 'off' | 'unknown' | 'usage'}`
   | `save.${'busy' | 'cut-off' | 'damaged' | 'empty' | 'foreign' | 'impossible' | 'migration' | 'newer' | 'too-large'}`
   | `save.${'present' | 'stale'}`

@@ -74,4 +74,5 @@ export { followStats } from '../stats/stats.ts'
 
 export { Nearby } from '../space/nearby.ts'
 export { getCharacterIndex, makeFindable } from '../space/queries.ts'
+export { Ray } from '../space/ray.ts'
 export { createSpatialIndex, type SpatialIndex, type SpatialIndexOptions } from '../space/spatial-index.ts'

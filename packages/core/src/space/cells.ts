@@ -1,3 +1,4 @@
+import type { Position } from '@bitplay/rules'
 import { withRoom } from '../collections/arrays.ts'
 import type { Nearby } from './nearby.ts'
 
@@ -76,10 +77,13 @@ export class Cells {
   }
 
   /**
-   * Adds to `out` at least those within `radius` of a place, with `padded` plus their own. Gives up with false if that
+   * Adds to `out` at least those within `out.reach` of a place, with `padded` plus their own. Gives up with false if that
    * is more cells than there are entities, as for an infinite radius: looking at everyone is then cheaper.
    */
-  collect(x: number, depth: number, radius: number, padded: boolean, out: Nearby): boolean {
+  collect(position: Position, depthAxis: 1 | 2, padded: boolean, out: Nearby): boolean {
+    const x = position[0]
+    const depth = depthAxis < position.length ? position[depthAxis] : 0
+    const radius = out.reach
     for (let level = 1; level <= this.highestLevel; level++) {
       if (this.counts[level] === 0) continue
       const scale = this.scales[level]

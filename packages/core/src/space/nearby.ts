@@ -9,6 +9,9 @@ export class Nearby {
   /** From the searched position to each one's. */
   distances = NO_FLOATS
 
+  /** @internal How far the search goes. It is no argument, since V8 allocates for a fraction that it passes to a call. */
+  reach = 0
+
   /** The ids, as a new array. */
   toArray(): number[] {
     const array: number[] = []

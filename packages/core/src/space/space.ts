@@ -14,6 +14,7 @@ import type { Positions } from './host-positions.ts'
 import { Nearby } from './nearby.ts'
 import type { Obstacles } from './obstacles.ts'
 import { readPosition } from './positions.ts'
+import type { Ray } from './ray.ts'
 import type { CellIndex } from './spatial-index.ts'
 
 const CELL_METRES = 8
@@ -52,6 +53,8 @@ export class Space implements SpaceComponents {
   characters: CellIndex | undefined = undefined
   everything: CellIndex | undefined = undefined
   readonly results = new Spares(() => new Nearby())
+  /** One that no cast is using. */
+  spareRay: Ray | undefined = undefined
   /** What the host's `get` fills, unless it runs inside itself. */
   readonly hostAnswer: Vec3 = [NaN, NaN, NaN]
   /** Whether the host's `get` is running. An index may then be half way through its own work. */

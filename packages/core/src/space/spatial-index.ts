@@ -89,36 +89,37 @@ export class CellIndex implements SpatialIndex {
   }
 
   findNear(position: Position, radius: number, out: Nearby): Nearby {
-    this.findCandidates(position, radius, false, out)
+    out.reach = radius
+    this.findCandidates(position, false, out)
     return this.keepWithin(position, radius, undefined, out)
   }
 
   findReaching(position: Position, margin: number, out: Nearby): Nearby {
-    this.findCandidates(position, margin, true, out)
+    out.reach = margin
+    this.findCandidates(position, true, out)
     return this.keepWithin(position, margin, this.radii?.values as Float64Array | undefined, out)
   }
 
-  /** Fills `out.ids` with at least those that are within `radius` as seen from above, with `padded` plus their own. */
-  findCandidates(position: Position, radius: number, padded: boolean, out: Nearby): void {
+  /** Fills `out.ids` with at least those that are within `out.reach` as seen from above, with `padded` plus their own. */
+  findCandidates(position: Position, padded: boolean, out: Nearby): void {
     // A search inside the host's `get` leaves all else to the one that it has interrupted.
-    if (this.core.space.isAskingHost) return this.scan(position, radius, padded, out)
+    if (this.core.space.isAskingHost) return this.scan(position, padded, out)
     if (this.scansNext) {
       this.scansNext = false
-      return this.scan(position, radius, padded, out)
+      return this.scan(position, padded, out)
     }
     if (!this.isLive) this.start()
     this.core.space.applyMoves()
     out.size = 0
-    if (!this.cells.collect(position[0], position[this.depth] ?? 0, radius, padded, out))
-      this.scan(position, radius, padded, out)
+    if (!this.cells.collect(position, this.depth, padded, out)) this.scan(position, padded, out)
   }
 
   /** Finds candidates without the cells. One coordinate of a `Transform` rules out most. */
-  private scan(position: Position, radius: number, padded: boolean, out: Nearby): void {
+  private scan(position: Position, padded: boolean, out: Nearby): void {
     const { items, size } = this.members
     const radii = padded ? (this.radii?.values as Float64Array | undefined) : undefined
     out.size = 0
-    for (let i = 0; (i = this.skipFar(i, position[0], radius, radii)) < size; i++) out.add(items[i])
+    for (let i = 0; (i = this.skipFar(i, position[0], out.reach, radii)) < size; i++) out.add(items[i])
   }
 
   /** The first member from `start` on that may be in reach. Like `skipUnmoved`, it is a loop without calls. */

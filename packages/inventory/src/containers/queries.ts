@@ -5,12 +5,23 @@ import { countInner, innerLoadOf } from '../nesting/limits.ts'
 import { inventoryState } from '../state.ts'
 import { filtersOf } from './filters.ts'
 import { widthOf } from './grid.ts'
+import { findHeld } from './held.ts'
 import { countTagged, loadOf, stacksOf } from './reading.ts'
 
 /** A copy of the stacks, in slot order. Empty without an inventory. */
 export function getStacks(world: World, who: number): Stack[] {
   const state = inventoryState(world)
   return stacksOf(state, state.inventories.holderOf(who))
+}
+
+/** The stack with this id among all that `who` carries or wears, also inside containers, and the `holder` that has it. */
+export function findStack(
+  world: World,
+  who: number,
+  id: number,
+): (Pick<Stack, 'id' | 'item' | 'count' | 'traits'> & { readonly holder: number }) | undefined {
+  const held = findHeld(inventoryState(world), who, id)
+  return held.ok ? { id, item: held.item.name, count: held.count, traits: held.traits, holder: held.holder } : undefined
 }
 
 /**

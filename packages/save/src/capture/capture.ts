@@ -1,5 +1,5 @@
 import { byName } from '@bitplay/codec'
-import { dryRun, findByStableId, getStableId, getTime } from '@bitplay/core'
+import { batch, dryRun, findByStableId, getStableId, getTime } from '@bitplay/core'
 import type { Engine, StoredTable, Timeline } from '@bitplay/core/engine'
 import { sortBySerial, type Saving } from '@bitplay/core/plugin'
 import { takeExportNumbers } from '../exports/numbers.ts'
@@ -53,6 +53,8 @@ function whileSaving<T>(
   take: (saving: Saving) => T,
 ): T {
   const saving = { ...purpose, isSaved: (eid: number) => eid > 0 && stores.some((store) => store.hasRows(eid)) }
+  // What a plain bitECS call left for the next action, such as a new container for a removed one, belongs in the save.
+  batch(engine.world, () => {})
   return dryRun(engine.world, () => {
     for (const { beforeSave } of engine.saveHooks) beforeSave?.(saving)
     return take(saving)

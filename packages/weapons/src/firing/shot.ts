@@ -1,0 +1,41 @@
+import { getCredit } from '@bitplay/combat'
+import { castRay, emit, getEyePosition, getPosition, random, type Vec3 } from '@bitplay/core'
+import type { World } from 'bitecs'
+import { vec3 } from 'gl-matrix'
+import { Fired } from '../events.ts'
+import { launch } from '../projectiles/launch.ts'
+import type { WeaponsState } from '../state.ts'
+import type { HeldWeapon } from '../wielding/hands.ts'
+import { getAim } from '../wielding/queries.ts'
+import { strike, type Impact } from './impact.ts'
+import { findInArc } from './melee.ts'
+import { scatter } from './spread.ts'
+
+/** One shot or swing, whose round is spent already. */
+export function shoot(state: WeaponsState, { body, item, weapon }: HeldWeapon, spread: number): void {
+  const { world, up } = state
+  const direction = getAim(world, body)
+  const feet = getPosition(world, body)
+  // A reaction to the spent round may have removed the shooter.
+  if (!feet) return
+  // In a 2D game's plane there are no eyes above the feet, and no straying out of it.
+  const isFlat = up === 2 && feet[2] === 0 && direction[2] === 0
+  const from = (!isFlat && getEyePosition(world, body)) || feet
+  const credit = getCredit(world, body)
+  const draw = (): number => random(world)
+  const pellets = Array.from({ length: weapon.melee ? 0 : weapon.pellets }, () =>
+    scatter(direction, spread, isFlat, draw),
+  )
+  const rays = weapon.projectile ? [] : pellets.map((pellet) => trace(world, body, from, pellet, weapon.range))
+  const impacts = weapon.melee ? findInArc(state, body, from, direction, weapon) : rays
+  const ends = rays.map(({ position }) => position)
+  emit(world, Fired, { shooter: body, playerId: credit.playerId, item, from, direction, ends })
+  if (weapon.projectile) for (const pellet of pellets) launch(state, item, weapon.projectile, from, pellet, credit)
+  strike(world, weapon, credit, impacts)
+}
+
+function trace(world: World, shooter: number, from: Vec3, direction: Vec3, range: number): Impact {
+  const position = vec3.scaleAndAdd([0, 0, 0], from, direction, range) as Vec3
+  const hit = castRay(world, from, position, { ignore: shooter })
+  return { eid: 0, position, distance: range, part: '', ...hit, direction }
+}
