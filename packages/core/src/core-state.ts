@@ -11,6 +11,7 @@ import { Queue } from './events/queue.ts'
 import { createPartHandlers } from './exchanges/exchange.ts'
 import type { PartHandlers } from './exchanges/parts.ts'
 import type { Core, CoreSettings } from './install.ts'
+import type { BuiltLevel } from './level/built.ts'
 import { Players } from './players/components.ts'
 import type { RegisteredRequest } from './requests/requests.ts'
 import { Space } from './space/space.ts'
@@ -89,6 +90,8 @@ export class CoreState {
 
   generator: Generator
   readonly setUp: SetUp
+  /** Set by `rememberLevel`. */
+  level: BuiltLevel | undefined = undefined
   readonly players: Players
   readonly space: Space
   readonly statSources = new ScopedHooks<StatSource<StatAnswer>>()

@@ -35,6 +35,7 @@ export {
 } from './lifecycle/queries.ts'
 export { requestRespawn } from './lifecycle/requests.ts'
 export { queueRespawn, respawnSystem } from './lifecycle/respawn-system.ts'
+export { addRespawnVeto, type RespawnVeto } from './lifecycle/vetoes.ts'
 export { defineRespawnRule, type RespawnChooser, type RespawnChooserContext } from './points/custom-rules.ts'
 export type { RespawnDestination } from './points/destination.ts'
 export {

@@ -18,6 +18,7 @@ import {
   EntitySet,
   follow,
   handleOf,
+  Hooks,
   is,
   joinSaves,
   onDeadlinesRun,
@@ -96,6 +97,7 @@ function createState(world: World, settings: RespawnSettings): RespawnWorld {
     due: new EntitySet(),
     points: handleOf(world, RespawnPoint).members(),
     findPoint: handleOf(world, RespawnPoint).indexBy((eid) => tagName(world, RespawnPoint.id[eid])),
+    vetoes: new Hooks(),
     finder: undefined,
     choosers: new Map(),
   }

@@ -4,6 +4,7 @@ import {
   type ColumnHandle,
   type EntitySet,
   type Handle,
+  type Hooks,
   type Members,
 } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
@@ -32,6 +33,7 @@ export interface RespawnWorld extends RespawnTables {
   readonly points: Members
   /** The point with this id, or 0. */
   readonly findPoint: (id: string) => number
+  readonly vetoes: Hooks<(controller: number) => string | undefined>
   finder: PointFinder | undefined
   readonly choosers: Map<string, RespawnChooser<object>>
 }

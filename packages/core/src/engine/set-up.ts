@@ -70,7 +70,12 @@ export class SetUp {
     const made = this.pending.splice(0).filter((eid) => this.entities.has(eid))
     const all = new Set(made.flatMap((each) => [each, controlledBy(this.core, each) || each]))
     // As one action, since the end of the first could remove some of the others.
-    this.core.queue.batch(() => all.forEach((eid) => this.record(eid)))
+    this.core.queue.batch(() => {
+      for (const eid of all) this.record(eid)
+      const { level, settings } = this.core
+      if (level?.isRecorded) level.recordMore(made)
+      else if (settings.authority) level?.recordAll()
+    })
     this.notes.clear()
   }
 

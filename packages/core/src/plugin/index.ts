@@ -13,6 +13,8 @@ export { checked, packed, parent, reason, type Unpacked } from '../storage/field
 export { follow, type FollowOptions } from './follow.ts'
 export { handleOf, type ColumnHandle, type Handle, type PoolHandle } from './handle.ts'
 
+export { onLevelReset, rememberLevel, resetLevel, type ResetLevelOptions } from '../level/reset.ts'
+
 export { onCloned } from '../entities/clone.ts'
 export { onRemoving } from '../entities/existence.ts'
 export { defineReaction, reactionsOf, runReactions, type Reaction } from '../events/reactions.ts'

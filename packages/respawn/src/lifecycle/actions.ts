@@ -23,12 +23,13 @@ import { describePoint } from '../points/respawn-points.ts'
 import { respawnState, type RespawnWorld } from '../state.ts'
 import { bringToLife, keptCharacterOf, replaceCharacter, type BodyReason } from './characters.ts'
 import { endWait, noteSpawn, readStatus } from './status.ts'
+import { askVetoes } from './vetoes.ts'
 
 /** The options of `respawn`, `checkRespawn` and `queueRespawn`. */
 export interface RespawnChoice {
   /** The id of a point. Default: the rule picks. */
   point?: string
-  /** Skips the wait, and allows a point that is not selectable. It gives no life. Default false. */
+  /** Skips the wait and any veto, and allows a point that is not selectable. It gives no life. Default false. */
   force?: boolean
 }
 
@@ -40,6 +41,7 @@ export type RespawnReason =
   | BodyReason
   | 'core.no-character'
   | 'respawn.no-state'
+  | 'respawn.held'
 
 /** Where a respawn put which character. */
 export interface RespawnOutcome extends RespawnDestination {
@@ -73,7 +75,9 @@ function plan(
   const status = readStatus(state, controller)
   const team = getTeam(world, controller)
   const named = choice.point ? describePoint(state, state.findPoint(choice.point)) : undefined
-  const allowed = checkRespawnChoice(status, getTime(world), team, named ? [named] : [], choice)
+  const allowed =
+    askVetoes(state, controller, choice.force) ??
+    checkRespawnChoice(status, getTime(world), team, named ? [named] : [], choice)
   if (!allowed.ok) return allowed
   if (!installed.settings.createCharacter && keptCharacterOf(state, controller) === 0) return noCharacter(controller)
   return findDestination(state, group, controller, named)

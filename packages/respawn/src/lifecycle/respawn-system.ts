@@ -12,7 +12,7 @@ import {
   type Result,
 } from '@bitplay/core'
 import { guard, isAuthority, sortBySerial, type Members } from '@bitplay/core/plugin'
-import { checkRespawnChoice, type RespawnChoiceReason } from '@bitplay/rules'
+import { checkRespawnChoice, scheduleReturn, type RespawnChoiceReason } from '@bitplay/rules'
 import { getTeam } from '@bitplay/teams'
 import type { World } from 'bitecs'
 import { RespawnFailed } from '../events.ts'
@@ -20,7 +20,8 @@ import { RespawnGroup } from '../points/destination.ts'
 import { describePoint } from '../points/respawn-points.ts'
 import { respawnState, type RespawnWorld } from '../state.ts'
 import { findRespawner, performRespawn, type RespawnChoice } from './actions.ts'
-import { isWaiting, readStatus } from './status.ts'
+import { isWaiting, readStatus, timingOf } from './status.ts'
+import { askVetoes } from './vetoes.ts'
 
 /**
  * Leaves a respawn to the next run of `respawnSystem`. The choice is checked now and again then, when a refusal emits
@@ -30,14 +31,16 @@ export function queueRespawn(
   world: World,
   who: number,
   choice: RespawnChoice = {},
-): Result<object, CoreReason | RespawnChoiceReason | 'respawn.no-state'> {
+): Result<object, CoreReason | RespawnChoiceReason | 'respawn.no-state' | 'respawn.held' | 'core.bad-answer'> {
   const state = respawnState(world)
   const controller = findRespawner(state, who, choice)
   if (typeof controller !== 'number') return controller
   const named = describePoint(state, choice.point ? state.findPoint(choice.point) : 0)
   const status = readStatus(state, controller)
   const team = getTeam(world, controller)
-  const allowed = checkRespawnChoice(status, getTime(world), team, named ? [named] : [], choice)
+  const allowed =
+    askVetoes(state, controller, choice.force) ??
+    checkRespawnChoice(status, getTime(world), team, named ? [named] : [], choice)
   if (allowed.ok) attach(world, controller, state.Queued, choice)
   return allowed
 }
@@ -63,10 +66,20 @@ export function respawnDue(state: RespawnWorld): void {
     due.delete(controller)
     const result = performRespawn(state, group, controller, {})
     if (result.ok || !isWaiting(state, controller)) return
+    if (result.reason === 'respawn.held') waitForNextWave(state, controller)
     if (tagName(world, installed.RespawnState.failure[controller]) === result.reason) return
     write(world, controller, installed.RespawnState, { failure: result.reason })
     announceFailure(state, controller, result)
   })
+}
+
+/** One who is held back misses the wave, and must not come back alone between two. */
+function waitForNextWave(state: RespawnWorld, controller: number): void {
+  const timing = { ...timingOf(state, controller), delay: 0 }
+  if (!(timing.waveInterval > 0)) return
+  const now = getTime(state.world)
+  const { readyAt, autoAt } = scheduleReturn({ ...readStatus(state, controller), diedAt: now }, now, timing)
+  write(state.world, controller, state.installed.RespawnState, { readyAt, autoAt })
 }
 
 function announceFailure({ world }: RespawnWorld, player: number, { reason, message }: Refusal): void {
