@@ -46,6 +46,13 @@ const drain = (s: Scene): void => {
 const combat = [
   ...rowsOf([], {
     addDamageRule: () => [({ amount }) => amount],
+    addLethalHook: () => [() => 0],
+    addActionVeto: () => [() => undefined],
+    checkCanAct: hero,
+    getCredit: hero,
+    isDowned: hero,
+    refreshStats: hero,
+    setHealth: (s) => [s.hero, 50],
     addHealth: (s) => [s.scrap()],
     applyBlast: () => [BLAST],
     applyDamage: hit,

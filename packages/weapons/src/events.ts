@@ -18,6 +18,8 @@ export const Fired = defineEvent('weapons.fired', {
 export const ProjectileEnded = defineEvent('weapons.projectile-ended', {
   id: u32(),
   item: tag(),
+  /** The character that fired it, or 0 if that is gone. */
+  shooter: entity(),
   position: VECTOR,
   /** The character that it hit, or 0. */
   target: entity(),

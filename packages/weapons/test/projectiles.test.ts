@@ -49,7 +49,9 @@ test('a projectile takes its time, can be dodged, and vanishes after its lifetim
   play.setPosition(world, dodger, [30, 0, 1])
   run(9, 1)
   expect([lost(dodger), arms.getProjectiles(world)]).toEqual([0, []])
-  expect(ended).toEqual([{ id: 1, item: 'gun', position: [60, 1.6, 0], target: 0, exploded: false, at: 3 }])
+  expect(ended).toEqual([
+    { id: 1, item: 'gun', shooter: character, position: [60, 1.6, 0], target: 0, exploded: false, at: 3 },
+  ])
 })
 
 test('its credit and side outlive the shooter', () => {

@@ -1,7 +1,9 @@
 import * as economy from '@bitplay/economy'
 import * as play from '@bitplay/gameplay'
+import * as arms from '@bitplay/weapons'
 import type { World } from 'bitecs'
 import { anyRecipe } from '../../../save/test/simulation/actions/economy.ts'
+import { anyAim, anyWeapon } from '../../../save/test/simulation/actions/weapons.ts'
 import type { Move } from '../../../save/test/simulation/move.ts'
 import { Eat } from '../../../save/test/simulation/own-state.ts'
 
@@ -44,6 +46,11 @@ export const REMOTE_REQUESTS: Record<string, RemoteRequest> = {
     if (!trade) return economy.requestTrade(world, me, walkUp(economy.getTradeInvites(world, me)[0] ?? m.player()))
     if (m.chance(0.5)) return economy.requestOfferStack(world, me, anyStack(asker))
     return economy.requestAcceptTrade(world, me, trade.revision)
+  },
+  fire: ({ m, world, me }) => {
+    if (!arms.getWeaponState(world, me) || m.chance(0.2)) return arms.requestWield(world, me, anyWeapon(m, me))
+    if (m.chance(0.3)) return m.pick([arms.requestReload, arms.requestStopFiring])(world, me)
+    return arms.requestStartFiring(world, me, anyAim(m, me))
   },
   eat: ({ m, world, me }) => play.request(world, me, Eat, { bites: m.count(5) }),
 }

@@ -1,7 +1,9 @@
 import { CraftFinished, LootRolled } from '@bitplay/economy'
 import { engineOf } from '@bitplay/core/engine'
 import * as play from '@bitplay/gameplay'
+import { Reloaded } from '@bitplay/weapons'
 import type { World } from 'bitecs'
+import { AMMO } from './actions/weapons.ts'
 import { PRODUCTS } from './economy.ts'
 
 export const ITEMS: Record<string, play.ItemOptions> = {
@@ -10,7 +12,7 @@ export const ITEMS: Record<string, play.ItemOptions> = {
   key: { maxStack: 5 },
   rod: { size: [2, 1], tags: ['armour'] },
   pack: { size: [2, 2], weight: 0.5, holds: { grid: [3, 2], maxWeight: 6 } },
-  vest: { weight: 2, tags: ['armour'], stats: { armour: 3, 'resist.damage.fire': 0.5 } },
+  vest: { weight: 2, tags: ['armour'], stats: { armour: 3, 'resist.damage.fire': 0.5, maxHealth: { multiply: 1.2 } } },
 }
 export const ITEM_NAMES = Object.keys(ITEMS)
 
@@ -62,6 +64,7 @@ export class Books {
     play.on(world, play.PickupTaken, ({ pickup, item, count }) => {
       if (play.getStableId(world, pickup) === 'mine') this.enter(item, count)
     })
+    play.on(world, Reloaded, ({ rounds }) => this.enter(AMMO, -rounds))
     play.on(world, play.LockChanged, ({ target, action, by }) => {
       if (action === 'unlock' && by !== 0 && play.getStableId(world, target) === 'vault') this.enter('key', -1)
     })

@@ -1,5 +1,6 @@
 import * as play from '@bitplay/gameplay'
 import { addEntity, createWorld, type World } from 'bitecs'
+import { addWeaponRules } from './actions/weapons.ts'
 import { Books, ITEMS } from './books.ts'
 import { Dice } from './dice.ts'
 import { addEconomyRules } from './economy.ts'
@@ -20,6 +21,7 @@ const EVENT_FAMILIES = [
   'respawn',
   'locks',
   'economy',
+  'weapons',
 ]
 
 /** What each callback of the game passes its answer through. It is the moment at which a meddler may ask questions. */
@@ -107,6 +109,8 @@ export function createGame(seed: number, { authority = true, quick = false } = {
   )
   for (const [item, options] of Object.entries(ITEMS)) play.defineItem(world, item, options)
   addLevelRules(world)
+  addWeaponRules(world)
+  if (seed % 3 !== 0) play.installDowned(world, { bleedOut: 3, reviveTime: 0.5 })
   const Omen = addEconomyRules(world)
   play.addPlacementRule(world, ({ item, slot }) => meddle('placement rule', item !== 'rod' || slot !== 1))
   // Before the books listen, so that those go wrong if a throw stops later listeners.

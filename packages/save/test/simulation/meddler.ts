@@ -16,6 +16,8 @@ const IDLE_HOOKS: ((game: Game) => unknown)[] = [
       set: (eid, team) => play.write(world, eid, teams.Team, { team: meddle('team hook', team) }),
     }),
   ({ world, meddle }) => play.addDamageRule(world, (hit) => meddle('damage rule', hit).amount),
+  ({ world, meddle }) => play.addLethalHook(world, () => meddle('lethal hook', 0)),
+  ({ world, meddle }) => play.addActionVeto(world, () => meddle('action veto', undefined)),
   ({ world, meddle }) => play.addStatSource(world, () => meddle('stat source', 0)),
   ({ world, meddle }) =>
     play.addObstacles(world, {

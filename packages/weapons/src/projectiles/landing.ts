@@ -40,7 +40,8 @@ export function land(state: WeaponsState, landing: Landing): void {
   const waits = hit !== undefined && blast?.onImpact === false
   if (waits) rest(state, row, centre, clearance)
   else projectiles.remove(row)
-  if (!waits) emit(world, ProjectileEnded, { id, item, position, target, exploded: blast !== undefined })
+  const ended = { id, item, shooter: credit.attacker, position, target, exploded: blast !== undefined }
+  if (!waits) emit(world, ProjectileEnded, ended)
   if (hit) strike(world, weapon, credit, [{ eid: target, position, distance, part: hit.part, direction }])
   if (!waits) explode(state, weapon, credit, centre)
 }

@@ -11,6 +11,8 @@ const blast = (m: Move) => ({ ...hit(m), position: m.orBad(m.place()), radius: m
 function effect(m: Move) {
   const kind = m.pick([
     { effect: 'effect.poison', damage: 12, interval: 0.3, maxStacks: 3, immediate: m.chance(0.5) },
+    { effect: 'effect.poison', damage: m.int(1, 4), stacking: m.pick(['strongest', 'perSource'] as const) },
+    { effect: 'effect.curse', stacking: 'strongest' as const, stats: { maxHealth: -m.int(1, 40), maxShield: 5 } },
     { effect: 'effect.salve', healing: 5 },
     { effect: 'effect.rage', dealt: 1.5, taken: 1.2 },
   ])
@@ -32,8 +34,8 @@ export const FIGHTING: Record<string, Action> = {
     play.setTeamRelation(m.world, m.team(), m.team(), m.orBad(m.pick(['friendly', 'neutral', 'hostile'])), {
       oneWay: m.chance(0.3),
     }),
-  applyDamage: (m) => play.applyDamage(m.world, m.living(), hit(m)),
-  queueDamage: (m) => play.queueDamage(m.world, m.living(), hit(m)),
+  applyDamage: (m) => play.applyDamage(m.world, m.living(), { ...hit(m), part: m.pick(['', 'part.head']) }),
+  queueDamage: (m) => play.queueDamage(m.world, m.living(), { ...hit(m), part: m.pick(['', 'part.head']) }),
   applyBlast: (m) => play.applyBlast(m.world, blast(m)),
   queueBlast: (m) => play.queueBlast(m.world, blast(m)),
   applyEffect: (m) => play.applyEffect(m.world, m.living(), effect(m)),

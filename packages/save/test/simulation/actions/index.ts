@@ -8,9 +8,10 @@ import { POPULATION } from './population.ts'
 import { REQUESTS } from './requests.ts'
 import { travel } from './travel.ts'
 import { USING } from './using.ts'
+import { WEAPON_ACTIONS } from './weapons.ts'
 
 /** The actions that a rollback takes back. */
-export const REVERSIBLE = { ...FIGHTING, ...ITEM_ACTIONS, ...USING, ...ECONOMY_ACTIONS }
+export const REVERSIBLE = { ...FIGHTING, ...ITEM_ACTIONS, ...USING, ...WEAPON_ACTIONS, ...ECONOMY_ACTIONS }
 const REVERSIBLE_LIST = Object.values(REVERSIBLE)
 
 function actSeveralTimes(m: Move): void {
