@@ -3,6 +3,7 @@ import { createEntity, markSetUp, show } from '@bitplay/core/plugin'
 import { addPickup } from '@bitplay/inventory'
 import { addDoor, getOpenAlpha, locksOf } from '@bitplay/locks'
 import { addRespawnPoint, getRespawnPoints } from '@bitplay/respawn'
+import { isDoorInTheWay } from '@bitplay/rules'
 import { addStart } from '@bitplay/spawning'
 import type { World } from 'bitecs'
 import { forgetLevel, rememberLevel } from './added-levels.ts'
@@ -21,9 +22,6 @@ export interface LevelEntities {
   /** One for each of `level.pickups`. */
   readonly pickups: number[]
 }
-
-/** A door is in the way until it is this far open. */
-const PASSABLE_ALPHA = 0.5
 
 /**
  * Builds a level in a world: its entities, with the stable ids `<level name>/<id>`, and its walls and closed doors as
@@ -104,6 +102,6 @@ function watchDoors(world: World, level: Level): (index: number) => boolean {
   const ids = level.doors.map((door) => stableIdOf(level, door))
   return (index) => {
     const door = findByStableId(world, ids[index])
-    return door !== 0 && has(world, door, locksOf(world).Door) && getOpenAlpha(world, door) < PASSABLE_ALPHA
+    return door !== 0 && has(world, door, locksOf(world).Door) && isDoorInTheWay(getOpenAlpha(world, door))
   }
 }

@@ -69,6 +69,8 @@ const DOOR = {
   alpha: local(f64()),
   /** When the latest move ends or ended. */
   moveEnd: local(f64()),
+  /** With `doorsBlock`: how far the shut panel extends from the door's position. */
+  reach: local(f64()),
   /** The seconds that a full move takes. */
   duration: setup(f64(1, { min: 0, max: 1e9 })),
   /** How `alpha` follows the time. */
@@ -107,7 +109,7 @@ export function doorFields(onArrive: OnDue, onAutoClose: OnDue, onLook: OnDue): 
 }
 
 /** A door's state and motion. Change it through `operateDoor` and `setDoorState`. */
-export type DoorComponent = Component<Omit<Unpacked<DoorFields>, 'waiting'>>
+export type DoorComponent = Component<Omit<Unpacked<DoorFields>, 'waiting' | 'reach'>>
 
 /** The fields of `Lock`. */
 export const LOCK = {

@@ -21,6 +21,7 @@ import { addSaveHooks } from './doors/saving.ts'
 import { arrive, doorSystem, reindexDoor } from './doors/system.ts'
 import { createDoorEffect, createLockGate } from './effects.ts'
 import { DoorChanged, DoorClosed, DoorOpened, DoorStateChanged } from './events.ts'
+import { addDoorObstacles } from './geometry/obstacles.ts'
 import { registerCodeRequest } from './locks/codes.ts'
 import { createLockAccess } from './locks/queries.ts'
 import { TEXT_CHECKS, type DoorTexts } from './options.ts'
@@ -37,6 +38,8 @@ export interface LocksSettings {
   readonly maxGuesses: number
   /** The seconds after a player's last wrong code at which the lock forgets them all. */
   readonly guessLockout: number
+  /** Whether every shut door is an obstacle. */
+  readonly doorsBlock: boolean
 }
 
 /** The options of `installLocks`. */
@@ -49,6 +52,8 @@ export interface LocksOptions {
   maxGuesses?: number
   /** The seconds after a player's last wrong code at which the lock forgets them all. Default 60. */
   guessLockout?: number
+  /** Whether every shut door blocks sight, blasts, rays and room to stand, as a level's doors do. Default false. */
+  doorsBlock?: boolean
 }
 
 /** The components and settings of locks in one world. */
@@ -89,6 +94,7 @@ function connect(world: World, locks: LocksState): void {
   onCloned(world, (copy) => isDoor(locks, copy) && write(world, copy, locks.Door, { partner: 0 }))
   joinReplication(locks)
   reportReplacements(locks)
+  if (locks.installed.settings.doorsBlock) addDoorObstacles(locks)
 }
 
 function createState(world: World, settings: LocksSettings): LocksState {

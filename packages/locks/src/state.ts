@@ -36,14 +36,22 @@ export interface LocksState {
   readonly blockers: Hooks<(door: number) => boolean>
   /** Only a game that calls `isDoorwayOccupied` pays for keeping it. */
   doorways?: Doorways
+  /** With `doorsBlock`: all doors, by the reach of their panels. */
+  panels?: SpatialIndex
 }
 
 export const locksPlugin = definePlugin<LocksState, Required<LocksOptions>>({
   name: 'locks',
   // The default key is an item.
   needs: ['inventory'],
-  defaults: { texts: {}, sendRate: 10, maxGuesses: 5, guessLockout: 60 },
-  checks: { texts: is.object, sendRate: is.positive, maxGuesses: is.integer(1, 255), guessLockout: is.between(0, 1e9) },
+  defaults: { texts: {}, sendRate: 10, maxGuesses: 5, guessLockout: 60, doorsBlock: false },
+  checks: {
+    texts: is.object,
+    sendRate: is.positive,
+    maxGuesses: is.integer(1, 255),
+    guessLockout: is.between(0, 1e9),
+    doorsBlock: is.boolean,
+  },
 })
 
 export const locksState = locksPlugin.stateOf

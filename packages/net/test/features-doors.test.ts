@@ -165,3 +165,19 @@ test('the answer to each of several quick uses finds the door as that use left i
     expect(play.isDoorOpen(world, local(door))).toBe(open)
   }
 })
+
+test('with doorsBlock, a door that was built in play blocks on a client until it opens', () => {
+  const [room] = roomWithDoor({}, { doorsBlock: true })
+  const { world } = room.join('a')
+  const sees = (): boolean => play.isVisible(world, [30, 1, -2], [30, 1, 2])
+  expect(sees()).toBe(true)
+  const door = play.addDoor(room.server, named(room.server, 'new'), {
+    position: [30, 0, 0],
+    motion: { kind: 'rotate', duration: 0 },
+  })
+  for (let i = 0; i < 10; i++) room.run()
+  expect(sees()).toBe(false)
+  must(play.operateDoor(room.server, door, 'open'))
+  for (let i = 0; i < 10; i++) room.run()
+  expect(sees()).toBe(true)
+})

@@ -204,7 +204,24 @@ export function passesThroughDoor(
   from: Readonly<Vec3>,
   to: Readonly<Vec3>,
 ): boolean {
-  const [a, b] = [from, to].map((end) => facing.reduce((sum, part, i) => sum + part * (end[i] - middle[i]), 0))
-  const face = 0.4 * thickness * distanceBetween([0, 0, 0], facing)
+  const a = depthOf(from, middle, facing)
+  const b = depthOf(to, middle, facing)
+  const face = 0.4 * thickness * distanceBetween(ORIGIN, facing)
   return Math.min(a, b) < -face && Math.max(a, b) > face
+}
+
+const ORIGIN: Readonly<Vec3> = [0, 0, 0]
+
+function depthOf(point: Readonly<Vec3>, middle: Readonly<Vec3>, facing: Readonly<Vec3>): number {
+  return facing[0] * (point[0] - middle[0]) + facing[1] * (point[1] - middle[1]) + facing[2] * (point[2] - middle[2])
+}
+
+/** Whether a door that is this far open blocks its doorway. It does until it is half open. */
+export function isDoorInTheWay(alpha: number): boolean {
+  return alpha < 0.5
+}
+
+/** Whether a door is on the storey of feet that are `rise` above its own foot. A little under it counts, as on a step. */
+export function doorReachesFeet(height: number, rise: number): boolean {
+  return rise > -height / 2 && rise < height
 }

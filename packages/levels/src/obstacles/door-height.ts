@@ -1,13 +1,13 @@
 import type { Vec3 } from '@bitplay/core'
+import { doorReachesFeet } from '@bitplay/rules'
 import type { LevelDoor } from '../level.ts'
 
 // A flat map's door has no top, like its walls. A modelled one must not block the storeys above and below it.
 // `up` is the index of the up axis.
 
-/** Whether a door is on the storey of someone who stands here. Feet a little under it count, as on a step. */
+/** Whether a door is on the storey of someone who stands here. */
 export function reachesFeet({ node, position, size }: LevelDoor, up: number, feet: Readonly<Vec3>): boolean {
-  const height = feet[up] - position[up]
-  return node === undefined || (height > -size.height / 2 && height < size.height)
+  return node === undefined || doorReachesFeet(size.height, feet[up] - position[up])
 }
 
 /** Whether a line passes a door's plane between its foot and its top. */

@@ -4,6 +4,7 @@ import { forEachVisit } from '@bitplay/interaction'
 import { doorMoveEnd } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { operateDoor } from '../actions.ts'
+import { reachOf } from '../geometry/panel.ts'
 import { readLock } from '../locks/queries.ts'
 import { locksState, type LocksState } from '../state.ts'
 import { alphaAt } from './moves.ts'
@@ -20,6 +21,8 @@ export function doorSystem(world: World): void {
   const { moving, proximityDoors } = locks
   // First, so that a condition that throws stops no door in mid-swing.
   moving.advance(getTime(world))
+  // Finds the doors that the host moved without telling. A ray cannot afford to look for them.
+  locks.panels?.catchUp()
   if (proximityDoors.members.size > 0 && isAuthority(world)) openForVisitors(locks)
 }
 
@@ -35,6 +38,7 @@ export function reindexDoor(locks: LocksState, door: number): void {
   if (!doorTable.has(door)) return moving.delete(door)
   const time = getTime(world)
   Door.moveEnd[door] = doorMoveEnd(readState(locks, door), Door.duration[door])
+  if (locks.panels) Door.reach[door] = reachOf(Door.shape[door])
   Door.alpha[door] = alphaAt(Door, door, time)
   if (time < Door.moveEnd[door]) moving.set(door)
   else moving.delete(door)
