@@ -2,7 +2,7 @@ import alea from 'seedrandom/lib/alea.js'
 import { OK, refuse, type Result } from './results.ts'
 import { distanceBetween, type Vec3 } from './space.ts'
 import { hasAllTags } from './tags.ts'
-import { areSameTeam } from './teams.ts'
+import { areSameTeam, isWithinTeam } from './teams.ts'
 import { roundTime } from './time.ts'
 
 /** Where a player stands between death and life. Stamps are seconds on the world's clock, or `Infinity` for none. */
@@ -80,6 +80,8 @@ export interface RespawnContext extends Pick<RespawnStatus, 'deathPlace' | 'last
   readonly playerId: string
   /** `''` for none. */
   readonly team: string
+  /** Whether a team's points also serve its squads. Default false. */
+  readonly squads?: boolean
   /** Differs by world and by player, and is the same for all of one player's deaths. Keep it from clients. */
   readonly seed: string
 }
@@ -133,13 +135,17 @@ export function afterRespawn(status: RespawnStatus, lastPoint: string): RespawnS
   return { ...status, phase: 'alive', diedAt: Infinity, readyAt: Infinity, autoAt: Infinity, lastPoint, lives }
 }
 
-function serves(point: RespawnPlace, team: string): boolean {
-  return point.team === '' || point.team === team
+function serves(point: RespawnPlace, team: string, squads: boolean): boolean {
+  return point.team === '' || isWithinTeam(team, point.team, squads)
 }
 
-/** The enabled points that serve everybody, or this team. */
-export function filterByTeam<Point extends RespawnPlace>(points: readonly Point[], team: string): Point[] {
-  return points.filter((point) => point.enabled && serves(point, team))
+/** The enabled points that serve everybody, or this team; with `squads`, also those of the team that it is a squad of. */
+export function filterByTeam<Point extends RespawnPlace>(
+  points: readonly Point[],
+  team: string,
+  squads = false,
+): Point[] {
+  return points.filter((point) => point.enabled && serves(point, team, squads))
 }
 
 /** Whether a player may come back now, at the point with the id `point` if it names one. */
@@ -149,6 +155,7 @@ export function checkRespawnChoice(
   team: string,
   points: readonly RespawnPlace[],
   { point: id, force }: { readonly point?: string; readonly force?: boolean } = {},
+  squads = false,
 ): Result<object, RespawnChoiceReason> {
   if (status.phase === 'alive') return refuse('respawn.alive', 'You are alive.')
   if (status.lives === 0) return refuse('respawn.no-lives', 'You have no lives.')
@@ -156,7 +163,7 @@ export function checkRespawnChoice(
   if (!id) return OK
   const point = points.find((other) => other.id === id)
   if (!point) return refuse('respawn.unknown-point', 'There is no such point.')
-  if (!serves(point, team)) return refuse('respawn.wrong-team', "That point is another team's.")
+  if (!serves(point, team, squads)) return refuse('respawn.wrong-team', "That point is another team's.")
   if (!point.enabled) return refuse('respawn.point-disabled', 'That point is disabled.')
   return force || point.selectable ? OK : refuse('respawn.not-selectable', 'That point cannot be chosen.')
 }
@@ -168,7 +175,7 @@ export function chooseRespawnPoint<Point extends RespawnPlace>(
   context: RespawnContext,
   other?: (candidates: readonly Point[], rule: RespawnRule) => Point | undefined,
 ): Point | undefined {
-  const usable = filterByTeam(points, context.team)
+  const usable = filterByTeam(points, context.team, context.squads)
   if (usable.length === 0) return undefined
   const { type, requiredTags, minDistance = 0, fallback = { type: 'nearest' } } = rule
   const tagged = requiredTags ? usable.filter(({ tags }) => hasAllTags(tags, requiredTags)) : usable
@@ -213,8 +220,8 @@ export interface BagParty {
 }
 
 /** Whether `taker` may empty `owner`'s bag. */
-export function mayAccessBag(owner: BagParty, taker: BagParty, teamCanAccess: boolean): boolean {
-  return (owner.id !== '' && owner.id === taker.id) || (teamCanAccess && areSameTeam(owner.team, taker.team))
+export function mayAccessBag(owner: BagParty, taker: BagParty, teamCanAccess: boolean, squads = false): boolean {
+  return (owner.id !== '' && owner.id === taker.id) || (teamCanAccess && areSameTeam(owner.team, taker.team, squads))
 }
 
 /** When a bag that drops now opens to everyone, and when it goes. A `lifetime` of 0 means never. */

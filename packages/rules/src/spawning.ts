@@ -1,4 +1,5 @@
 import { hasAllTags } from './tags.ts'
+import { isWithinTeam } from './teams.ts'
 
 /** What counts for and against a start. Weights, bonuses and penalties are points, and none is negative. */
 export interface StartScoring {
@@ -34,6 +35,8 @@ export interface StartScoring {
 export interface StartDescription {
   /** Whether a wall or another character leaves no room there. */
   blocked: boolean
+  /** Whether someone there is about to be hurt, as by a lit grenade. Default false. */
+  inDanger?: boolean
   /** The distance to the closest enemy; `Infinity` for none. */
   enemyDistance: number
   /** How many enemies see it. */
@@ -104,13 +107,17 @@ export interface StartAccess {
   readonly firstSpawnOnly: boolean
 }
 
-/** The first thing that closes a start to a character, if anything does. `tags` are its spawn tags. */
+/**
+ * The first thing that closes a start to a character, if anything does. `tags` are its spawn tags. With `squads`, a
+ * team's starts are open to its squads.
+ */
 export function whyStartIsClosed(
   start: StartAccess,
   character: { readonly team: string; readonly tags: readonly string[]; readonly isFirstSpawn: boolean },
+  squads = false,
 ): 'disabled' | 'other-team' | 'missing-tags' | 'not-first-spawn' | undefined {
   if (!start.enabled) return 'disabled'
-  if (start.team !== '' && start.team !== character.team) return 'other-team'
+  if (start.team !== '' && !isWithinTeam(character.team, start.team, squads)) return 'other-team'
   if (!hasAllTags(character.tags, start.requiredTags)) return 'missing-tags'
   return start.firstSpawnOnly && !character.isFirstSpawn ? 'not-first-spawn' : undefined
 }
@@ -119,6 +126,8 @@ export function whyStartIsClosed(
 export interface StartTier {
   /** Whether it must have room. */
   readonly free: boolean
+  /** Whether it must be out of danger. Default false. */
+  readonly safe?: boolean
   /** Whether it must be out of every enemy's view. */
   readonly hidden: boolean
 }
@@ -126,18 +135,22 @@ export interface StartTier {
 /** Best first. The first tier that has a start wins, whatever the scores. */
 function tiersFor(preferHidden: boolean): StartTier[] {
   return [
+    { free: true, safe: true, hidden: preferHidden },
+    { free: true, safe: true, hidden: false },
     { free: true, hidden: preferHidden },
     { free: true, hidden: false },
     { free: false, hidden: false },
   ]
 }
 
-/** What keeps a start out of a tier, if anything does. */
+/** What keeps a start out of a tier, if anything does. `inDanger` is for a search that keeps that apart. */
 export function whyOutOfTier(
-  start: Readonly<Pick<StartDescription, 'blocked' | 'seenBy'>>,
+  start: Readonly<Pick<StartDescription, 'blocked' | 'inDanger' | 'seenBy'>>,
   tier: StartTier,
-): 'blocked' | 'in-view' | undefined {
+  inDanger = start.inDanger,
+): 'blocked' | 'in-danger' | 'in-view' | undefined {
   if (tier.free && start.blocked) return 'blocked'
+  if (tier.safe && inDanger) return 'in-danger'
   return tier.hidden && start.seenBy !== 0 ? 'in-view' : undefined
 }
 
@@ -171,7 +184,7 @@ export function selectBestStarts<Start>(
 ): Start[]
 /**
  * The starts to pick among, in their given order: those within `pickTolerance` of the top score. Only the free ones
- * compete if there is one, and with `preferHidden` only the hidden free ones if there is one.
+ * compete if there is one; of those, only the ones out of danger; and of those, with `preferHidden`, only the hidden.
  */
 export function selectBestStarts<Start extends Readonly<StartDescription>>(
   starts: readonly Start[],
@@ -196,7 +209,7 @@ export function whyStartLost(
   loser: Readonly<StartDescription>,
   winner: Readonly<StartDescription>,
   preferHidden: boolean,
-): 'blocked' | 'in-view' | 'low-score' {
+): 'blocked' | 'in-danger' | 'in-view' | 'low-score' {
   const tier = tiersFor(preferHidden).find((each) => !whyOutOfTier(winner, each))!
   return whyOutOfTier(loser, tier) ?? 'low-score'
 }

@@ -5,7 +5,15 @@ export { installSpawning, spawningOf, type Spawning } from './install.ts'
 export { openCrowd, type Crowd, type StartChoice } from './selection/crowd.ts'
 export { explainSpawn, type SpawnExplanation, type StartExplanation, type StartVerdict } from './selection/explain.ts'
 export type { StartPoints } from './selection/score-breakdown.ts'
-export { addSpawnTerm, addSpawnVeto, type SpawnHookOptions, type SpawnTerm, type SpawnVeto } from './selection/terms.ts'
+export {
+  addSpawnDanger,
+  addSpawnTerm,
+  addSpawnVeto,
+  type SpawnDanger,
+  type SpawnHookOptions,
+  type SpawnTerm,
+  type SpawnVeto,
+} from './selection/terms.ts'
 export type { SpawningOptions, SpawningSettings } from './settings.ts'
 export { queueSpawn, spawnSystem } from './spawn-system.ts'
 export { getSpawnTags, setSpawnTags } from './starts/spawn-tags.ts'

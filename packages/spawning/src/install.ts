@@ -47,6 +47,7 @@ function createState(world: World, options: Required<SpawningOptions>): Spawning
     neighbours: new Spares(() => new Neighbours(world, settings)),
     terms: new Hooks(),
     vetoes: new Hooks(),
+    dangers: new Hooks(),
     spawned: channelOf(world, Spawned),
   }
 }

@@ -4,7 +4,7 @@ import type { SpawningTables } from './components.ts'
 import type { Spawned } from './events.ts'
 import type { Spawning } from './install.ts'
 import type { Neighbours } from './selection/neighbours.ts'
-import type { Named, SpawnTerm, SpawnVeto } from './selection/terms.ts'
+import type { Named, SpawnDanger, SpawnTerm, SpawnVeto } from './selection/terms.ts'
 import { CHECKS, DEFAULTS, type SpawningOptions } from './settings.ts'
 
 /** All that spawning keeps for one world. */
@@ -19,6 +19,7 @@ export interface SpawningState extends SpawningTables {
   readonly neighbours: Spares<Neighbours>
   readonly terms: Hooks<Named<SpawnTerm>>
   readonly vetoes: Hooks<Named<SpawnVeto>>
+  readonly dangers: Hooks<Named<SpawnDanger>>
   readonly spawned: Channel<typeof Spawned>
 }
 

@@ -11,7 +11,15 @@ export {
   joinSmallestTeam,
   type TeamMemberOptions,
 } from './membership/members.ts'
-export { getTeam, getTeamId, getTeamSource, isSameTeam, teamAudience, type TeamSource } from './membership/queries.ts'
+export {
+  getTeam,
+  getTeamId,
+  getTeamSource,
+  hasSquads,
+  isSameTeam,
+  teamAudience,
+  type TeamSource,
+} from './membership/queries.ts'
 export {
   checkSetTeamRelation,
   getRelation,

@@ -14,6 +14,8 @@ import { teamsPlugin, teamsState, type TeamsState } from './state.ts'
 export interface TeamsSettings {
   /** The team of a player that begins without one. Default `team.player`; `''` for a free-for-all. */
   readonly playerTeam: string
+  /** Whether `team.red.alpha` and `team.red.bravo` are parts of `team.red`, and so friends. Default false. */
+  readonly squads: boolean
 }
 
 /** The component and settings of teams in one world. */
@@ -54,7 +56,7 @@ function createState(world: World, settings: TeamsSettings): TeamsState {
       replicate: 'all',
       validate: ({ list }) => findPactsFault(list),
     }),
-    relations: new RelationIndex(world),
+    relations: new RelationIndex(world, settings.squads),
   }
 }
 

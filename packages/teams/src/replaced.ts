@@ -22,11 +22,11 @@ function announceTeam(teams: TeamsState, source: number, previous: string): void
   if (team !== previous) emit(world, TeamChanged, { source, team, previous })
 }
 
-function announcePacts({ world, Pacts }: TeamsState, before: readonly Pact[]): void {
+function announcePacts({ world, Pacts, installed }: TeamsState, before: readonly Pact[]): void {
   const after = Pacts.list[0]
   const pairs = new Map([...before, ...after].map((pact) => [`${pact.from} ${pact.to}`, pact]))
   for (const { from, to } of pairs.values()) {
-    const [previous, relation] = [relationAmong(before, from, to), relationAmong(after, from, to)]
+    const [previous, relation] = [before, after].map((list) => relationAmong(list, from, to, installed.settings.squads))
     if (relation !== previous) emit(world, TeamRelationChanged, { from, to, relation, previous })
   }
 }

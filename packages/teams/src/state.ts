@@ -20,8 +20,8 @@ export interface TeamsState {
 
 export const teamsPlugin = definePlugin<TeamsState, TeamsSettings>({
   name: 'teams',
-  defaults: { playerTeam: TEAM_PLAYER },
-  checks: { playerTeam: is.tagOrEmpty },
+  defaults: { playerTeam: TEAM_PLAYER, squads: false },
+  checks: { playerTeam: is.tagOrEmpty, squads: is.boolean },
 })
 
 export const { stateOf: teamsState, findState: findTeams } = teamsPlugin

@@ -13,7 +13,7 @@ import {
 } from '@bitplay/core'
 import { follow, isAuthority, joinSaves, onPlayerAdded, onRemoving, whenInstalled } from '@bitplay/core/plugin'
 import { mayAccessBag, roundTime } from '@bitplay/rules'
-import { getTeam, teamsOf } from '@bitplay/teams'
+import { getTeam, hasSquads, teamsOf } from '@bitplay/teams'
 import type { BagsState } from './state.ts'
 
 const NOT_YOURS: Refusal<'respawn.no-access'> = Object.freeze(refuse('respawn.no-access', 'Not yours'))
@@ -29,7 +29,7 @@ export function checkRights(bags: BagsState, who: number, bag: number): Result<o
   if (owner !== 0 && (owner === who || owner === getController(world, who))) return OK
   const team = owner === 0 ? tagName(world, DeathBag.lastTeam[bag]) : getTeam(world, owner)
   const taker = { id: getPlayerId(world, who), team: getTeam(world, who) }
-  return mayAccessBag({ id, team }, taker, settings.teamCanAccess) ? OK : NOT_YOURS
+  return mayAccessBag({ id, team }, taker, settings.teamCanAccess, hasSquads(world)) ? OK : NOT_YOURS
 }
 
 /** Records an owner's team on its bags when it leaves, and returns them to it when it joins again. */

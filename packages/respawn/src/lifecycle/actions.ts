@@ -10,7 +10,7 @@ import {
   type Checks,
 } from '@bitplay/core/plugin'
 import { checkRespawnChoice, type RespawnChoiceReason } from '@bitplay/rules'
-import { getTeam } from '@bitplay/teams'
+import { getTeam, hasSquads } from '@bitplay/teams'
 import type { World } from 'bitecs'
 import { ownPlayerId } from '../player-id.ts'
 import {
@@ -77,7 +77,7 @@ function plan(
   const named = choice.point ? describePoint(state, state.findPoint(choice.point)) : undefined
   const allowed =
     askVetoes(state, controller, choice.force) ??
-    checkRespawnChoice(status, getTime(world), team, named ? [named] : [], choice)
+    checkRespawnChoice(status, getTime(world), team, named ? [named] : [], choice, hasSquads(world))
   if (!allowed.ok) return allowed
   if (!installed.settings.createCharacter && keptCharacterOf(state, controller) === 0) return noCharacter(controller)
   return findDestination(state, group, controller, named)

@@ -1,6 +1,6 @@
 import { getTime } from '@bitplay/core'
 import { filterByTeam, roundTime, type RespawnStatus } from '@bitplay/rules'
-import { getTeam } from '@bitplay/teams'
+import { getTeam, hasSquads } from '@bitplay/teams'
 import type { World } from 'bitecs'
 import { finderOf } from '../points/point-finder.ts'
 import { describePoint, type RespawnPointInfo } from '../points/respawn-points.ts'
@@ -33,7 +33,7 @@ export function getSelectableRespawnPoints(world: World, who: number): RespawnPo
   const state = respawnState(world)
   const controller = state.handle.holderOf(who)
   if (controller === 0 || !state.installed.settings.allowChoice) return []
-  return filterByTeam(finderOf(state).all, getTeam(world, controller))
+  return filterByTeam(finderOf(state).all, getTeam(world, controller), hasSquads(world))
     .map(({ eid, selectable }) => (selectable ? describePoint(state, eid) : undefined))
     .filter((point) => point !== undefined)
 }

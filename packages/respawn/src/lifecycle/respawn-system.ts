@@ -13,7 +13,7 @@ import {
 } from '@bitplay/core'
 import { guard, isAuthority, sortBySerial, type Members } from '@bitplay/core/plugin'
 import { checkRespawnChoice, scheduleReturn, type RespawnChoiceReason } from '@bitplay/rules'
-import { getTeam } from '@bitplay/teams'
+import { getTeam, hasSquads } from '@bitplay/teams'
 import type { World } from 'bitecs'
 import { RespawnFailed } from '../events.ts'
 import { RespawnGroup } from '../points/destination.ts'
@@ -40,7 +40,7 @@ export function queueRespawn(
   const team = getTeam(world, controller)
   const allowed =
     askVetoes(state, controller, choice.force) ??
-    checkRespawnChoice(status, getTime(world), team, named ? [named] : [], choice)
+    checkRespawnChoice(status, getTime(world), team, named ? [named] : [], choice, hasSquads(world))
   if (allowed.ok) attach(world, controller, state.Queued, choice)
   return allowed
 }

@@ -1,7 +1,7 @@
 import { detach, emit, getCharacter, getController, getPosition, getTime, tagName, type Vec3 } from '@bitplay/core'
 import { is, isAuthority, runReactions } from '@bitplay/core/plugin'
-import { afterDeath, afterRespawn, type RespawnStatus, type RespawnTiming } from '@bitplay/rules'
-import { getTeam } from '@bitplay/teams'
+import { afterDeath, afterRespawn, teamsAbove, type RespawnStatus, type RespawnTiming } from '@bitplay/rules'
+import { getTeam, hasSquads } from '@bitplay/teams'
 import { findStatusFault } from '../components.ts'
 import { onWaitBegun, OutOfLives } from '../events.ts'
 import { ownPlayerId } from '../player-id.ts'
@@ -65,11 +65,13 @@ function writeStatus(state: RespawnWorld, controller: number, status: RespawnSta
   if (stateChanged.heard) stateChanged.publish({ player: controller, phase, deaths })
 }
 
-/** The world's timing, with the waves of the controller's present team. */
+/** The world's timing, with the waves of the controller's present squad, or else of its team. */
 export function timingOf({ world, installed: { settings } }: RespawnWorld, controller: number): RespawnTiming {
-  const team = getTeam(world, controller)
   const { teamWaveIntervals } = settings
-  return Object.hasOwn(teamWaveIntervals, team) ? { ...settings, waveInterval: teamWaveIntervals[team] } : settings
+  const team = teamsAbove(getTeam(world, controller), hasSquads(world)).find((tag) =>
+    Object.hasOwn(teamWaveIntervals, tag),
+  )
+  return team ? { ...settings, waveInterval: teamWaveIntervals[team] } : settings
 }
 
 export function announceOutOfLives({ world }: RespawnWorld, player: number): void {

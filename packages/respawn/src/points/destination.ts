@@ -11,7 +11,7 @@ import {
 import { getSeed, isInstalled, show } from '@bitplay/core/plugin'
 import { chooseRespawnPoint, type RespawnRule } from '@bitplay/rules'
 import { openCrowd, type Crowd } from '@bitplay/spawning'
-import { getTeam } from '@bitplay/teams'
+import { getTeam, hasSquads } from '@bitplay/teams'
 import { readStatus } from '../lifecycle/status.ts'
 import { ownPlayerId } from '../player-id.ts'
 import type { RespawnWorld } from '../state.ts'
@@ -88,7 +88,7 @@ function describePlayer(state: RespawnWorld, player: number): RespawnChooserCont
   const team = getTeam(world, player)
   const playerId = ownPlayerId(world, player)
   const seed = `${getSeed(world)} ${playerId || getStableId(world, player) || getSerial(world, player)}`
-  return { player, playerId, team, deathPlace, lastPoint, deaths, seed }
+  return { player, playerId, team, squads: hasSquads(world), deathPlace, lastPoint, deaths, seed }
 }
 
 function askRule(

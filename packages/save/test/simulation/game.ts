@@ -80,6 +80,8 @@ function settingsFor(seed: number, { debug, ...core }: play.CoreOptions, meddle:
       keepTags: dice.pick([[], ['key']]),
       createBag: (world) => meddle('createBag', addEntity(world)),
     },
+    teams: { squads: dice.chance(0.5) },
+    locks: { doorsBlock: dice.chance(0.5) },
   }
 }
 

@@ -70,5 +70,7 @@ export function addLevelRules(world: World): void {
   const isChest = (_: number, holder: number) => play.getStableId(world, holder) === 'chest' || undefined
   play.addInventoryAccess(world, { maySee: isChest, mayChange: isChest })
   play.addObstacles(world, { isVisible: (from, to) => from[0] < 15 === to[0] < 15 || from[2] > 8 })
+  // The west is shelled every other second.
+  play.addSpawnDanger(world, ([x]) => x < 5 && play.getTime(world) % 2 < 1)
   play.addDoorBlocker(world, (door) => play.isDoorwayOccupied(world, door))
 }

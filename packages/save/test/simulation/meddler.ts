@@ -27,6 +27,7 @@ const IDLE_HOOKS: ((game: Game) => unknown)[] = [
     }),
   ({ world, meddle }) => play.addSpawnTerm(world, () => meddle('spawn term', 0)),
   ({ world, meddle }) => play.addSpawnVeto(world, () => meddle('spawn veto', false)),
+  ({ world, meddle }) => play.addSpawnDanger(world, () => meddle('spawn danger', false)),
   ({ world, meddle }) => play.addDoorBlocker(world, () => meddle('door blocker', false)),
   ({ world, meddle }) => {
     const abstain = () => meddle('inventory access', undefined)

@@ -11,7 +11,15 @@ import { ROOM } from './level.ts'
 const BAD_VALUES = [-5, NaN, -Infinity, '3', null, {}]
 const BAD_ENTITIES = [0, -1, 1.5, NaN, 1e6, undefined]
 const BAD_SHARE = 0.02
-const TEAMS = ['team.red', 'team.blue', 'team.green', 'team.neutral']
+const TEAMS = [
+  'team.red',
+  'team.blue',
+  'team.green',
+  'team.red.alpha',
+  'team.red.bravo',
+  'team.blue.alpha',
+  'team.neutral',
+]
 
 const SAVED_TABLES = new WeakMap<World, StoredTable[]>()
 

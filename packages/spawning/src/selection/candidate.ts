@@ -1,6 +1,6 @@
 import { coreOf, getCharacter, getController, getLeftPlayPosition, getTime, tagName, type Vec3 } from '@bitplay/core'
 import { distanceBetween, roundTime, type StartDescription } from '@bitplay/rules'
-import { getTeamId } from '@bitplay/teams'
+import { getTeamId, hasSquads } from '@bitplay/teams'
 import { getSpawnTags } from '../starts/spawn-tags.ts'
 import type { SpawningState } from '../state.ts'
 import type { Surroundings } from './spot.ts'
@@ -26,6 +26,8 @@ export interface SpawnCandidate extends Profile, History {
   /** What the game's terms and vetoes are asked about: the character, or else its controller. */
   readonly subject: number
   readonly team: string
+  /** Whether its team's starts are open to a squad. */
+  readonly squads: boolean
   /** Whether it has neither used a start nor left play. */
   readonly isFirstSpawn: boolean
   readonly tags: readonly string[]
@@ -42,6 +44,7 @@ export function describeCandidate({ world, LastStart, handles }: SpawningState, 
     subject: character || who,
     teamId,
     team: tagName(world, teamId),
+    squads: hasSquads(world),
     radius: character === 0 ? DEFAULT_RADIUS * settings.unitsPerMetre : Character.radius[character],
     eyeHeight: character === 0 ? DEFAULT_EYE_HEIGHT * settings.unitsPerMetre : Character.eyeHeight[character],
     lastDeath,

@@ -7,6 +7,7 @@ import {
   type Position,
   type Refusal,
   type Result,
+  type Vec3,
 } from '@bitplay/core'
 import { checkValue, exists, is, isAuthority, noEntity, NOT_AUTHORITY, reportFinding } from '@bitplay/core/plugin'
 import { scoreStart, selectBestStarts, whyStartIsClosed } from '@bitplay/rules'
@@ -18,7 +19,7 @@ import { describeCandidate, describeUnseen, type SpawnCandidate } from './candid
 import { LazySearch, pickAll, pickFirst, pickRandom, type Picker } from './lazy-search.ts'
 import { ScoreCache } from './score-cache.ts'
 import type { StartScores } from './start-scores.ts'
-import { askVetoes, badTerm, sumTerms } from './terms.ts'
+import { askVetoes, badTerm, findDanger, sumTerms } from './terms.ts'
 
 /** Where a character goes. */
 export interface StartChoice {
@@ -39,7 +40,7 @@ export interface Crowd {
   listBestStarts(who: number): number[]
   /**
    * The index of the best position, the first among equals; -1 if there is none, or no such entity. They are scored as
-   * starts are, without the game's terms and vetoes. It draws no random number, and throws for a bad position.
+   * starts are, with dangers but without terms and vetoes. It draws no random number, and throws for a bad position.
    */
   chooseSafest(who: number, positions: readonly Position[]): number
   /** Counts `who`'s character where it now stands for the next choices, and records the use of `start`, if that is one. */
@@ -87,8 +88,18 @@ function selectStarts(
   const scores = addTerms(spawning, open, candidate)
   if ('ok' in scores) return scores
   const { scoring, preferHidden } = spawning.installed.settings
-  const best = selectBestStarts(new LazySearch(spots, scores, scoring, pick), scoring, preferHidden)
+  const search = new LazySearch(spots, scores, scoring, pick, dangerFor(spawning, candidate))
+  const best = selectBestStarts(search, scoring, preferHidden)
   return { ok: true, starts: best.map((index) => starts[index]), blocked: spots[best[0]].blocked }
+}
+
+/** Whether a place is in danger for this candidate; `undefined` in a world without dangers. */
+function dangerFor(
+  spawning: SpawningState,
+  { subject }: SpawnCandidate,
+): ((position: Readonly<Vec3>) => boolean) | undefined {
+  if (spawning.dangers.list.length === 0) return undefined
+  return (position) => findDanger(spawning, position, subject) !== undefined
 }
 
 /** Starts, each with its spot and its score if no enemy saw it. They may be the crowd's own lists. */
@@ -106,7 +117,7 @@ function findOpenStarts(
   if (!hasRestricted && spawning.vetoes.list.length === 0) return { ok: true, starts, spots, scores }
   const open: number[] = []
   for (let index = 0; index < starts.length; index++) {
-    if (hasRestricted && whyStartIsClosed(readAccess(spawning, starts[index]), candidate)) continue
+    if (hasRestricted && whyStartIsClosed(readAccess(spawning, starts[index]), candidate, candidate.squads)) continue
     const answer = askVetoes(spawning, starts[index], candidate.subject)
     if (!answer.ok) return answer
     if (answer.vetoedBy === undefined) open.push(index)
@@ -141,7 +152,7 @@ function chooseSafest(spawning: SpawningState, cache: ScoreCache, who: number, p
   const { preferHidden } = spawning.installed.settings
   const scoring = { ...spawning.installed.settings.scoring, pickTolerance: 0 }
   const scores = spots.map((spot) => scoreStart(describeUnseen(spawning, candidate, spot, 0), scoring))
-  const search = new LazySearch(spots, scores, scoring, pickFirst)
+  const search = new LazySearch(spots, scores, scoring, pickFirst, dangerFor(spawning, candidate))
   return selectBestStarts(search, scoring, preferHidden)[0]
 }
 

@@ -9,9 +9,9 @@ import type { Neighbours } from './neighbours.ts'
 import { itemize, type StartPoints } from './score-breakdown.ts'
 import { Spot, type Surroundings } from './spot.ts'
 import { TeamView } from './team-view.ts'
-import { askTerm, askVetoes, badTerm } from './terms.ts'
+import { askTerm, askVetoes, badTerm, findDanger } from './terms.ts'
 
-/** Why a start is no candidate: the first of these that applies. The last three lost to another start. */
+/** Why a start is no candidate: the first of these that applies. The last four lost to another start. */
 export type StartVerdict =
   | 'nowhere'
   | 'disabled'
@@ -20,6 +20,7 @@ export type StartVerdict =
   | 'not-first-spawn'
   | 'vetoed'
   | 'blocked'
+  | 'in-danger'
   | 'in-view'
   | 'low-score'
 
@@ -31,6 +32,8 @@ export interface StartExplanation {
   readonly ruledOut: StartVerdict | undefined
   /** The name of the veto that closed it, if one did. */
   readonly vetoedBy: string | undefined
+  /** The name of the first danger that threatens it, if one does. They are not asked about a closed start. */
+  readonly endangeredBy: string | undefined
   /** The sum of `points` and `terms`. */
   readonly score: number
   /** The points of the built-in terms. */
@@ -54,7 +57,8 @@ export interface SpawnExplanation {
 }
 
 /** `ruledOut` says only whether the start is closed, since it has not been ranked yet. */
-interface Finding extends StartDescription, Pick<StartExplanation, 'start' | 'ruledOut' | 'vetoedBy' | 'terms'> {
+interface Finding
+  extends StartDescription, Pick<StartExplanation, 'start' | 'ruledOut' | 'vetoedBy' | 'endangeredBy' | 'terms'> {
   readonly viewers: readonly number[]
 }
 
@@ -96,13 +100,13 @@ function explain(
   const best = selectBestStarts(open, scoring, preferHidden)
   const winners = new Set(best)
   const starts = findings.map((finding) => {
-    const { start, vetoedBy, terms, viewers, enemyDistance, blocked } = finding
+    const { start, vetoedBy, endangeredBy, terms, viewers, enemyDistance, blocked } = finding
     const ruledOut = winners.has(finding)
       ? undefined
       : (finding.ruledOut ?? whyStartLost(finding, best[0], preferHidden))
     const score = scoreStart(finding, scoring)
     const points = itemize(finding, scoring)
-    return { start, ruledOut, vetoedBy, score, points, terms, seenBy: viewers, enemyDistance, blocked }
+    return { start, ruledOut, vetoedBy, endangeredBy, score, points, terms, seenBy: viewers, enemyDistance, blocked }
   })
   return { ok: true, candidates: best.map(({ start }) => start), starts }
 }
@@ -116,7 +120,7 @@ function examine(
   const position: Vec3 = [0, 0, 0]
   const isPlaced = readPosition(spawning.world, start, position)
   const { viewers, ...surroundings } = isPlaced ? measureExactly(view, position) : NOWHERE
-  const closed = isPlaced ? whyStartIsClosed(readAccess(spawning, start), candidate) : 'nowhere'
+  const closed = isPlaced ? whyStartIsClosed(readAccess(spawning, start), candidate, candidate.squads) : 'nowhere'
   const answer = closed ? undefined : askVetoes(spawning, start, candidate.subject)
   if (answer?.ok === false) return answer
   const vetoedBy = answer?.vetoedBy
@@ -125,10 +129,21 @@ function examine(
   const terms = asked.map(({ name, ask }) => ({ name, points: askTerm(ask, start, candidate.subject) }))
   const extraPoints = terms.reduce((sum, { points }) => sum + points, 0)
   if (!Number.isFinite(extraPoints)) return badTerm(start)
-  const unseen = describeUnseen(spawning, candidate, surroundings, start)
+  const endangeredBy = ruledOut ? undefined : findDanger(spawning, position, candidate.subject)
+  const unseen = { ...describeUnseen(spawning, candidate, surroundings, start), inDanger: endangeredBy !== undefined }
   return {
     ok: true,
-    finding: { ...unseen, extraPoints, seenBy: viewers.length, viewers, start, ruledOut, vetoedBy, terms },
+    finding: {
+      ...unseen,
+      extraPoints,
+      seenBy: viewers.length,
+      viewers,
+      start,
+      ruledOut,
+      vetoedBy,
+      endangeredBy,
+      terms,
+    },
   }
 }
 

@@ -1,4 +1,4 @@
-import { randomInt } from '@bitplay/core'
+import { randomInt, type Vec3 } from '@bitplay/core'
 import { applySightPenalty, whyOutOfTier, type StartScoring, type StartSearch, type StartTier } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import type { Spot } from './spot.ts'
@@ -22,12 +22,14 @@ export function pickRandom(world: World): Picker {
 }
 
 /**
- * Answers `selectBestStarts` with indexes into `spots`, casting as few rays as it can. Walls and sight can only count
+ * Answers `selectBestStarts` with indexes into `spots`, casting as few rays as it can. Walls, sight and danger only count
  * against a spot, so what is known so far gives a ceiling on its score, and it is examined only while that matters.
  */
 export class LazySearch implements StartSearch<number> {
   /** In an open world: the enemies, who all see every spot. They put none ahead of another, so no tier minds them. */
   private seenByAll = 0
+  /** By index, for those that were asked about. A danger may depend on the character, so a spot cannot keep it. */
+  private readonly inDanger: (boolean | undefined)[] = []
 
   /** `spots` must not be empty. `unseenScores` holds each one's score if nobody saw it. */
   constructor(
@@ -35,6 +37,7 @@ export class LazySearch implements StartSearch<number> {
     private readonly unseenScores: readonly number[],
     private readonly scoring: StartScoring,
     private readonly pick: Picker,
+    private readonly isInDanger: ((position: Readonly<Vec3>) => boolean) | undefined,
   ) {}
 
   findTopScore(tier: StartTier): number | undefined {
@@ -100,7 +103,7 @@ export class LazySearch implements StartSearch<number> {
   /** The most that a spot may still score; `-Infinity` once it is known to be out of the tier. */
   private ceiling(index: number, tier: StartTier): number {
     const spot = this.spots[index]
-    if (whyOutOfTier(spot, tier)) return -Infinity
+    if (whyOutOfTier(spot, tier, this.inDanger[index])) return -Infinity
     return applySightPenalty(this.unseenScores[index], spot.seenBy + this.seenByAll, this.scoring)
   }
 
@@ -109,7 +112,11 @@ export class LazySearch implements StartSearch<number> {
     const spot = this.spots[index]
     if (tier.free && spot.checkRoom()) return true
     const sightMatters = tier.hidden || this.scoring.enemySightPenalty > 0
-    return sightMatters && this.spots.length > 1 && spot.findViewers()
+    if (this.spots.length === 1) return false
+    if (sightMatters && spot.findViewers()) return true
+    // Last, since a danger may have to look at every shot in flight.
+    if (!tier.safe || !this.isInDanger || this.inDanger[index] !== undefined) return false
+    return (this.inDanger[index] = this.isInDanger(spot.position))
   }
 
   private reaches(index: number, tier: StartTier, minScore: number): boolean {

@@ -29,7 +29,7 @@ export class StartScores extends SpotList {
     candidate: SpawnCandidate,
     allStarts: readonly number[],
   ) {
-    const { starts, positions, hasRestricted } = listStarts(spawning, candidate.team, allStarts)
+    const { starts, positions, hasRestricted } = listStarts(spawning, candidate, allStarts)
     super(new TeamView(neighbours, candidate), positions)
     this.starts = starts
     this.hasRestricted = hasRestricted
@@ -76,7 +76,7 @@ export class StartScores extends SpotList {
 /** The starts that someone of this team may use, and where they are. */
 function listStarts(
   spawning: SpawningState,
-  team: string,
+  { team, squads }: SpawnCandidate,
   allStarts: readonly number[],
 ): { starts: number[]; positions: Vec3[]; hasRestricted: boolean } {
   const leastEntitled = { team, tags: [], isFirstSpawn: false }
@@ -84,7 +84,7 @@ function listStarts(
   const positions: Vec3[] = []
   let hasRestricted = false
   for (const start of allStarts) {
-    const closed = whyStartIsClosed(readAccess(spawning, start), leastEntitled)
+    const closed = whyStartIsClosed(readAccess(spawning, start), leastEntitled, squads)
     if (closed === 'disabled' || closed === 'other-team') continue
     const position: Vec3 = [NaN, NaN, NaN]
     if (!readPosition(spawning.world, start, position)) continue

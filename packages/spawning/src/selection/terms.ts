@@ -1,4 +1,4 @@
-import { refuse, type Refusal, type Result } from '@bitplay/core'
+import { refuse, type Refusal, type Result, type Vec3 } from '@bitplay/core'
 import { checkOptions, checkValue, is, show, type Hooks } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { spawningState, type SpawningState } from '../state.ts'
@@ -12,13 +12,19 @@ export type SpawnTerm = (start: number, character: number) => number
 /** Answers true to close a start to a character, and false to leave it. Like a term, it must change nothing. */
 export type SpawnVeto = (start: number, character: number) => boolean
 
-/** The options of `addSpawnTerm` and `addSpawnVeto`. */
+/**
+ * Answers whether a character with its feet at `position` would be about to be hurt. It is asked only about the places
+ * that could win, at most once each in a choice. Like a term, it must change nothing.
+ */
+export type SpawnDanger = (position: Readonly<Vec3>, character: number) => boolean
+
+/** The options of `addSpawnTerm`, `addSpawnVeto` and `addSpawnDanger`. */
 export interface SpawnHookOptions {
   /** What `explainSpawn` calls it. Default: the function's name. */
   name?: string
 }
 
-/** A term or a veto, with the name that `explainSpawn` shows. */
+/** A term, a veto or a danger, with the name that `explainSpawn` shows. */
 export interface Named<Hook> {
   readonly name: string
   readonly ask: Hook
@@ -39,7 +45,24 @@ export function addSpawnVeto(world: World, veto: SpawnVeto, options?: SpawnHookO
   return addNamed('addSpawnVeto', spawningState(world).vetoes, veto, options)
 }
 
-function addNamed<Hook extends SpawnTerm | SpawnVeto>(
+/**
+ * Adds a danger, such as lit grenades. A start, or a point under the `safest` rule, that is in danger is used only if no
+ * other has room, even if enemies see all others. Returns the function that removes it.
+ */
+export function addSpawnDanger(world: World, danger: SpawnDanger, options?: SpawnHookOptions): () => void {
+  return addNamed('addSpawnDanger', spawningState(world).dangers, danger, options)
+}
+
+/** The name of the first danger that threatens a place, if one does. */
+export function findDanger(
+  { dangers }: SpawningState,
+  position: Readonly<Vec3>,
+  character: number,
+): string | undefined {
+  return dangers.list.find(({ ask }) => ask(position, character))?.name
+}
+
+function addNamed<Hook extends SpawnTerm | SpawnVeto | SpawnDanger>(
   call: string,
   hooks: Hooks<Named<Hook>>,
   ask: Hook,

@@ -33,7 +33,7 @@ import { spawningState, type SpawningState } from '../state.ts'
 export interface StartChanges {
   /** A disabled start is never used. Default true. */
   enabled?: boolean
-  /** Keeps it for this very team, such as `team.red`. Default `''`: open to anyone. */
+  /** Keeps it for this team, such as `team.red`, and with `squads` for its squads. Default `''`: open to anyone. */
   team?: string
   /** Keeps it for those whose spawn tags match all of these: `class.pilot` matches `class`. Default none. */
   requiredTags?: readonly string[]

@@ -13,7 +13,7 @@ import {
   type Check,
   type Checks,
 } from '@bitplay/core/plugin'
-import { pickSmallestTeam } from '@bitplay/rules'
+import { isWithinTeam, pickSmallestTeam } from '@bitplay/rules'
 import { getAllEntities, hasComponent, Prefab, type World } from 'bitecs'
 import { teamsState, type TeamsState } from '../state.ts'
 import { changeTeam, checkSetTeam, type TeamReason } from './actions.ts'
@@ -34,15 +34,17 @@ const CHOICES: Check = {
 }
 
 /**
- * The members of this very team, oldest first, dead or alive; `''` lists those without one. A player or an AI stands
- * for its character, and what is owned is left out. It looks at every entity.
+ * The members of this team and, with `squads`, of its squads, oldest first, dead or alive; `''` lists those without one.
+ * A player or an AI stands for its character, and what is owned is left out. It looks at every entity.
  */
 export function getTeamMembers(world: World, team: string, options?: TeamMemberOptions): number[] {
   const teams = teamsState(world)
   checkOptions('getTeamMembers', options, CHECKS)
   return sortBySerial(
     world,
-    scanMembers(teams, options).filter((eid) => getTeam(world, eid) === team),
+    scanMembers(teams, options).filter((eid) =>
+      isWithinTeam(getTeam(world, eid), team, teams.installed.settings.squads),
+    ),
   )
 }
 
@@ -81,6 +83,7 @@ export function checkJoinSmallestTeam(
     choices,
     others.map((eid) => getTeam(world, eid)),
     getTeam(world, who),
+    teams.installed.settings.squads,
   )
   const allowed = checkSetTeam(world, who, team)
   return allowed.ok ? { ok: true, team } : allowed

@@ -32,9 +32,14 @@ export function getTeamSource(world: World, eid: number): TeamSource | undefined
   return { eid: source, kind: hookOf(teams, source) ? 'hook' : 'component' }
 }
 
-/** Whether both entities have a team, and it is the very same tag. */
+/** Whether teams were installed with `squads`, for the rules that take that. False in a world without teams. */
+export function hasSquads(world: World): boolean {
+  return findTeams(world)?.installed.settings.squads ?? false
+}
+
+/** Whether both entities have a team, and it is the very same tag or, with `squads`, they are in squads of one team. */
 export function isSameTeam(world: World, a: number, b: number): boolean {
-  return areSameTeam(getTeam(world, a), getTeam(world, b))
+  return areSameTeam(getTeam(world, a), getTeam(world, b), hasSquads(world))
 }
 
 /** For the `replicate` option: sends an entity's state to its own player and to that team, but not to allies. */

@@ -1,5 +1,5 @@
 import { tagName } from '@bitplay/core'
-import { relationBetween, type Relation } from '@bitplay/rules'
+import { relationUnderPacts, type Relation } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import type { Pact } from '../components.ts'
 
@@ -13,8 +13,12 @@ export class RelationIndex {
   readonly pacts = new Map<string, Map<string, Relation>>()
   /** The latest answers by ids, which spare a hit the comparing of strings. */
   private readonly recent = Array.from({ length: SLOTS }, () => UNKNOWN)
+  private readonly pactOf = (from: string, to: string): Relation | undefined => this.pacts.get(from)?.get(to)
 
-  constructor(private readonly world: World) {}
+  constructor(
+    private readonly world: World,
+    private readonly squads: boolean,
+  ) {}
 
   setPacts(list: readonly Pact[]): void {
     const { pacts } = this
@@ -26,7 +30,7 @@ export class RelationIndex {
   }
 
   byTags(from: string, to: string): Relation {
-    return this.pacts.get(from)?.get(to) ?? relationBetween(from, to)
+    return relationUnderPacts(from, to, this.pactOf, this.squads)
   }
 
   byIds(fromId: number, toId: number): Relation {

@@ -6,7 +6,7 @@ import type { Pact } from '../components.ts'
 import { TeamRelationChanged } from '../events.ts'
 import { getTeamId } from '../membership/queries.ts'
 import { findTeams, teamsState } from '../state.ts'
-import { checkPact, withPact } from './pacts.ts'
+import { checkPact, isSquadPact, withPact } from './pacts.ts'
 
 /** The options of `setTeamRelation`. */
 export interface TeamRelationOptions {
@@ -35,7 +35,7 @@ export function getRelationByIds(world: World, from: number, to: number): Relati
   return teams === undefined ? 'hostile' : teams.relations.byIds(from, to)
 }
 
-/** Makes an alliance (`'friendly'`), a truce (`'neutral'`) or war (`'hostile'`) between these very tags. */
+/** Makes an alliance (`'friendly'`), a truce (`'neutral'`) or war (`'hostile'`) between two teams or squads. */
 export function setTeamRelation(
   world: World,
   from: string,
@@ -61,15 +61,15 @@ export function checkSetTeamRelation(
   relation: Relation,
   options?: TeamRelationOptions,
 ): RelationResult {
-  // Like the action, it throws in a world without teams.
-  teamsState(world)
-  return refuseOptions(options, CHECKS) ?? checkPact({ from, to, relation })
+  const { squads } = teamsState(world).installed.settings
+  return refuseOptions(options, CHECKS) ?? checkPact({ from, to, relation }, squads)
 }
 
 function makePact(world: World, pact: Pact): void {
   const previous = getTeamRelation(world, pact.from, pact.to)
-  if (previous === pact.relation) return
-  const { Pacts } = teamsState(world)
-  writeResource(world, Pacts, { list: withPact(Pacts.list[0], pact) })
-  emit(world, TeamRelationChanged, { ...pact, previous })
+  const { Pacts, installed } = teamsState(world)
+  const { squads } = installed.settings
+  if (previous === pact.relation && !isSquadPact(pact, squads)) return
+  writeResource(world, Pacts, { list: withPact(Pacts.list[0], pact, squads) })
+  if (previous !== pact.relation) emit(world, TeamRelationChanged, { ...pact, previous })
 }

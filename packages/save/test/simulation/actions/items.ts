@@ -65,12 +65,13 @@ export const ITEM_ACTIONS: Record<string, Action> = {
     const slot = m.orBad(m.chance(0.15) ? 'torso' : m.int(0, 5))
     return play.placeStack(m.world, who, id, m.chance(0.5) ? who : holder(m), { slot, rotated: m.chance(0.3) })
   }),
-  stow: withStack((m, who, { id }) => {
-    const pack = m.pick(
-      [...play.getStacks(m.world, who), ...play.getEquipment(m.world, who)].filter(({ contents }) => contents),
-    )
-    return pack && play.moveStack(m.world, who, id, pack.contents!, { partial: true })
-  }),
+  stow(m) {
+    const packsOf = (who: number) =>
+      [...play.getStacks(m.world, who), ...play.getEquipment(m.world, who)].filter(({ contents }) => contents)
+    const who = m.among(m.all(m.game.parts.inventory.Inventory).filter((eid) => packsOf(eid).length > 0))
+    const [pack, stack] = [m.pick(packsOf(who)), m.stackOf(who, ({ contents }) => !contents)]
+    return pack && stack && play.moveStack(m.world, who, stack.id, pack.contents!, { partial: true })
+  },
   setStackTraits: withStack((m, who, { id }) =>
     play.setStackTraits(m.world, who, id, m.orBad({ quality: m.int(1, 2) })),
   ),
