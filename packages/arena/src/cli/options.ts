@@ -9,6 +9,7 @@ export interface Options {
   seconds: number
   seed: string
   randomStarts: boolean
+  ignoreGrenades: boolean
   /** Files: the match to go on with, and where to keep this one. */
   load: string | undefined
   save: string | undefined
@@ -29,8 +30,10 @@ Usage: npm start -- [map] [options]
   --seconds S      the length of the match in game time; default 120
   --seed X         any text; one seed gives one match; default 1
   --random-starts  spawns at any free start, to compare with the safest
+  --ignore-grenades
+                   spawns even beside a lit grenade, to compare with avoiding them
   --save FILE      saves the match when it ends
-  --load FILE      plays on from a save, for S more seconds; give its map and --random-starts again
+  --load FILE      plays on from a save, for S more seconds; give its map and spawn flags again
   --json           prints only the summary, as JSON
   --help           prints this`
 
@@ -40,6 +43,7 @@ const FLAGS = {
   seconds: { type: 'string' },
   seed: { type: 'string' },
   'random-starts': { type: 'boolean' },
+  'ignore-grenades': { type: 'boolean' },
   load: { type: 'string' },
   save: { type: 'string' },
   json: { type: 'boolean' },
@@ -59,6 +63,7 @@ export function parseOptions(args: string[]): Options {
     seconds: parseSeconds(values.seconds ?? '120'),
     seed: values.seed ?? '1',
     randomStarts: values['random-starts'] === true,
+    ignoreGrenades: values['ignore-grenades'] === true,
     load: values.load,
     save: values.save,
     json: values.json === true,

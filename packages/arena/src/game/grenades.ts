@@ -1,4 +1,5 @@
 import {
+  addSpawnDanger,
   applyEffect,
   attach,
   attributeTo,
@@ -6,8 +7,10 @@ import {
   createComponent,
   Damaged,
   deadline,
+  findNear,
   getPosition,
   getTime,
+  isVisible,
   on,
   queueBlast,
   removeItem,
@@ -39,6 +42,19 @@ export function installGrenades(world: World): GrenadeComponent {
   return createComponent(world, 'arena.grenade', FIELDS, { replicate: 'all' })
 }
 
+/** Keeps spawns out of the blast of every lit grenade, whoever threw it. */
+export function avoidGrenades(world: World, Grenade: GrenadeComponent): void {
+  const isInBlast = (place: Position): boolean =>
+    findNear(world, place, blastRadius(world), { with: Grenade }).some(
+      (grenade) => Grenade.explodesAt[grenade] !== Infinity && isVisible(world, getPosition(world, grenade)!, place),
+    )
+  addSpawnDanger(world, isInBlast, { name: 'grenade' })
+}
+
+function blastRadius(world: World): number {
+  return BLAST_METRES * coreOf(world).settings.unitsPerMetre
+}
+
 /** Spends one of the thrower's grenades, if it has any. The thrower gets the credit, even if it dies first. */
 export function throwGrenade(world: World, Grenade: GrenadeComponent, thrower: number, at: Position): boolean {
   if (!removeItem(world, thrower, GRENADE).ok) return false
@@ -56,6 +72,6 @@ function findSpent(world: World, Grenade: GrenadeComponent): number | undefined 
 
 function explode(world: World, grenade: number): void {
   const position = getPosition(world, grenade)
-  const radius = BLAST_METRES * coreOf(world).settings.unitsPerMetre
+  const radius = blastRadius(world)
   if (position) queueBlast(world, { position, radius, amount: BLAST_DAMAGE, source: grenade, type: BLAST })
 }

@@ -19,7 +19,7 @@ import { NavGrid } from '../bots/nav-grid.ts'
 import type { Arena } from './arena.ts'
 import { createPilot, registerControls, runPilots } from './controls.ts'
 import { enterLife } from './fighters.ts'
-import { installGrenades } from './grenades.ts'
+import { avoidGrenades, installGrenades } from './grenades.ts'
 import { Fired } from './gun.ts'
 import { createHunger, runHunger } from './hunger.ts'
 import { installItems } from './items.ts'
@@ -38,6 +38,8 @@ export interface ArenaOptions {
   seed: string
   /** Whether bots appear at any free start or respawn point, as in a game without bitplay. Default false. */
   randomStarts?: boolean
+  /** Whether spawns take no heed of lit grenades. Random starts never do. Default false. */
+  ignoreGrenades?: boolean
   /** False for a client's copy, which only shows what the server decides. Default true. */
   authority?: boolean
   /** Whose cheats the authority grants. Default: nobody's. */
@@ -47,7 +49,7 @@ export interface ArenaOptions {
 /** Builds a world on a level, with the arena's rules and nobody in it. */
 export function createArena(
   level: Level,
-  { seed, randomStarts = false, authority = true, mayCheat = () => false }: ArenaOptions,
+  { seed, randomStarts = false, ignoreGrenades = false, authority = true, mayCheat = () => false }: ArenaOptions,
 ): Arena {
   const world = createWorld()
   const core: CoreOptions = { seed, authority, up: 'z', unitsPerMetre: level.tileSize }
@@ -72,6 +74,7 @@ export function createArena(
     Match: recordMatch(world, level, seed),
     Tally: createTally(world),
   }
+  if (!randomStarts && !ignoreGrenades) avoidGrenades(world, arena.Grenade)
   registerControls(arena)
   replicateEvent(world, Fired)
   installCheats(world, { mayUse: mayCheat })

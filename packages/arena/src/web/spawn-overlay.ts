@@ -69,7 +69,7 @@ export function createSpawnOverlay({ world, play, metre }: Arena, view: View): (
 }
 
 function isClosed({ ruledOut }: StartExplanation): boolean {
-  return ruledOut !== undefined && !['blocked', 'in-view', 'low-score'].includes(ruledOut)
+  return ruledOut !== undefined && !['blocked', 'in-danger', 'in-view', 'low-score'].includes(ruledOut)
 }
 
 function colourOf(start: StartExplanation | undefined): Color {
