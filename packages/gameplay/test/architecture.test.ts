@@ -24,6 +24,7 @@ const STANDS_ON: Record<string, string[]> = {
   gameplay: ['respawn', 'locks'],
   economy: ['combat', 'inventory'],
   weapons: ['respawn'],
+  match: ['respawn'],
   save: ['core', 'codec', 'crc-32'],
   net: ['core', 'codec'],
   levels: ['respawn', 'locks', ...FILE_LIBRARIES],

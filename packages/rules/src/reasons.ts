@@ -29,7 +29,7 @@ export type BuiltInReason =
   | `inventory.${'no-slot' | 'no-stack' | 'same-inventory' | 'same-stack' | 'slot-taken' | 'too-heavy'}`
   | `inventory.${'inside-itself' | 'not-empty' | 'too-deep' | 'unknown-item' | 'vetoed' | 'wrong-slot'}`
   | `spawning.${'no-place' | 'no-start'}`
-  | `respawn.${'alive' | 'dead' | 'no-access' | 'no-bag' | 'no-lives' | 'no-place' | 'no-room' | 'no-state'}`
+  | `respawn.${'alive' | 'dead' | 'held' | 'no-access' | 'no-bag' | 'no-lives' | 'no-place' | 'no-room' | 'no-state'}`
   | `respawn.${'not-downed' | 'not-selectable' | 'point-disabled' | 'unknown-point' | 'waiting' | 'wrong-team'}`
   | `locks.${'already-closed' | 'already-locked' | 'already-open' | 'locked' | 'no-door' | 'no-lock' | 'not-closed'}`
   | `locks.${'not-locked' | 'picked'}`
@@ -37,7 +37,6 @@ export type BuiltInReason =
   | `economy.${'busy' | 'no-craft' | 'no-station' | 'no-trade' | 'offer-changed' | 'offer-full' | 'partner-full'}`
   | `economy.${'queue-full' | 'same-player' | 'too-far' | 'unknown-loot' | 'unknown-recipe'}`
   | `weapons.${'empty' | 'full' | 'no-ammo' | 'no-place' | 'no-weapon' | 'not-reloading' | 'reloading'}`
-  | `respawn.${'held'}`
   | `match.${'at-home' | 'no-flag' | 'no-side' | 'not-playing' | 'under-way'}`
   | `cheats.${'no-access' | 'nothing-near' | 'off' | 'unknown' | 'usage'}`
   | `save.${'busy' | 'cut-off' | 'damaged' | 'empty' | 'foreign' | 'impossible' | 'migration' | 'newer' | 'too-large'}`

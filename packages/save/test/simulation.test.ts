@@ -1,6 +1,7 @@
 import * as economy from '@bitplay/economy'
 import * as play from '@bitplay/gameplay'
 import * as arms from '@bitplay/weapons'
+import * as match from '@bitplay/match'
 import { expect, test } from 'vitest'
 import { ACTIONS } from './simulation/actions/index.ts'
 import { checkGame, checkState } from './simulation/checks.ts'
@@ -19,6 +20,7 @@ test('random play breaks no rule, mostly succeeds, and goes the same way in relo
   events.push(play.HoldCancelled, play.DoorClosed, play.LockChanged, play.EffectEnded, play.TeamRelationChanged)
   events.push(economy.LootRolled, economy.CraftFinished, economy.CraftHeld, economy.TradeCompleted)
   events.push(arms.Fired, arms.Reloaded, arms.ProjectileEnded, play.Downed, play.HelpedUp)
+  events.push(match.RoundStarted, match.MatchEnded, match.PointCaptured, match.FlagTaken, match.FlagReturned)
   const setUp = ({ world }: Game) => events.forEach((event) => play.on(world, event, () => heard.add(event)))
   const runs: Simulation[] = []
   for (let seed = 1; seed <= 4; seed++) runs.push(await new Simulation(seed, { setUp }).run(200))

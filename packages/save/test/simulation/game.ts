@@ -5,6 +5,7 @@ import { Books, ITEMS } from './books.ts'
 import { Dice } from './dice.ts'
 import { addEconomyRules } from './economy.ts'
 import { addLevelRules } from './level.ts'
+import { addMatchRules, recountAfterResets } from './match.ts'
 import { declareOwnState } from './own-state.ts'
 import type { Poison } from './poison.ts'
 
@@ -22,6 +23,7 @@ const EVENT_FAMILIES = [
   'locks',
   'economy',
   'weapons',
+  'match',
 ]
 
 /** What each callback of the game passes its answer through. It is the moment at which a meddler may ask questions. */
@@ -114,6 +116,7 @@ export function createGame(seed: number, { authority = true, quick = false } = {
   addWeaponRules(world)
   if (seed % 3 !== 0) play.installDowned(world, { bleedOut: 3, reviveTime: 0.5 })
   const Omen = addEconomyRules(world)
+  addMatchRules(world, seed, meddle)
   play.addPlacementRule(world, ({ item, slot }) => meddle('placement rule', item !== 'rod' || slot !== 1))
   // Before the books listen, so that those go wrong if a throw stops later listeners.
   for (const family of EVENT_FAMILIES) {
@@ -122,5 +125,14 @@ export function createGame(seed: number, { authority = true, quick = false } = {
     })
   }
   const own = declareOwnState(world, meddle)
-  return Object.assign(state, { world, parts, own, Omen, books: new Books(world), quick, hostColumns, meddle })
+  return Object.assign(state, {
+    world,
+    parts,
+    own,
+    Omen,
+    books: recountAfterResets(world, new Books(world)),
+    quick,
+    hostColumns,
+    meddle,
+  })
 }

@@ -1,5 +1,6 @@
 import { addLoot, addStation } from '@bitplay/economy'
 import * as play from '@bitplay/gameplay'
+import { addCapturePoint, addFlag } from '@bitplay/match'
 import { addEntity, type World } from 'bitecs'
 
 /** The side of the square room, in metres. */
@@ -44,6 +45,9 @@ const THINGS: Record<string, (world: World, eid: number) => unknown> = {
   left: (world, eid) => play.addDoor(world, eid, { position: [11, 0, 16], autoCloseDelay: 2, whenBlocked: 'reopen' }),
   right: (world, eid) => play.addDoor(world, eid, { position: [12, 0, 16], facing: [0, 0, -1] }),
   yard: (world, eid) => play.addZone(world, eid, { position: [8, 0, 8], size: [10, 4, 6], yaw: 0.5 }),
+  hill: (world, eid) => addCapturePoint(world, eid, { position: [16, 0, 16], radius: 4, captureTime: 1 }),
+  redFlag: (world, eid) => addFlag(world, eid, { position: [3, 0, 12], team: 'team.red', returnDelay: 2 }),
+  blueFlag: (world, eid) => addFlag(world, eid, { position: [21, 0, 12], team: 'team.blue', radius: 3 }),
   barrel(world, eid) {
     play.addHealth(world, eid, { max: 60, armour: 2, resistances: { 'damage.fire': -1 } })
     play.setPosition(world, eid, [9, 0, 9])

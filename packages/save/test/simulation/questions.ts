@@ -1,6 +1,7 @@
 import * as economy from '@bitplay/economy'
 import * as play from '@bitplay/gameplay'
 import * as arms from '@bitplay/weapons'
+import * as match from '@bitplay/match'
 import { anyRecipe } from './actions/economy.ts'
 import { REVERSIBLE } from './actions/index.ts'
 import type { Move } from './move.ts'
@@ -45,6 +46,7 @@ export const QUESTIONS: ((m: Move) => unknown)[] = [
   (m) => [economy.checkAcceptTrade(m.world, m.player()), economy.getTrade(m.world, m.player())],
   (m) => m.pick([arms.checkStartFiring, arms.checkReload, arms.getWeaponState, arms.getSpread])(m.world, m.player()),
   (m) => [arms.getProjectiles(m.world), play.explainStat(m.world, m.living(), 'maxHealth')],
+  (m) => [match.getScoreboard(m.world), match.checkEndRound(m.world), match.checkDropFlag(m.world, m.player())],
   // A prompt tries out whatever a cost, a reward or an effect does, so any action may run inside a check.
   ...Array.from({ length: 8 }, () => (m: Move) => play.dryRun(m.world, () => void m.pick(ACTIONS)(m))),
 ]

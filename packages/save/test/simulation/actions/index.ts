@@ -4,6 +4,7 @@ import type { Action, Move } from '../move.ts'
 import { ECONOMY_ACTIONS, ECONOMY_REQUESTS } from './economy.ts'
 import { FIGHTING } from './fighting.ts'
 import { ITEM_ACTIONS } from './items.ts'
+import { MATCH_ACTIONS } from './match.ts'
 import { POPULATION } from './population.ts'
 import { REQUESTS } from './requests.ts'
 import { travel } from './travel.ts'
@@ -11,7 +12,14 @@ import { USING } from './using.ts'
 import { WEAPON_ACTIONS } from './weapons.ts'
 
 /** The actions that a rollback takes back. */
-export const REVERSIBLE = { ...FIGHTING, ...ITEM_ACTIONS, ...USING, ...WEAPON_ACTIONS, ...ECONOMY_ACTIONS }
+export const REVERSIBLE = {
+  ...FIGHTING,
+  ...ITEM_ACTIONS,
+  ...USING,
+  ...WEAPON_ACTIONS,
+  ...ECONOMY_ACTIONS,
+  ...MATCH_ACTIONS,
+}
 const REVERSIBLE_LIST = Object.values(REVERSIBLE)
 
 function actSeveralTimes(m: Move): void {
