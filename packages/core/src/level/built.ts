@@ -120,6 +120,6 @@ export function withParts(core: CoreState, entities: Iterable<number>): Set<numb
   return found
 }
 
-export function findPlayersWithParts(core: CoreState): Set<number> {
+function findPlayersWithParts(core: CoreState): Set<number> {
   return withParts(core, core.players.all.toArray())
 }

@@ -51,6 +51,8 @@ export const ITEM_ACTIONS: Record<string, Action> = {
     ({ count }) => count > 1,
   ),
   mergeStacks: withStack((m, who, { id, item }) => {
+    // Two stacks of one item that are not full are rare by chance.
+    if (m.chance(0.5)) play.splitStack(m.world, who, id, 1)
     const into = m.stackOf(who, (other) => other.item === item && other.id !== id)
     return into && play.mergeStacks(m.world, who, id, who, into.id, { partial: true })
   }),
