@@ -27,13 +27,14 @@ const STANDS_ON: Record<string, string[]> = {
   match: ['respawn'],
   save: ['core', 'codec', 'crc-32'],
   net: ['core', 'codec'],
+  testing: ['save', 'net'],
   levels: ['respawn', 'locks', ...FILE_LIBRARIES],
   ui: ['gameplay'],
   adapters: ['net', 'locks'],
   arena: [
     'gameplay',
     'levels',
-    'save',
+    'testing',
     'adapters',
     '@colyseus/core',
     '@colyseus/ws-transport',
@@ -54,7 +55,7 @@ const ADAPTERS: Record<string, string[]> = {
 
 /** All that is not published, and the only packages that may import it. */
 const PRIVATE = ['@bitplay/core/engine', '@bitplay/codec']
-const ENGINE = ['save', 'net']
+const ENGINE = ['save', 'net', 'testing']
 /** A package with more files than this in one folder needs folders by noun. */
 const FILES_IN_A_FOLDER = 18
 

@@ -1,0 +1,1 @@
+export { createNetwork, type Connection, type Network, type NetworkOptions } from './network/network.ts'
