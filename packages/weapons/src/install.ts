@@ -12,6 +12,7 @@ import {
 } from './components.ts'
 import { Fired, ProjectileEnded } from './events.ts'
 import { fireWhenReady } from './firing/trigger.ts'
+import { warnSpawning } from './projectiles/danger.ts'
 import { sweepProjectiles } from './projectiles/sweep.ts'
 import { registerWeaponRequests } from './requests.ts'
 import { weaponsPlugin, weaponsState, type WeaponsState } from './state.ts'
@@ -22,6 +23,8 @@ import { followWielders } from './wielding/upkeep.ts'
 export interface WeaponsSettings {
   /** How many times a second projectiles are tested for hits, whatever the length of a step. Default 60. */
   readonly sweepRate: number
+  /** Spawning avoids the places that a projectile will reach within so many seconds; 0 for no such care. Default 2. */
+  readonly dangerTime: number
 }
 
 /** The components and settings of weapons in one world. */
@@ -75,6 +78,7 @@ function createState(world: World, settings: WeaponsSettings): WeaponsState {
 
 function connect(world: World, state: WeaponsState): void {
   followWielders(state)
+  warnSpawning(state)
   registerWeaponRequests(world)
   replicateEvent(world, Fired)
   replicateEvent(world, ProjectileEnded)

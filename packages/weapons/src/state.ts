@@ -37,8 +37,8 @@ export interface WeaponsState extends Weapons {
 export const weaponsPlugin = definePlugin<WeaponsState, WeaponsSettings>({
   name: 'weapons',
   needs: ['inventory', 'combat'],
-  defaults: { sweepRate: 60 },
-  checks: { sweepRate: is.between(1, 1000) },
+  defaults: { sweepRate: 60, dangerTime: 2 },
+  checks: { sweepRate: is.between(1, 1000), dangerTime: is.nonNegative },
 })
 
 export const weaponsState = weaponsPlugin.stateOf

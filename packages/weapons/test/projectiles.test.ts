@@ -1,6 +1,7 @@
 import * as play from '@bitplay/gameplay'
 import { acceptClient, connectToServer, type Link } from '@bitplay/net'
 import { hashWorld, loadWorld, saveWorld } from '@bitplay/save'
+import { addEntity } from 'bitecs'
 import { expect, test } from 'vitest'
 import * as arms from '../src/index.ts'
 import { addWall, createRange } from './range.ts'
@@ -136,4 +137,25 @@ test("a client fires by request, and needs one message for a projectile's flight
     arms.getProjectiles(server.world)[0].position[2],
     3,
   )
+})
+
+test.each([
+  ['in the way of a shot', {}, 20, 'team.blue', false, 'in-danger'],
+  ['further than it flies in two seconds', {}, 50, 'team.blue', false, undefined],
+  ['behind its shooter', {}, -5, 'team.blue', false, undefined],
+  ['for a friend', {}, 20, 'team.red', false, undefined],
+  ['behind a wall', {}, 20, 'team.blue', true, undefined],
+  ['before the wall that a rocket will hit', { blast: { radius: 4 } }, 13, 'team.blue', true, 'in-danger'],
+])('a start %s', (_name, projectile, x, team, hasWall, verdict) => {
+  const { world, arm } = createRange({ projectile: { ...ARROW.projectile, ...projectile } })
+  if (hasWall) addWall(world, 15)
+  const start = play.addStart(world, addEntity(world), { position: [x, 0, 0] })
+  play.addSpawnTerm(world, (candidate) => (candidate === start ? 1e6 : 0))
+  const { player } = play.createPlayer(world, { id: 'b', team })
+  const shooter = arm().player
+  arms.startFiring(world, shooter)
+  play.removePlayer(world, shooter)
+  play.addStart(world, addEntity(world), { position: [0, 0, 500] })
+  const spawned = play.spawn(world, player)
+  expect(spawned.ok && spawned.start === start).toBe(verdict === undefined)
 })

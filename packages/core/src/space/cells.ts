@@ -46,7 +46,11 @@ export class Cells {
     return key !== 0 && links[at + COLUMN] === (Math.floor(x * scale) | 0) && (key & ~TOP_LEVEL) === row
   }
 
-  put(eid: number, x: number, depth: number, radius: number): void {
+  /** It takes arrays, since V8 allocates for a fraction that it passes to a call. */
+  put(eid: number, position: Position, depthAxis: 1 | 2, radii: Float64Array | undefined): void {
+    const x = position[0]
+    const depth = position[depthAxis]
+    const radius = radii === undefined ? 0 : radii[eid]
     this.remove(eid)
     if (!Number.isFinite(x + depth)) return
     const { scales } = this

@@ -174,8 +174,7 @@ export class CellIndex implements SpatialIndex {
   private place(eid: number): void {
     const { at, cells, depth } = this
     if (!this.entities.has(eid) || !this.locate(eid)) return cells.remove(eid)
-    if (!cells.isAt(eid, at[0], at[depth]))
-      cells.put(eid, at[0], at[depth], this.radii ? (this.radii.values as Float64Array)[eid] : 0)
+    if (!cells.isAt(eid, at[0], at[depth])) cells.put(eid, at, depth, this.radii?.values as Float64Array | undefined)
   }
 
   private followAll(): void {
