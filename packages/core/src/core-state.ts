@@ -16,6 +16,7 @@ import { Players } from './players/components.ts'
 import type { RegisteredRequest } from './requests/requests.ts'
 import { Space } from './space/space.ts'
 import type { StatAnswer } from './stats/modifiers.ts'
+import { PredictionState } from './prediction/state.ts'
 import { ScopedHooks } from './stats/scoped-hooks.ts'
 import type { StatSource } from './stats/stats.ts'
 import type { Column } from './storage/column.ts'
@@ -76,6 +77,7 @@ export class CoreState {
 
   readonly saves = new SaveState()
   readonly replication = new Replication()
+  readonly prediction = new PredictionState()
 
   readonly clock = new Clock()
   readonly deadlines = new Deadlines()

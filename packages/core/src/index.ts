@@ -59,6 +59,7 @@ export {
   on,
   replicateEvent,
   type GameEvent,
+  type ListenOptions,
   type Payload,
   type ReplicateEventOptions,
 } from './events/events.ts'
@@ -128,6 +129,18 @@ export {
   type RequestDefinitionOptions,
   type RequestOptions,
 } from './requests/requests.ts'
+
+export { getDrawPosition } from './prediction/drawing.ts'
+export {
+  defineInput,
+  registerInput,
+  setInput,
+  type GameInput,
+  type InputDefinitionOptions,
+  type InputOptions,
+} from './prediction/inputs.ts'
+export { getPredictedTime, isPredicting, predictRequests } from './prediction/predicting.ts'
+export { rewind } from './prediction/rewind.ts'
 
 export { atan2, cos, sin } from './determinism/angles.ts'
 export { random, randomInt } from './determinism/random.ts'

@@ -9,6 +9,8 @@ import {
   request,
   tag,
   u32,
+  type Fields,
+  type GameRequest,
   type Result,
   type Values,
 } from '@bitplay/core'
@@ -75,36 +77,36 @@ export function registerInventoryRequests(world: World): void {
     isOffLimits(player, who) && getEquipment(world, who).some(({ id }) => id === stack) ? noStack(stack) : undefined
   const refusePair = (player: number, { from, stack, to }: Values<typeof PAIR>): Result<never> | undefined =>
     refuseAccess(player, from, to) ?? refuseWorn(player, from, stack)
-  registerRequest(world, Move, (player, { from, stack, to, options }) => {
+  const register = <F extends Fields, Answer extends Fields>(
+    definition: GameRequest<F, Answer>,
+    handler: (player: number, args: Readonly<Values<F>>) => Result<Values<NoInfer<Answer>>>,
+  ): unknown => registerRequest(world, definition, handler, { predict: 'optional' })
+  register(Move, (player, { from, stack, to, options }) => {
     return refusePair(player, { from, stack, to }) ?? moveStack(world, from, stack, to, options)
   })
-  registerRequest(world, Merge, (player, { from, stack, to, into, options }) => {
+  register(Merge, (player, { from, stack, to, into, options }) => {
     return refusePair(player, { from, stack, to }) ?? mergeStacks(world, from, stack, to, into, options)
   })
-  registerRequest(world, Split, (player, { from, stack, to, count, options }) => {
+  register(Split, (player, { from, stack, to, count, options }) => {
     const refusal = refuseAccess(player, from, to) ?? refuseOptions(options, { slot: SLOTS })
     return refusal ?? splitStack(world, from, stack, count, { ...options, to })
   })
-  registerRequest(world, Swap, (player, { from, stack, to, other }) => {
+  register(Swap, (player, { from, stack, to, other }) => {
     const refusal = refusePair(player, { from, stack, to }) ?? refuseWorn(player, to, other)
     return refusal ?? swapStacks(world, from, stack, to, other)
   })
-  registerRequest(world, Place, (player, { from, stack, to, options }) => {
+  register(Place, (player, { from, stack, to, options }) => {
     const dresses = typeof options?.slot === 'string' && isOffLimits(player, to)
     const refusal = refusePair(player, { from, stack, to }) ?? (dresses ? NO_ACCESS : undefined)
     return refusal ?? placeStack(world, from, stack, to, options!)
   })
-  registerRequest(
-    world,
-    TakeAll,
-    (player, { from, to }) => refuseAccess(player, from, to) ?? takeWhatFits(world, from, to),
-  )
-  registerRequest(world, Sort, (player, { who }) => refuseAccess(player, who) ?? sortInventory(world, who))
-  registerRequest(world, Equip, (player, { stack, slot }) => {
+  register(TakeAll, (player, { from, to }) => refuseAccess(player, from, to) ?? takeWhatFits(world, from, to))
+  register(Sort, (player, { who }) => refuseAccess(player, who) ?? sortInventory(world, who))
+  register(Equip, (player, { stack, slot }) => {
     return refuseAccess(player, player) ?? equipItem(world, player, stack, slot ?? undefined)
   })
-  registerRequest(world, Unequip, (who, { slot }) => refuseAccess(who, who) ?? unequipItem(world, who, slot))
-  registerRequest(world, Drop, (player, { stack, options }) => {
+  register(Unequip, (who, { slot }) => refuseAccess(who, who) ?? unequipItem(world, who, slot))
+  register(Drop, (player, { stack, options }) => {
     // A sender chooses neither the place nor the mode.
     const refusal = refuseAccess(player, player) ?? refuseOptions(options, { count: COUNT })
     return refusal ?? dropStack(world, player, stack, options)

@@ -10,6 +10,7 @@ import {
   type Result,
 } from '@bitplay/core'
 import {
+  abandonPrediction,
   exists,
   is,
   isAuthority,
@@ -90,6 +91,8 @@ function preview(world: World, attempt: Result<Attempt>): Result {
 /** Pays with the key and then makes the change: both, or neither. */
 function run(world: World, attempt: Result<Attempt>): Result {
   if (!isAuthority(world)) return NOT_AUTHORITY
+  // A predicted door would snap back by a round trip when the server's stamp arrives.
+  abandonPrediction(world)
   if (!attempt.ok) return attempt
   const locks = locksState(world)
   const { target, action, by, allowed, key } = attempt

@@ -46,6 +46,8 @@ export class Endpoint {
   closed: Refusal<CloseReason> | undefined = undefined
   /** Seconds since the last message, or until the link opens since it was made. */
   waited = 0
+  bytesReceived = 0
+  bytesSent = 0
   private isOpen = false
   private silent = false
   /** While one message is handled, those that a synchronous transport brings meanwhile wait their turn. */
@@ -96,6 +98,7 @@ export class Endpoint {
   /** For bytes that nothing will overwrite. */
   sendBytes(bytes: Uint8Array<ArrayBuffer>): void {
     if (this.closed) return
+    this.bytesSent += bytes.length
     try {
       this.transport(bytes)
     } catch (error) {
@@ -149,6 +152,7 @@ export class Endpoint {
     const bytes = toBytes(given)
     if (!bytes) throw new LinkFault('net.malformed', 'A message must be a Uint8Array or an ArrayBuffer.')
     this.owner.admit(bytes)
+    this.bytesReceived += bytes.length
     const mustWait = this.paused || this.net.engine.isBusy
     // The transport may reuse its buffer.
     this.inbox.push(mustWait ? bytes.slice() : bytes)

@@ -1,4 +1,15 @@
+// These work without a link too, and so live in core.
+export {
+  defineInput,
+  getDrawPosition,
+  isPredicting,
+  predictRequests,
+  registerInput,
+  rewind,
+  setInput,
+} from '@bitplay/core'
 export { connectToServer } from './client/connect.ts'
+export { getClientStats, type ClientStats } from './client/stats.ts'
 export {
   LinkClosed,
   LinkOpened,

@@ -1,4 +1,5 @@
-import { engineOf, type Engine } from '@bitplay/core/engine'
+import { coreOf } from '@bitplay/core'
+import { engineOf, startHistory, type Engine, type History } from '@bitplay/core/engine'
 import {
   checkOptions,
   definePlugin,
@@ -11,6 +12,7 @@ import {
 } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import type { Client } from './client/client.ts'
+import type { HostPositions } from './host-positions.ts'
 import type { DistanceRelevance } from './server/distance.ts'
 import type { Relevance } from './server/relevance.ts'
 import type { Server } from './server/server.ts'
@@ -44,6 +46,14 @@ export interface NetSettings {
    * What a client holds is always asked about at once. Default 10,000.
    */
   readonly audienceChecks: number
+  /** How far in the past `getDrawPosition` shows others: at least two updates and the jitter. Set it alike at both ends. Default 0.1. */
+  readonly viewDelay: number
+  /** The most by which `rewind` goes back, whatever a client claims. Default 0.5. */
+  readonly maxRewind: number
+  /** A move between two updates that is longer than this is neither drawn smoothly nor rewound. Default 5 m. */
+  readonly teleportDistance: number | undefined
+  /** Whether characters' places in core's `positions` reach clients. Set it alike at both ends. Default: if there is an input. */
+  readonly replicatePositions: boolean | undefined
   /** Takes what handlers and listeners throw inside `receive`, and writes that cannot be sent. Default `console.error`. */
   readonly onError: (error: unknown) => void
 }
@@ -65,6 +75,7 @@ export interface NetState {
   distance: DistanceRelevance | undefined
   /** Of all that has a `Transform`, from the first `addDistanceRelevance` on. */
   transforms: SpatialIndex | undefined
+  hostPositions: HostPositions | undefined
   /** Made when first needed, so that the game may go on declaring things until then. */
   server: Server | undefined
   client: Client | undefined
@@ -84,6 +95,10 @@ const DEFAULTS: NetSettings = Object.freeze({
   maxSilence: Infinity,
   relevanceChecks: 1000,
   audienceChecks: 10_000,
+  viewDelay: 0.1,
+  maxRewind: 0.5,
+  teleportDistance: undefined,
+  replicatePositions: undefined,
   onError: (error: unknown) => console.error(error),
 })
 
@@ -98,6 +113,10 @@ const CHECKS: Checks<NetSettings> = {
   maxSilence: is.orInfinity(is.between(1, 1e9)),
   relevanceChecks: is.orInfinity(is.integer(1, 0xffff_ffff)),
   audienceChecks: is.orInfinity(is.integer(1, 0xffff_ffff)),
+  viewDelay: is.between(0, 10),
+  maxRewind: is.between(0, 10),
+  teleportDistance: is.orInfinity(is.positive),
+  replicatePositions: is.boolean,
   onError: is.function,
 }
 
@@ -109,12 +128,30 @@ export function installNet(world: World, options?: Partial<NetSettings>): Net {
   if (net.settings !== DEFAULTS) throw new Error('installNet: already installed in this world; use netOf(world)')
   if (net.server || net.client) throw new Error('installNet: call it before acceptClient or connectToServer')
   net.settings = withDefaults(DEFAULTS, options)
+  net.engine.prediction.usesHistory ||= (options?.viewDelay ?? options?.maxRewind) !== undefined
   return netOf(world)
 }
 
 /** What `installNet` returned, or the defaults before that. */
 export function netOf(world: World): Net {
   return { settings: netState(world).settings }
+}
+
+const TELEPORT_METRES = 5
+
+export function teleportDistanceOf({ world, settings }: NetState): number {
+  return settings.teleportDistance ?? TELEPORT_METRES * coreOf(world).settings.unitsPerMetre
+}
+
+/** The past positions that this end keeps, if the game has a use for them. */
+export function historyOf(net: NetState): History | undefined {
+  const { world, engine, settings, hostPositions } = net
+  if (engine.history || !engine.prediction.usesHistory) return engine.history
+  const isServer = coreOf(world).settings.authority
+  if (isServer && settings.maxRewind === 0) return undefined
+  // A client's clock may be up to a second behind its latest update.
+  const span = isServer ? settings.maxRewind : settings.viewDelay + 1
+  return startHistory(world, { span, teleportDistance: teleportDistanceOf(net) }, hostPositions?.Position)
 }
 
 /** Hands an error to `onError`, and never throws. */
@@ -144,6 +181,7 @@ function createState(world: World): NetState {
     relevance: new Hooks(),
     distance: undefined,
     transforms: undefined,
+    hostPositions: undefined,
     server: undefined,
     client: undefined,
   }

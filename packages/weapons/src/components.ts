@@ -17,6 +17,7 @@ import type { World } from 'bitecs'
 type Stamp = Field<number, Readonly<Float64Array>>
 type OnDue = (world: World, eid: number) => void
 
+const PREDICTED = { predict: true }
 const AXIS = { min: -1, max: 1 }
 
 const WIELDING = {
@@ -34,7 +35,10 @@ export type WieldingFields = typeof WIELDING & {
   reloadedAt: Stamp
 }
 
-export const wieldingFields = (onReloaded: OnDue): WieldingFields => ({ ...WIELDING, reloadedAt: deadline(onReloaded) })
+export const wieldingFields = (onReloaded: OnDue): WieldingFields => ({
+  ...WIELDING,
+  reloadedAt: deadline(onReloaded, PREDICTED),
+})
 
 /** On a character that has wielded or aimed: what everyone can see of that. */
 export type WieldingComponent = Component<WieldingFields>
@@ -53,7 +57,7 @@ const TRIGGER = {
 /** What only the wielder knows. `readyAt` is when the next shot is due, or `Infinity` once that has passed. */
 export type TriggerFields = typeof TRIGGER & { readyAt: Stamp }
 
-export const triggerFields = (onReady: OnDue): TriggerFields => ({ ...TRIGGER, readyAt: deadline(onReady) })
+export const triggerFields = (onReady: OnDue): TriggerFields => ({ ...TRIGGER, readyAt: deadline(onReady, PREDICTED) })
 
 /** The fields of a row of `Projectile`. */
 export const PROJECTILE = {

@@ -1,6 +1,6 @@
 import { combatOf } from '@bitplay/combat'
 import { coreOf, createComponent, createPool, replicateEvent } from '@bitplay/core'
-import { handleOf, Ray, Spares } from '@bitplay/core/plugin'
+import { handleOf, needHistory, Ray, Spares } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import {
   carrierFields,
@@ -79,6 +79,7 @@ function createState(world: World, settings: WeaponsSettings): WeaponsState {
 function connect(world: World, state: WeaponsState): void {
   followWielders(state)
   warnSpawning(state)
+  needHistory(world)
   registerWeaponRequests(world)
   replicateEvent(world, Fired)
   replicateEvent(world, ProjectileEnded)

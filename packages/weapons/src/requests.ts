@@ -8,6 +8,7 @@ import { aim, wield } from './wielding/wield.ts'
 /** For firing, all 0 keeps the aim. */
 const DIRECTION = { x: f32(), y: f32(), z: f32() }
 const NO_ANSWER = { answer: {} }
+const PREDICTED = { predict: 'optional' } as const
 
 const Wield = defineRequest('weapons.wield', { stack: f64(0, { min: 0 }) }, NO_ANSWER)
 const Aim = defineRequest('weapons.aim', DIRECTION)
@@ -18,17 +19,21 @@ const CancelReload = defineRequest('weapons.cancel-reload', {})
 
 /** The actions check life, ammunition and rate themselves. */
 export function registerWeaponRequests(world: World): void {
-  registerRequest(world, Wield, (player, { stack }) => wield(world, player, stack))
-  registerRequest(world, Aim, (player, { x, y, z }) => aim(world, player, [x, y, z]), { inPlay: true })
-  registerRequest(world, StartFiring, (player, { x, y, z }) =>
-    transact(world, () => {
-      if (x !== 0 || y !== 0 || z !== 0) aim(world, player, [x, y, z])
-      return startFiring(world, player)
-    }),
+  registerRequest(world, Wield, (player, { stack }) => wield(world, player, stack), PREDICTED)
+  registerRequest(world, Aim, (player, { x, y, z }) => aim(world, player, [x, y, z]), { ...PREDICTED, inPlay: true })
+  registerRequest(
+    world,
+    StartFiring,
+    (player, { x, y, z }) =>
+      transact(world, () => {
+        if (x !== 0 || y !== 0 || z !== 0) aim(world, player, [x, y, z])
+        return startFiring(world, player)
+      }),
+    PREDICTED,
   )
-  registerRequest(world, StopFiring, (player) => stopFiring(world, player))
-  registerRequest(world, Reload, (player) => reload(world, player))
-  registerRequest(world, CancelReload, (player) => cancelReload(world, player))
+  registerRequest(world, StopFiring, (player) => stopFiring(world, player), PREDICTED)
+  registerRequest(world, Reload, (player) => reload(world, player), PREDICTED)
+  registerRequest(world, CancelReload, (player) => cancelReload(world, player), PREDICTED)
 }
 
 /** `wield` as a request. */

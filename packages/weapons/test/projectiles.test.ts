@@ -132,7 +132,8 @@ test("a client fires by request, and needs one message for a projectile's flight
   ])
   sizes.length = 0
   run(60)
-  expect(Math.max(...sizes)).toBeLessThan(12)
+  // Only the clock's heartbeats, which are far smaller than the row.
+  expect([sizes.length < 6, Math.max(...sizes) < 25]).toEqual([true, true])
   expect(arms.getProjectiles(client.world)[0].position[2]).toBeCloseTo(
     arms.getProjectiles(server.world)[0].position[2],
     3,

@@ -47,7 +47,7 @@ const CHECKS: Checks<BlastOptions> = {
 export function applyBlast(world: World, options: BlastOptions): Result<{ targets: number[] }, CoreReason> {
   const combat = combatState(world)
   const refusal = refuseBlast(world, options)
-  if (refusal) return refusal
+  if (refusal || combat.view.isPredicting) return refusal ?? { ok: true, targets: [] }
   const blast = prepareBlast(combat, options)
   const [targets] = batch(world, () => detonateAll(combat, [blast]))
   return { ok: true, targets }
@@ -60,7 +60,7 @@ export function applyBlast(world: World, options: BlastOptions): Result<{ target
 export function queueBlast(world: World, options: BlastOptions): Result<object, CoreReason> {
   const combat = combatState(world)
   const refusal = refuseBlast(world, options)
-  if (refusal) return refusal
+  if (refusal || combat.view.isPredicting) return refusal ?? OK
   combat.blasts.push(prepareBlast(combat, options))
   onRollback(world, () => void combat.blasts.pop())
   return OK

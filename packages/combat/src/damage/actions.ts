@@ -34,6 +34,7 @@ export interface DamageExplanation {
 export function applyDamage(world: World, target: number, damage: DamageOptions): Result<DamageOutcome, DamageReason> {
   const combat = combatState(world)
   if (!combat.view.isAuthority) return NOT_AUTHORITY
+  if (combat.view.isPredicting) return checkDamage(world, target, damage)
   const hit = borrowHit(combat)
   beginBatch(world)
   try {
@@ -76,9 +77,9 @@ export function queueDamage(world: World, target: number, damage: DamageOptions)
   const { queued } = combat
   const hit = queued.borrow()
   const refusal = parseHit(combat, target, damage, hit)
-  if (refusal !== undefined) {
+  if (refusal !== undefined || combat.view.isPredicting) {
     queued.giveBack(hit)
-    return refusal
+    return refusal ?? OK
   }
   queued.push(hit)
   if (combat.view.inTransaction) onRollback(world, queued.pop)

@@ -41,7 +41,7 @@ export function kill(world: World, who: number, cause?: KillOptions): Result<obj
   if (!isAuthority(world)) return NOT_AUTHORITY
   const hit = new Hit()
   const refusal = refuseOptions(cause, KILL_CHECKS) ?? parseHit(combat, who, { ...cause, amount: 0 }, hit)
-  if (refusal) return refusal
+  if (refusal || combat.view.isPredicting) return refusal ?? OK
   batch(world, () => endLife(combat, hit))
   return OK
 }

@@ -19,6 +19,8 @@ export function drawSeed(): string {
 }
 
 function draw(core: CoreState): number {
+  // A client lacks the seed.
+  if (core.prediction.layer) core.prediction.layer.isAbandoned = true
   if (core.journal) {
     const state = core.generator.state()
     core.journal.push(() => (core.generator = createGenerator('', state)))

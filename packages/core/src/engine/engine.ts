@@ -4,10 +4,14 @@ import type { CoreState } from '../core-state.ts'
 import { childrenOf, wholeOf } from '../entities/children.ts'
 import { findBelongings } from '../players/remove.ts'
 import type { SaveHooks } from '../plugin/saves.ts'
+import type { History } from '../prediction/history.ts'
+import { runInput, type GameInput } from '../prediction/inputs.ts'
+import type { PredictionState } from '../prediction/state.ts'
 import { answerRequest, type GameRequest } from '../requests/requests.ts'
 import type { Space } from '../space/space.ts'
 import type { Declared } from '../storage/declaration.ts'
 import { storeOf } from '../storage/store.ts'
+import type { PlainRow } from '../storage/values.ts'
 import { coreState } from '../world.ts'
 import { Replacement } from './replacement.ts'
 import type { ReplicatedEvent, Uplink } from './replication.ts'
@@ -33,7 +37,10 @@ export class Engine {
   /** By player id: the number of the latest export that this world made or took. `save` keeps it. */
   readonly exportNumbers: Map<string, number>
   /** By name. */
-  readonly requests: ReadonlyMap<string, { readonly request: GameRequest }>
+  readonly requests: ReadonlyMap<string, { readonly request: GameRequest; readonly predict?: boolean | 'optional' }>
+  /** By name. */
+  readonly inputs: ReadonlyMap<string, { readonly input: GameInput }>
+  readonly prediction: PredictionState
 
   constructor(private readonly core: CoreState) {
     this.world = core.world
@@ -45,6 +52,8 @@ export class Engine {
     this.setUpEntities = core.setUp.entities
     this.exportNumbers = core.saves.exportNumbers
     this.requests = core.requests
+    this.inputs = core.prediction.inputs
+    this.prediction = core.prediction
   }
 
   /** Every entity id is below this. */
@@ -140,6 +149,26 @@ export class Engine {
   /** Runs a request that came from a client, with all its checks. */
   answerRequest(player: number, name: string, args: unknown): Result {
     return answerRequest(this.core, player, name, args)
+  }
+
+  /** Runs one sample of a player's input, with all its checks. */
+  runInput(player: number, name: string, values: PlainRow): void {
+    runInput(this.core, player, name, values)
+  }
+
+  /** Past positions, once `startHistory` has been called. Its `sample` belongs where updates leave or arrive. */
+  get history(): History | undefined {
+    return this.core.prediction.history
+  }
+
+  /** Has `rewind` go back so many seconds for a player. */
+  setViewLag(player: number, seconds: number): void {
+    this.history?.lags.set(player, seconds)
+  }
+
+  /** How many events wait for their listeners. */
+  get waitingEvents(): number {
+    return this.core.queue.events.size
   }
 
   /** Gives a client its link to the server, in place of any earlier one. */

@@ -2,6 +2,7 @@ import type { Result } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { Hooks } from '../collections/hooks.ts'
 import type { GameEvent } from '../events/events.ts'
+import type { GameInput } from '../prediction/inputs.ts'
 import type { GameRequest } from '../requests/requests.ts'
 import type { PlainRow } from '../storage/values.ts'
 import { coreState } from '../world.ts'
@@ -17,6 +18,12 @@ export interface ReplicatedEvent {
 export interface Uplink {
   /** Sends a request whose arguments fit its fields. */
   request(player: number, request: GameRequest, args: PlainRow): Result | Promise<Result>
+  /** Predicts and sends one sample. */
+  input(player: number, input: GameInput, values: PlainRow): void
+  /** For `getPredictedTime`. */
+  predictedTime(): number
+  /** The time on the server's clock at which the client sees the others. */
+  viewTime(): number
   /** The client's time after a step of `dt`. */
   followClock(time: number, dt: number): number
   /** Whether an entity is one of the server's. 0, which holds the resources, is. */

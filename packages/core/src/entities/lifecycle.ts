@@ -27,6 +27,7 @@ export function observeEntities(core: CoreState): void {
 function noteAdded(core: CoreState, eid: number): void {
   core.epochs = withRoom(core.epochs, eid)
   core.epochs[eid]++
+  core.prediction.layer?.noteEntity(eid)
 }
 
 function cleanUp(core: CoreState, eid: number): void {

@@ -11,6 +11,8 @@ export interface Subscription {
   readonly name: string
   readonly below: boolean
   readonly listener: (payload: PlainRow, name: string) => void
+  /** Whether it hears a client's predictions. */
+  readonly predicted: boolean
   active: boolean
 }
 
@@ -19,10 +21,13 @@ export class Channel<F extends Fields = Fields> {
   heard = false
   private subscriptions: readonly Subscription[] = []
   readonly entityFields: readonly string[]
+  private readonly parts: (Channel<F> | undefined)[] = []
 
   constructor(
     private readonly core: CoreState,
     readonly event: GameEvent<F>,
+    /** If given, it has only the listeners that do, or do not, hear predictions. */
+    private readonly predicted?: boolean,
   ) {
     this.entityFields = Object.keys(event.fields).filter((key) => event.fields[key].kind === 'entity')
     this.refresh()
@@ -31,10 +36,17 @@ export class Channel<F extends Fields = Fields> {
   /** Picks this event's listeners from the world's, in the order they were added. */
   refresh(): void {
     const own = this.event.name
-    this.subscriptions = this.core.subscriptions.filter(({ name, below }) =>
-      below ? matchesTag(own, name) : own === name,
+    this.subscriptions = this.core.subscriptions.filter(
+      ({ name, below, predicted }) =>
+        (below ? matchesTag(own, name) : own === name) && predicted === (this.predicted ?? predicted),
     )
     this.heard = this.subscriptions.length > 0
+    for (const part of this.parts) part?.refresh()
+  }
+
+  /** The same event, for only the listeners that do, or do not, hear predictions. */
+  narrowed(predicted: boolean): Channel<F> {
+    return (this.parts[+predicted] ??= new Channel(this.core, this.event, predicted))
   }
 
   /** `emit` without the checks and the copy: the payload must be whole, and is the queue's from now on. */

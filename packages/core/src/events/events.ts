@@ -31,6 +31,15 @@ export function defineEvent<F extends Fields>(name: string, fields: F): GameEven
   return Object.freeze({ kind: 'event', name, fields })
 }
 
+/** The options of `on`. */
+export interface ListenOptions {
+  /**
+   * On a client: also hears what a prediction emits, at once, and then not the server's copy. Use it for sounds and flashes,
+   * since nothing takes back what the listener does. Default false.
+   */
+  predicted?: boolean
+}
+
 /**
  * Listens to an event. Listeners run in the order they were added, once the outermost action, system or batch has
  * ended, and may call any action. Returns the function that stops listening.
@@ -39,19 +48,28 @@ export function on<F extends Fields>(
   world: World,
   event: GameEvent<F>,
   listener: (payload: Readonly<Values<F>>, name: string) => void,
+  options?: ListenOptions,
 ): () => void
 /** Listens to all events at or below a tag such as `'respawn'`. Nothing checks that there is one. */
 export function on(
   world: World,
   tag: string,
   listener: (payload: Readonly<Record<string, unknown>>, name: string) => void,
+  options?: ListenOptions,
 ): () => void
-export function on(world: World, event: GameEvent | string, listener: Subscription['listener']): () => void {
+export function on(
+  world: World,
+  event: GameEvent | string,
+  listener: Subscription['listener'],
+  options?: ListenOptions,
+): () => void {
   const core = coreState(world)
   const below = typeof event === 'string'
   checkValue('on', 'the event', event, below ? is.tag : EVENT)
   checkValue('on', 'the listener', listener, is.function)
-  const subscription = { name: below ? event : event.name, below, listener, active: true }
+  checkOptions('on', options, { predicted: is.boolean })
+  const predicted = options?.predicted ?? false
+  const subscription = { name: below ? event : event.name, below, listener, predicted, active: true }
   setSubscriptions(core, [...core.subscriptions, subscription])
   return () => {
     subscription.active = false

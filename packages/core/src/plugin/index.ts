@@ -66,6 +66,8 @@ export {
   type SetUpChange,
 } from './saves.ts'
 
+export { abandonPrediction, needHistory, provisionalId } from '../prediction/predicting.ts'
+
 export { withRoom } from '../collections/arrays.ts'
 export { EntitySet, type Members } from '../collections/entity-set.ts'
 export { Hooks } from '../collections/hooks.ts'

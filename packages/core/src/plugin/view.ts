@@ -8,6 +8,8 @@ export interface WorldView {
   readonly time: number
   /** `isAuthority`. */
   readonly isAuthority: boolean
+  /** `isPredicting`. */
+  readonly isPredicting: boolean
   /** `inTransaction`. */
   readonly inTransaction: boolean
   /** By `tagId`: its string. */
@@ -31,6 +33,10 @@ class CoreView implements WorldView {
 
   get isAuthority(): boolean {
     return this.core.authority
+  }
+
+  get isPredicting(): boolean {
+    return this.core.prediction.layer !== undefined
   }
 
   get inTransaction(): boolean {

@@ -28,6 +28,8 @@ export interface GameRequest<F extends Fields = Fields, Answer extends Fields = 
 export interface RequestOptions {
   /** Refuses with `core.out-of-play` while `checkCanAct` does: the player's character is dead or downed, say. Default false. */
   inPlay?: boolean
+  /** Whether a client runs the handler at once, ahead of the answer. `'optional'` leaves that to `predictRequests`. Default false. */
+  predict?: boolean | 'optional'
 }
 
 /** A request as one world knows it. */
@@ -95,10 +97,10 @@ export function registerRequest<F extends Fields, Answer extends Fields>(
   handler: (player: number, args: Readonly<Values<F>>) => Result<Values<NoInfer<Answer>>>,
   options: RequestOptions = {},
 ): () => void {
-  const { requests } = coreState(world)
+  const { requests, prediction } = coreState(world)
   checkValue('registerRequest', 'the request', definition, REQUEST)
   checkValue('registerRequest', 'the handler', handler, is.function)
-  checkOptions('registerRequest', options, { inPlay: is.boolean })
+  checkOptions('registerRequest', options, { inPlay: is.boolean, predict: is.oneOf(true, false, 'optional') })
   const { name } = definition
   if (requests.has(name)) throw new Error(`registerRequest: this world has a request named ${show(name)} already`)
   const registered: RegisteredRequest = {
@@ -107,6 +109,7 @@ export function registerRequest<F extends Fields, Answer extends Fields>(
     handler: (player, args) => handler(player, args as Values<F>),
   }
   requests.set(name, registered)
+  prediction.usesHistory ||= options.predict === true
   return () => {
     if (requests.get(name) === registered) requests.delete(name)
   }

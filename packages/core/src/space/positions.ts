@@ -52,7 +52,7 @@ function isFiniteVector(vector: Readonly<Vec3>): boolean {
   return Number.isFinite(vector[0]) && Number.isFinite(vector[1]) && Number.isFinite(vector[2])
 }
 
-function copyPosition<Out extends OutVector>(position: Position, out: Out): Out {
+export function copyPosition<Out extends OutVector>(position: Position, out: Out): Out {
   out[0] = position[0]
   out[1] = position[1]
   out[2] = position[2] ?? 0

@@ -100,6 +100,7 @@ function setTemplate(store: Store, call: string, prefab: number, values: PlainRo
 function insertComponent(store: Store, eid: number, stored?: readonly unknown[]): void {
   const { core } = store
   ensureSerial(core, eid)
+  core.prediction.layer?.note(store, eid)
   if (core.journal) onRollbackFor(core, eid, () => removeComponent(core.world, eid, store.table))
   store.open(eid, stored)
 }
@@ -109,6 +110,7 @@ export function dropComponent(store: Store, eid: number): void {
   const { core } = store
   for (const pool of store.pools) removeRowsOf(pool, eid)
   if (core.journal) {
+    core.prediction.layer?.note(store, eid)
     const restore = snapshot(store, eid)
     onRollbackFor(core, eid, () => {
       store.open(eid, restore())

@@ -29,6 +29,8 @@ export interface Field<Value = unknown, Column = unknown> {
   readonly packed?: boolean
   /** @internal */
   readonly isParent?: boolean
+  /** @internal */
+  readonly predict?: boolean
   /** Never set: it carries the column's type. */
   readonly column?: Column
 }
@@ -163,11 +165,16 @@ export function parent(): Field<number, Readonly<Uint32Array>> {
 
 /**
  * A time on the world's clock in seconds, or `Infinity` for none (the default). On the authority, when the clock
- * reaches it, the field goes back to `Infinity` and `onDue` runs with the entity (for a pool: the row).
+ * reaches it, the field goes back to `Infinity` and `onDue` runs with the entity (for a pool: the row). With `predict`,
+ * a client that predicts runs it too, for its own player and character.
  */
-export function deadline(onDue: (world: World, eid: number) => void): Field<number, Readonly<Float64Array>> {
+export function deadline(
+  onDue: (world: World, eid: number) => void,
+  options: { predict?: boolean } = {},
+): Field<number, Readonly<Float64Array>> {
   checkValue('deadline', 'onDue', onDue, is.function)
-  return { ...field('deadline', Infinity, is.orInfinity(is.number)), onDue }
+  checkOptions('deadline', options, { predict: is.boolean })
+  return { ...field('deadline', Infinity, is.orInfinity(is.number)), onDue, ...options }
 }
 
 const ANYTHING: Check = { expected: 'JSON', test: () => true }

@@ -2,7 +2,7 @@ import { hasComponent, Prefab, type World } from 'bitecs'
 import { checkOptions, is } from '../checks/checks.ts'
 import { ensureSerial } from '../determinism/serials.ts'
 import { checkEntity } from '../entities/existence.ts'
-import { onRollbackFor, snapshot } from '../transactions/journal.ts'
+import { isRowOf, onRollbackFor, snapshot } from '../transactions/journal.ts'
 import { coreState } from '../world.ts'
 import { storeWithRow } from './access.ts'
 import { TABLE_CHECKS, type Component, type Declared, type Pool, type TableOptions } from './declaration.ts'
@@ -40,8 +40,9 @@ export function createPool<F extends Fields>(
 export function insertRow(store: Store, eid: number, stored?: readonly unknown[]): number {
   const { core } = store
   ensureSerial(core, eid)
+  core.prediction.layer?.note(store, eid)
   const row = store.lists!.insert(eid)
-  if (core.journal) onRollbackFor(core, eid, () => unlist(store, row))
+  if (core.journal) onRollbackFor(core, eid, () => isRowOf(store, row, eid) && unlist(store, row))
   store.open(row, stored)
   return row
 }
@@ -52,9 +53,12 @@ export function deleteRow(store: Store, row: number): void {
   const lists = store.lists!
   const eid = lists.ownerOf(row)
   if (core.journal) {
+    core.prediction.layer?.note(store, eid)
     const restore = snapshot(store, row)
     const successor = lists.next[row]
-    onRollbackFor(core, eid, () => store.open(lists.insert(eid, successor), restore()))
+    onRollbackFor(core, eid, () =>
+      store.open(lists.insert(eid, isRowOf(store, successor, eid) ? successor : 0), restore()),
+    )
   }
   unlist(store, row)
   trim(store, eid)

@@ -9,7 +9,7 @@ import { runDeadlines } from './deadlines.ts'
 const MAX_STEP = 1e9
 
 /**
- * Moves the clock by `dt` seconds, runs the deadlines on the way, then each system in order, and then net's updates leave.
+ * Moves the clock by `dt` seconds, runs the deadlines on the way, then the inputs, then each system in order, and then net's updates leave.
  * What a deadline, system or listener throws stops nothing else, and is rethrown when the step is whole.
  */
 export function step(world: World, dt: number): void {
@@ -54,9 +54,11 @@ function startStep(core: CoreState, call: string, dt: number): void {
   queue.begin()
   queue.end()
   const { uplink } = core.replication
+  const before = clock.time
   const time = clock.plan(uplink ? uplink.followClock(clock.time, dt) - clock.time : dt)
   if (core.authority && core.deadlines.heap.earliest <= time) runDeadlines(core, time)
   clock.time = time
+  core.prediction.sampleInputs?.(before, dt)
 }
 
 function finishStep(core: CoreState, lastly: readonly (() => void)[]): void {

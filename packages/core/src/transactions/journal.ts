@@ -25,8 +25,25 @@ function announce(store: Store, row: number): void {
 /** Lets the running transaction, if any, put a row's present values back. */
 export function remember(store: Store, row: number): void {
   if (!store.core.journal) return
+  const { core } = store
+  const owner = store.ownerOf(row)
+  core.prediction.layer?.note(store, owner)
   const restore = snapshot(store, row)
-  onRollbackFor(store.core, store.ownerOf(row), () => store.open(row, restore()))
+  onRollbackFor(core, owner, () => {
+    if (!core.prediction.isUndoing) store.open(row, restore())
+    else if (isRowOf(store, row, owner)) store.open(row, withPresentLocals(store, row, restore()))
+  })
+}
+
+/** A prediction lasts while the game runs on, which may meanwhile remove a row of its own. */
+export function isRowOf(store: Store, row: number, owner: number): boolean {
+  return store.has[row] === 1 && store.ownerOf(row) === owner
+}
+
+/** Or it may write to `local` fields. */
+function withPresentLocals({ columns }: Store, row: number, stored: unknown[]): unknown[] {
+  for (const column of columns) if (column.field.local) stored[column.place] = column.get(row)
+  return stored
 }
 
 /** Copies a row. The function returned gives the copy, with 0 for each entity that has gone in the meantime. */
@@ -60,12 +77,12 @@ export function unjournaled(core: CoreState, change: () => void): void {
   }
 }
 
-function setJournal(core: CoreState, journal: (() => void)[] | undefined): void {
+export function setJournal(core: CoreState, journal: (() => void)[] | undefined): void {
   core.journal = journal
   core.tracking = journal !== undefined || core.debug !== undefined
 }
 
-function rollBack(core: CoreState, undos: (() => void)[]): void {
+export function rollBack(core: CoreState, undos: (() => void)[]): void {
   setJournal(core, undefined)
   const { rollingBack } = core
   core.rollingBack = true

@@ -1,4 +1,4 @@
-import { getController, getRows, getTime, read } from '@bitplay/core'
+import { getController, getRows, getPredictedTime, read } from '@bitplay/core'
 import { exists } from '@bitplay/core/plugin'
 import { roundTime } from '@bitplay/rules'
 import type { World } from 'bitecs'
@@ -26,7 +26,7 @@ export function getCrafts(world: World, who: number): Craft[] {
   const economy = economyState(world)
   if (!exists(world, who)) return []
   return craftsOf(economy, crafterOf(economy, who)).map(({ id, recipe, state, seconds, endsAt, materials }) => {
-    const running = roundTime(Math.max(0, endsAt - getTime(world)))
+    const running = roundTime(Math.max(0, endsAt - getPredictedTime(world)))
     const secondsLeft = state === 'running' ? running : state === 'queued' ? seconds : 0
     return { id, recipe, state, seconds, secondsLeft, materials }
   })

@@ -11,14 +11,17 @@ const Craft = defineRequest('economy.craft', { recipe: tag() }, { answer: { id: 
 const CancelCraft = defineRequest('economy.cancel-craft', { id: u32() })
 const CollectCrafts = defineRequest('economy.collect-crafts', {})
 
+const PREDICTED = { predict: 'optional' } as const
+
 export function registerCraftRequests({ world }: EconomyState): void {
   registerRequest(
     world,
     Craft,
     (player, { recipe }) => refuseClosedInventory(world, player) ?? craft(world, player, recipe),
+    PREDICTED,
   )
-  registerRequest(world, CancelCraft, (player, { id }) => cancelCraft(world, player, id || undefined))
-  registerRequest(world, CollectCrafts, (player) => collectCrafts(world, player))
+  registerRequest(world, CancelCraft, (player, { id }) => cancelCraft(world, player, id || undefined), PREDICTED)
+  registerRequest(world, CollectCrafts, (player) => collectCrafts(world, player), PREDICTED)
 }
 
 /** Asks for `craft`. The player's inventory must pass `checkInventoryAccess`. */

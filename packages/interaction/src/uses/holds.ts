@@ -4,6 +4,7 @@ import {
   detach,
   emit,
   getPlayer,
+  getPredictedTime,
   getTime,
   OK,
   read,
@@ -110,5 +111,5 @@ export function getHold(world: World, who: number): HoldProgress | undefined {
   const body = bodyOf(world, who)
   if (!exists(world, body) || !holds.has(body)) return undefined
   const { target, action, startedAt, endsAt } = read(world, body, installed.Hold)
-  return { target, action, progress: holdProgress(startedAt, endsAt, getTime(world)), endsAt }
+  return { target, action, progress: holdProgress(startedAt, endsAt, getPredictedTime(world)), endsAt }
 }

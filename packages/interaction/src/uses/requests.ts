@@ -7,8 +7,11 @@ const InteractRequest = defineRequest('interaction.interact', { target: entity()
 const CancelHoldRequest = defineRequest('interaction.cancel-hold', {})
 
 export function registerRequests(world: World): void {
-  registerRequest(world, InteractRequest, (player, { target }) => interact(world, player, target), { inPlay: true })
-  registerRequest(world, CancelHoldRequest, (player) => cancelHold(world, player))
+  registerRequest(world, InteractRequest, (player, { target }) => interact(world, player, target), {
+    inPlay: true,
+    predict: 'optional',
+  })
+  registerRequest(world, CancelHoldRequest, (player) => cancelHold(world, player), { predict: 'optional' })
 }
 
 /** Asks the authority to `interact` in a player's name. */

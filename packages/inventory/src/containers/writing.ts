@@ -1,5 +1,5 @@
 import { coreOf } from '@bitplay/core'
-import { runReactions } from '@bitplay/core/plugin'
+import { provisionalId, runReactions } from '@bitplay/core/plugin'
 import type { Stack } from '@bitplay/rules'
 import { onInventoryChange } from '../events.ts'
 import type { Item } from '../items/catalogue.ts'
@@ -26,7 +26,7 @@ export function lastId({ world, StackIds }: InventoryState): number {
 export function nextId(state: InventoryState): number {
   state.stackIds.edit(0)
   state.StackIds.last[0]++
-  return lastId(state)
+  return provisionalId(state.world, lastId(state))
 }
 
 /** Makes a stack in a free slot, and returns its row. */

@@ -1,5 +1,5 @@
 import { batch, type Result } from '@bitplay/core'
-import { is, isAuthority, NOT_AUTHORITY, refuseOptions, type Checks } from '@bitplay/core/plugin'
+import { is, isAuthority, NOT_AUTHORITY, provisionalId, refuseOptions, type Checks } from '@bitplay/core/plugin'
 import type { Traits } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { isCount, SLOTS, storedTraits, TRAITS } from '../checks.ts'
@@ -97,7 +97,7 @@ function listFilled(state: InventoryState): number[] {
   const ids: number[] = []
   for (let i = 0, last = lastId(state); i < state.planner.moveCount; i++) {
     const { onto } = state.planner.moveAt(i)
-    ids.push(onto === 0 ? ++last : state.Stacks.id[onto])
+    ids.push(onto === 0 ? provisionalId(state.world, ++last) : state.Stacks.id[onto])
   }
   return ids
 }

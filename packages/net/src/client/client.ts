@@ -2,20 +2,23 @@ import { ByteWriter, MalformedBytes, type ByteReader } from '@bitplay/codec'
 import {
   batch,
   coreOf,
+  emit,
   getLocalPlayer,
   getStableId,
+  getTime,
   has,
   refuse,
   setLocalPlayer,
+  type GameInput,
   type GameRequest,
   type Result,
 } from '@bitplay/core'
-import type { Uplink } from '@bitplay/core/engine'
+import type { Replacement, Uplink } from '@bitplay/core/engine'
 import { handleOf, is } from '@bitplay/core/plugin'
 import { Endpoint, LinkFault } from '../endpoint.ts'
 import type { LinkOptions, Send } from '../link.ts'
-import type { NetState } from '../state.ts'
-import { ACK, HELLO, LEVEL, PROTOCOL_VERSION, REQUEST, UPDATE } from '../wire/messages.ts'
+import { historyOf, report, type NetState } from '../state.ts'
+import { ACK, HELLO, LEVEL, PROTOCOL_VERSION, REQUEST, UPDATE, VIEWED_REQUEST } from '../wire/messages.ts'
 import {
   compareDeclarations,
   describeDeclarations,
@@ -28,9 +31,12 @@ import {
   type WireTable,
 } from '../wire/protocol.ts'
 import { writeText } from '../wire/texts.ts'
+import { writeSeconds } from '../wire/times.ts'
 import { layoutOf, mapAnswerEntities, toRow, writeRow, type NetId, type WireRow } from '../wire/values.ts'
 import { ClockFollower } from './clock.ts'
+import { InputSender } from './input-sender.ts'
 import { parseUpdate, type Update } from './parse.ts'
+import { Predictor } from './predictor.ts'
 import type { Replica } from './replica.ts'
 
 const DISCONNECTED = Object.freeze(refuse('net.disconnected', 'The link to the server has ended.'))
@@ -42,6 +48,13 @@ const LEVEL_ENTRY_SIZE = 12
 /** A client's end of one link. */
 export class Client implements Uplink {
   readonly endpoint: Endpoint
+  /** Made once the game is seen to predict something. */
+  predictor: Predictor | undefined = undefined
+  private readonly inputs: InputSender
+  /** The server's time in the latest update. */
+  private heardAt = 0
+  /** The seconds of steps from listing the level until the first update: the first guess at the round trip. */
+  private firstTrip = 0
   private readonly clock = new ClockFollower()
   /** In order: waiting for the server's hello, for its stable ids if they were asked for, for its first update, and running. */
   private phase: 'new' | 'asking' | 'met' | 'open' = 'new'
@@ -65,12 +78,14 @@ export class Client implements Uplink {
       player: () => getLocalPlayer(net.world),
       admit: (bytes) => this.admit(bytes),
       handle: (type, reader) => this.handle(type, reader),
-      ended: () => this.refusePending(),
+      ended: () => this.end(),
     })
+    this.inputs = new InputSender((message) => this.endpoint.send(message), net.settings.maxRequestBytes)
   }
 
   followClock(time: number, dt: number): number {
     this.lastWait = dt
+    if (this.phase === 'met') this.firstTrip += dt
     return this.phase === 'open' ? this.clock.next(time, dt) : time
   }
 
@@ -78,35 +93,90 @@ export class Client implements Uplink {
     return eid === 0 || this.net.ids.of(eid) !== 0
   }
 
+  predictedTime(): number {
+    return this.predictor?.time() ?? getTime(this.net.world)
+  }
+
+  viewTime(): number {
+    const { world, engine, settings } = this.net
+    return engine.prediction.drawsPast ? Math.min(this.heardAt, getTime(world) - settings.viewDelay) : this.heardAt
+  }
+
+  input(player: number, input: GameInput, values: Record<string, unknown>): void {
+    const { net, protocol } = this
+    if (this.endpoint.hasEnded() || this.phase !== 'open' || player !== getLocalPlayer(net.world)) return
+    const index = protocol.inputs.findIndex((each) => each.input.name === input.name)
+    const { layout } = protocol.inputs[index]
+    const row = toRow(layout, values, (eid) => this.nameOf(eid)).map((value, i) =>
+      value === layout[i].field.initial ? undefined : value,
+    )
+    const id = this.lastRequest + 1
+    if (!this.inputs.add(id, index, layout, row, this.viewTime()))
+      return report(net, new Error(`A sample of ${input.name} does not fit in maxRequestBytes.`))
+    this.startPredicting().noteSent((this.lastRequest = id))
+    this.predictor!.predict(id, input.fields, values, (present) => net.engine.runInput(player, input.name, present))
+  }
+
   endStep(): void {
+    if (!this.endpoint.closed) this.predictor?.step(this.lastWait)
+    this.inputs.flush()
     this.endpoint.drain()
     this.endpoint.wait(this.lastWait)
   }
 
   request(player: number, request: GameRequest, args: Record<string, unknown>): Promise<Result> | Result {
-    const { world, ids, settings } = this.net
+    const { world, engine, settings } = this.net
     if (this.endpoint.hasEnded()) return DISCONNECTED
     if (this.phase !== 'open') return NOT_YET_OPEN
     if (player === 0 || player !== getLocalPlayer(world))
       return refuse('net.not-local-player', 'A client can ask only for its own player.')
     if (this.pending.size >= this.maxPending) return BUSY
+    // First, so that the server has walked the player up to what it asks for.
+    this.inputs.flush()
+    const id = ++this.lastRequest
+    const out = this.writeRequest(id, request, args)
+    if (out.size > settings.maxRequestBytes) {
+      return refuse('net.too-large', `The request has ${out.size} bytes, and the limit is ${settings.maxRequestBytes}.`)
+    }
+    const { predict } = engine.requests.get(request.name) ?? {}
+    const isPredicted = predict === 'optional' ? engine.prediction.predictsOptional : predict === true
+    const answer = new Promise<Result>((resolve) => this.pending.set(id, { request, resolve }))
+    if (isPredicted) this.startPredicting()
+    this.predictor?.noteSent(id)
+    this.endpoint.send(out)
+    // A transport may answer, or end the link, before `send` returns.
+    if (isPredicted && this.pending.has(id))
+      this.predictor!.predict(id, request.fields, args, (present) =>
+        engine.answerRequest(player, request.name, present),
+      )
+    return answer
+  }
+
+  private writeRequest(id: number, request: GameRequest, args: Record<string, unknown>): ByteWriter {
     const layout = layoutOf(request.fields)
+    const { usesHistory } = this.net.engine.prediction
     const out = new ByteWriter()
-    out.byte(REQUEST)
-    out.count(++this.lastRequest)
+    out.byte(usesHistory ? VIEWED_REQUEST : REQUEST)
+    if (usesHistory) writeSeconds(out, this.viewTime())
+    out.count(id)
     writeText(out, request.name)
     writeRow(
       out,
       layout,
-      toRow(layout, args, (eid) => ids.of(eid)),
+      toRow(layout, args, (eid) => this.nameOf(eid)),
     )
-    if (out.size > settings.maxRequestBytes) {
-      return refuse('net.too-large', `The request has ${out.size} bytes, and the limit is ${settings.maxRequestBytes}.`)
-    }
-    return new Promise((resolve) => {
-      this.pending.set(this.lastRequest, { request, resolve })
-      this.endpoint.send(out)
-    })
+    return out
+  }
+
+  private nameOf(eid: number): NetId {
+    return this.net.ids.of(eid) || (this.predictor?.provisionalNameOf(eid) ?? 0)
+  }
+
+  private startPredicting(): Predictor {
+    if (this.predictor) return this.predictor
+    this.predictor = new Predictor(this.net, this.replica)
+    this.predictor.roundTrip = this.firstTrip
+    return this.predictor
   }
 
   private admit(bytes: Uint8Array): void {
@@ -195,13 +265,8 @@ export class Client implements Uplink {
     const { world, ids } = this.net
     const isFirst = this.phase === 'met'
     if (isFirst !== (update.player !== undefined)) throw new MalformedBytes('only the first update names the player')
-    this.replica.expandSplices(update)
-    this.replica.check(update)
-    if (isFirst) for (const digest of this.unlisted.splice(0)) update.unknownIds.add(digest)
-    this.phase = 'open'
-    this.clock.hear(update.time, isFirst || update.clockJumped)
     batch(world, () => {
-      this.replica.apply(update)
+      this.apply(update)
       if (update.player !== undefined) {
         const player = ids.find(update.player)
         setLocalPlayer(world, has(world, player, coreOf(world).Player) ? player : 0)
@@ -210,6 +275,39 @@ export class Client implements Uplink {
       for (const { id, result } of update.answers) this.settle(id, result)
       for (const token of update.tokens.slice(0, 1)) this.acknowledge(token)
     })
+  }
+
+  /** The caller holds the queue open, so that listeners and `watch` see the whole update or none of it. */
+  private apply(update: Update): void {
+    const { net, replica, predictor } = this
+    const firstRaised = net.engine.waitingEvents
+    const leaving = net.engine.replace((replacement) => {
+      const setState = (): Map<NetId, number> => this.setState(update, replacement)
+      return predictor ? predictor.reconcile(update, replacement, setState) : setState()
+    })
+    for (const [event, payload] of replica.eventsOf(update, leaving)) {
+      if (predictor) predictor.layers.events.hear(event, payload, predictor.answered)
+      else emit(net.world, event, payload)
+    }
+    predictor?.layers.events.show(firstRaised)
+    predictor?.layers.events.expire(predictor.answered, update.time)
+  }
+
+  private setState(update: Update, replacement: Replacement): Map<NetId, number> {
+    const { net, replica } = this
+    const isFirst = this.phase === 'met'
+    replica.expandSplices(update)
+    replica.check(update)
+    if (isFirst) for (const digest of this.unlisted.splice(0)) update.unknownIds.add(digest)
+    this.phase = 'open'
+    this.clock.hear(update.time, isFirst || update.clockJumped)
+    const history = historyOf(net)
+    const leaving = replica.setState(update, replacement)
+    net.hostPositions?.copyToHost()
+    if (isFirst || update.clockJumped) history?.forget()
+    history?.sample(update.time, update.since ?? this.heardAt)
+    this.heardAt = update.time
+    return leaving
   }
 
   private settle(id: number, result: Result): void {
@@ -225,7 +323,8 @@ export class Client implements Uplink {
     this.endpoint.send(out)
   }
 
-  private refusePending(): void {
+  private end(): void {
+    if (!this.net.engine.wasReset()) this.predictor?.clear()
     for (const id of this.pending.keys()) this.settle(id, DISCONNECTED)
   }
 }

@@ -1,6 +1,7 @@
 import { coreOf } from '@bitplay/core'
 import { checkOptions, checkValue, is } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
+import { mirrorHostPositions } from '../host-positions.ts'
 import type { Link, LinkOptions, Send } from '../link.ts'
 import { netState } from '../state.ts'
 import { sealProtocol } from '../wire/protocol.ts'
@@ -19,6 +20,7 @@ export function connectToServer(world: World, send: Send, options: LinkOptions =
   engine.checkNotReset()
   if (coreOf(world).settings.authority)
     throw new Error('connectToServer: this world is an authority; install core with { authority: false }')
+  if (!old) mirrorHostPositions(net)
   const protocol = old?.protocol ?? sealProtocol(engine)
   const client = new Client(net, protocol, old?.replica ?? new Replica(net, protocol), send, options)
   net.client = client

@@ -1,17 +1,21 @@
 import { MalformedBytes, MAX_TIME, type ByteReader } from '@bitplay/codec'
 import type { GameEvent, Result } from '@bitplay/core'
 import { is, mustBe } from '@bitplay/core/plugin'
+import type { MadeIds } from '../wire/aliases.ts'
 import {
   ANSWER,
   CHANGE,
+  DONE,
   EVENT,
   GONE,
   JUMP,
+  MADE,
   NEXT_CHANGE,
   OPS,
   PROBE,
   RENAME,
   ROWS,
+  SINCE,
   SPLICE,
   UNKNOWN_ID,
   WELCOME,
@@ -19,6 +23,7 @@ import {
 } from '../wire/messages.ts'
 import type { Protocol, WireTable } from '../wire/protocol.ts'
 import type { Splice } from '../wire/splices.ts'
+import { readSeconds } from '../wire/times.ts'
 import { readId, readRow, type Layout, type NetId, type WireRow } from '../wire/values.ts'
 
 /** A row without fields takes no bytes, so the message's size cannot bound their number. */
@@ -48,6 +53,11 @@ export interface Update {
   readonly events: { event: GameEvent; layout: Layout; row: WireRow }[]
   readonly answers: { id: number; result: Result }[]
   readonly tokens: number[]
+  /** The last request or sample that the state includes, and when that ran. */
+  done: { id: number; ranAt: number } | undefined
+  readonly made: (MadeIds & { id: number })[]
+  /** The time of the server's round before this, if that is not the last update's. */
+  since: number | undefined
 }
 
 export function parseUpdate(reader: ByteReader, protocol: Protocol): Update {
@@ -67,6 +77,9 @@ export function parseUpdate(reader: ByteReader, protocol: Protocol): Update {
     events: [],
     answers: [],
     tokens: [],
+    done: undefined,
+    made: [],
+    since: undefined,
   }
   while (reader.left > 0) {
     const code = reader.count()
@@ -174,7 +187,21 @@ function parseOther(reader: ByteReader, update: Update, kind: number): void {
   else if (kind === PROBE) update.tokens.push(reader.count())
   else if (kind === UNKNOWN_ID) update.unknownIds.add(reader.count())
   else if (kind === JUMP) update.clockJumped = true
+  else if (kind === DONE) update.done = { id: reader.count(), ranAt: update.time - readSeconds(reader) }
+  else if (kind === SINCE) update.since = update.time - readSeconds(reader)
+  else if (kind === MADE)
+    update.made.push({
+      id: reader.count(),
+      ids: readList(reader, () => reader.float()),
+      entities: readList(reader, () => readId(reader)),
+    })
   else throw new MalformedBytes('there is no such operation')
+}
+
+function readList<T>(reader: ByteReader, next: () => T): T[] {
+  const count = reader.count()
+  if (count > reader.left) throw new MalformedBytes(`there are no ${count} ids`)
+  return listOf(count, next)
 }
 
 function readEntity(reader: ByteReader): NetId {

@@ -1,5 +1,5 @@
 import { MalformedBytes } from '@bitplay/codec'
-import { coreOf, destroy, detach, emit, findByStableId, getStableId, setStableId } from '@bitplay/core'
+import { coreOf, destroy, detach, findByStableId, getStableId, setStableId, type GameEvent } from '@bitplay/core'
 import type { Replacement, StoredColumn } from '@bitplay/core/engine'
 import { handleOf, onRemoving } from '@bitplay/core/plugin'
 import { addEntity, removeComponent, removeEntity } from 'bitecs'
@@ -71,17 +71,20 @@ export class Replica {
     }
   }
 
-  /** The caller holds the queue open, so that listeners and `watch` see the whole update or none of it. */
-  apply(update: Update): void {
-    const { engine, world } = this.net
-    const leaving = engine.replace((replacement) => this.setState(update, replacement))
-    // Events may name what this update removes, and their listeners can still read it.
+  /** An update's events with their payloads. They may name what it removes, and their listeners can still read that. */
+  eventsOf({ events }: Update, leaving: ReadonlyMap<NetId, number>): [GameEvent, Record<string, unknown>][] {
     const find = (id: NetId): number => this.references.find(id) || (leaving.get(id) ?? 0)
-    for (const { event, layout, row } of update.events) emit(world, event, fromRow(layout, row, find))
+    return events.map(({ event, layout, row }) => [event, fromRow(layout, row, find)])
+  }
+
+  /** Takes an entity that the client made in a prediction for the server's of this name. */
+  adopt(eid: number, id: NetId): void {
+    this.made.add(eid)
+    this.net.ids.bind(eid, id)
   }
 
   /** Returns the entities that have lost their names, by those names. */
-  private setState(update: Update, replacement: Replacement): Map<NetId, number> {
+  setState(update: Update, replacement: Replacement): Map<NetId, number> {
     if (update.player !== undefined || update.clockJumped) replacement.setTime(update.time)
     if (update.player !== undefined) this.dropUnconfirmed(update, replacement)
     const leaving = new Map<NetId, number>()

@@ -1,6 +1,7 @@
 import { coreOf, has } from '@bitplay/core'
 import { checkOptions, checkValue, exists, inTransaction, is, show } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
+import { mirrorHostPositions } from '../host-positions.ts'
 import type { Link, LinkOptions, Send } from '../link.ts'
 import { netState, type NetState } from '../state.ts'
 import { Peer } from './peer.ts'
@@ -32,6 +33,7 @@ export function acceptClient(world: World, player: number, send: Send, options: 
 }
 
 function startServer(net: NetState): Server {
+  mirrorHostPositions(net)
   net.engine.afterStep(() => sendUpdates(net.world))
   return new Server(net)
 }

@@ -1,13 +1,12 @@
 import { ByteWriter, MalformedBytes, type ByteReader } from '@bitplay/codec'
-import { batch, coreOf, getStableId, refuse, type Result } from '@bitplay/core'
-import { deferError, handleOf, show } from '@bitplay/core/plugin'
+import { coreOf, getStableId } from '@bitplay/core'
+import { handleOf } from '@bitplay/core/plugin'
 import { Endpoint, LinkFault } from '../endpoint.ts'
 import type { LinkOptions, Send } from '../link.ts'
-import { ACK, ANSWER, HELLO, LEVEL, other, PROTOCOL_VERSION, REQUEST } from '../wire/messages.ts'
+import { ACK, HELLO, INPUT, LEVEL, PROTOCOL_VERSION, REQUEST, VIEWED_REQUEST } from '../wire/messages.ts'
 import { describeDeclarations, digestOfId, digestOfJson } from '../wire/protocol.ts'
-import { readText } from '../wire/texts.ts'
-import { fromRow, layoutOf, mapAnswerEntities, readRow, type NetId } from '../wire/values.ts'
 import { ClientView } from './client-view.ts'
+import { Commands } from './commands.ts'
 import type { Server } from './server.ts'
 import { Throttle } from './throttle.ts'
 
@@ -27,6 +26,7 @@ export class Peer {
   readonly endpoint: Endpoint
   readonly view: ClientView
   readonly throttle: Throttle
+  readonly commands: Commands
   /** The events and answers for the next update. They are written after the state that they refer to. */
   readonly outbox = new ByteWriter()
   /** Digests of the stable ids in the client's own level, and until its first update of those entities' state. */
@@ -45,9 +45,6 @@ export class Peer {
   private declarations = 0
   private listed = 0
   private maxListed = 0
-  /** The answers in the outbox. */
-  private answers = 0
-  private lastRequest = 0
 
   constructor(
     private readonly server: Server,
@@ -58,6 +55,7 @@ export class Peer {
     const { net } = server
     this.view = new ClientView(server, player)
     this.throttle = new Throttle(net, server.stalls)
+    this.commands = new Commands(server, this)
     this.endpoint = new Endpoint(net, send, options, {
       player: () => (this.isPlayerGone ? 0 : player),
       admit: (bytes) => this.admit(bytes),
@@ -79,7 +77,8 @@ export class Peer {
   emptyOutbox(update: ByteWriter): void {
     const { outbox, touched } = this
     if (outbox.size > 0) update.array(outbox.view())
-    outbox.size = this.answers = 0
+    this.commands.writeDone(update)
+    outbox.size = this.commands.answers = 0
     if (touched.size > 0) touched.clear()
     this.needsFullReview = false
   }
@@ -101,12 +100,14 @@ export class Peer {
     out.count(this.throttle.maxPending)
     this.declarations = digestOfJson(declarations)
     this.phase = 'greeted'
+    this.throttle.startTrip()
     this.endpoint.send(out)
   }
 
   private leave(): void {
     const { server, player } = this
     if (server.peers.get(player) === this) server.peers.delete(player)
+    if (!this.isPlayerGone && this.commands.hasView) server.net.engine.setViewLag(player, 0)
     // The next link starts with a full allowance of messages, so connecting again must not be a way to get more.
     if (!this.isPlayerGone) server.connectionsOf(player).spend(this.throttle.secondsUsed())
   }
@@ -125,6 +126,8 @@ export class Peer {
     }
     // A large level comes in many messages at once, so those count against the entities instead.
     const isLevel = bytes[0] === LEVEL && (this.phase === 'greeted' || this.phase === 'listing')
+    // Too many samples are shed, which costs little, so a quick client or a stall never closes a link.
+    if (bytes[0] === INPUT && this.phase === 'open') return this.throttle.hear()
     if (!isLevel) return this.throttle.spend(bytes[0] === ACK)
     this.listed += Math.max(MIN_LEVEL_PART, Math.floor(bytes.length / 12))
     this.checkListed(this.listed - 2 * MIN_LEVEL_PART)
@@ -139,9 +142,18 @@ export class Peer {
     const isReady = this.phase === 'ready' || this.phase === 'open'
     if (type === HELLO && this.phase === 'greeted') this.readHello(reader)
     else if (type === LEVEL && this.phase === 'listing') this.readLevel(reader)
-    else if (type === REQUEST && isReady) this.readRequest(reader)
+    else if (type === REQUEST && isReady) this.commands.readRequest(reader)
+    else if ((type === VIEWED_REQUEST || type === INPUT) && this.phase === 'open') this.readViewed(type, reader)
     else if (type === ACK && isReady) this.throttle.confirm(reader.count())
     else throw new MalformedBytes(`a message of type ${type} is not expected now`)
+  }
+
+  private readViewed(type: number, reader: ByteReader): void {
+    const { commands } = this
+    if (type === INPUT && !this.throttle.spendOnInput()) return
+    commands.readView(reader)
+    if (type === INPUT) commands.readInputs(reader)
+    else commands.readRequest(reader)
   }
 
   private readHello(reader: ByteReader): void {
@@ -151,6 +163,7 @@ export class Peer {
     }
     if (reader.count() !== this.declarations) throw new LinkFault('net.mismatch', 'The client has other declarations.')
     this.phase = 'listing'
+    this.throttle.endTrip()
     if (reader.byte() === 1) this.sendStableIds()
   }
 
@@ -170,76 +183,9 @@ export class Peer {
     this.checkListed(Math.max(this.levelIds.size, this.levelStates.size))
     if (isLast) this.phase = 'ready'
   }
-
-  private readRequest(reader: ByteReader): void {
-    const { engine, ids } = this.server.net
-    const id = reader.count()
-    const name = readText(reader)
-    const request = engine.requests.get(name)?.request
-    const layout = layoutOf(request?.fields ?? {})
-    const row = readRow(reader, layout)
-    if (request && reader.left > 0) throw new MalformedBytes(`${reader.left} bytes follow the request ${show(name)}`)
-    // Ids only rise, so a repeat has been answered already.
-    if (id <= this.lastRequest || this.isPlayerGone) return
-    this.lastRequest = id
-    this.throttle.checkPending(++this.answers)
-    const args = fromRow(layout, row, (target) => this.touch(this.find(target)))
-    this.serve(() => {
-      const result = this.run(name, args)
-      const idOf = (eid: unknown): NetId => ids.of(this.touch(eid as number))
-      this.answer(id, request ? mapAnswerEntities(request, result, idOf) : result)
-    })
-  }
-
-  /** Runs a request and its listeners as this client's doing. */
-  private serve(work: () => void): void {
-    const { server } = this
-    server.asker = this
-    try {
-      batch(server.net.world, work)
-    } finally {
-      server.asker = undefined
-    }
-  }
-
-  private touch(eid: number): number {
-    if (eid !== 0) this.touched.add(eid)
-    return eid
-  }
-
-  /** Numbers can be guessed, so one counts only if the client was told of its entity. */
-  private find(id: NetId): number {
-    const eid = this.server.net.ids.find(id)
-    return typeof id === 'string' || this.view.sees(eid) ? eid : 0
-  }
-
-  private run(name: string, args: Record<string, unknown>): Result {
-    const { world, engine } = this.server.net
-    try {
-      return engine.answerRequest(this.player, name, args)
-    } catch (error) {
-      deferError(world, error)
-      return FAILED
-    }
-  }
-
-  private answer(id: number, result: object): void {
-    const { outbox } = this
-    outbox.count(other(ANSWER))
-    outbox.count(id)
-    try {
-      outbox.json(result)
-    } catch (error) {
-      outbox.json(FAILED)
-      deferError(this.server.net.world, error)
-    }
-  }
 }
 
 /** Seconds of a player's allowance: a tenth for each 1,000 entities that a first update goes through, up to one. */
 function costOfJoining(entities: number): number {
   return Math.min(1, Math.floor(entities / 1000) / 10)
 }
-
-/** Leaves the cause out, since that may hold the server's secrets. */
-const FAILED = Object.freeze(refuse('net.failed', 'The server could not carry out the request.'))

@@ -8,6 +8,7 @@ import { EVENT, OPS } from '../wire/messages.ts'
 import { sealProtocol, type Protocol } from '../wire/protocol.ts'
 import { toRow, writeRow, type NetId } from '../wire/values.ts'
 import { Allowance, Stalls } from './allowance.ts'
+import type { InputBudget } from './input-budget.ts'
 import { Mirror } from './mirror.ts'
 import type { Peer } from './peer.ts'
 import { Records } from './records.ts'
@@ -34,6 +35,10 @@ export class Server {
   /** Whether that goes for every entity that has a predicate, or for every entity at all. */
   dirtyScope: 'none' | 'predicates' | 'all' = 'none'
   clockJumped = false
+  /** By player. It outlives a link. */
+  readonly budgets = new Map<number, InputBudget>()
+  /** The time of the round of updates before the last. */
+  sentBefore = 0
   readonly reviews = new Reviews(this)
   readonly stalls = new Stalls()
   /** The client whose request, with its listeners, is running. */
@@ -69,6 +74,7 @@ export class Server {
         // The mirrors hear of a player's arrival as of any new rows.
         if (saved.isExport) return
         this.clockJumped = true
+        engine.history?.forget()
         this.markAllDirty()
         for (const mirror of this.mirrors) mirror.resetRate()
       },
@@ -85,6 +91,7 @@ export class Server {
     const peer = this.peers.get(eid)
     if (peer) peer.isPlayerGone = true
     this.connections.delete(eid)
+    this.budgets.delete(eid)
   }
 
   /** What a player's links may yet cost, in seconds. Its next link is not greeted while there is none left. */

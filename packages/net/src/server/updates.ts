@@ -2,10 +2,11 @@ import type { ByteWriter } from '@bitplay/codec'
 import { batch, coreOf, getTime } from '@bitplay/core'
 import { exists, handleOf, inTransaction } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
-import { findNet, report } from '../state.ts'
+import { findNet, historyOf, report } from '../state.ts'
 import type { Rename } from '../wire/ids.ts'
-import { GONE, JUMP, other, RENAME, UNKNOWN_ID, UPDATE, WELCOME } from '../wire/messages.ts'
+import { GONE, JUMP, other, RENAME, SINCE, UNKNOWN_ID, UPDATE, WELCOME } from '../wire/messages.ts'
 import { digestOfEntity, digestOfId } from '../wire/protocol.ts'
+import { writeSeconds } from '../wire/times.ts'
 import { writeId, type NetId } from '../wire/values.ts'
 import { Packer } from './packer.ts'
 import type { Peer } from './peer.ts'
@@ -45,6 +46,7 @@ export function sendUpdates(world: World): void {
   if (inTransaction(world)) throw new Error('sendUpdates: a transaction is running, and might yet be taken back')
   server.sending = true
   const elapsed = getTime(world) - server.sentAt
+  server.sentBefore = server.sentAt
   server.sentAt = getTime(world)
   server.stalls.noteRound()
   try {
@@ -69,6 +71,8 @@ function prepare(peer: Peer, elapsed: number): void {
 /** All updates are made before any is sent: a transport may call back in, and the world must not change in between. */
 function sendRound(server: Server, isPaused: boolean): void {
   const { removals, clockJumped } = server
+  server.net.hostPositions?.copyFromHost()
+  historyOf(server.net)?.sample()
   const renames = server.takeRenames()
   server.records.collect(renames)
   server.reviews.collect()
@@ -85,6 +89,7 @@ function sendRound(server: Server, isPaused: boolean): void {
       peer.endpoint.close('net.too-slow', 'The client does not keep up with its updates.')
     else if (update) {
       peer.throttle.count(update.own, update.shared.length)
+      if (peer.commands.hasView) peer.throttle.timeTrip(update.own)
       peer.throttle.askIfQuiet(update.own, peer.endpoint.waited)
       peer.endpoint.sendBytes(packer.pack(update.own.view(), update.shared))
     }
@@ -106,6 +111,11 @@ function makeUpdate(round: Round, peer: Peer): Update | undefined {
   if (round.isPaused) peer.pausedRounds++
   const isDue = time - peer.updatedAt >= HEARTBEAT || peer.pausedRounds >= HEARTBEAT_ROUNDS
   if (out.size + shared.length === emptySize && !isDue) return undefined
+  const { sentBefore, net } = round.server
+  if (net.engine.prediction.usesHistory && peer.updatedAt < sentBefore) {
+    out.count(other(SINCE))
+    writeSeconds(out, time - sentBefore)
+  }
   peer.updatedAt = time
   peer.pausedRounds = 0
   return { own: out, shared }

@@ -1,6 +1,6 @@
 // The first byte of a message says what it is. HELLO, its version and CLOSE must stay readable by every version.
 
-export const PROTOCOL_VERSION = 3
+export const PROTOCOL_VERSION = 4
 
 /**
  * Server: the version, its declarations, how many entities a level may list, and how many requests may wait.
@@ -20,6 +20,10 @@ export const REQUEST = 4
 export const ACK = 5
 /** Server: its clock, then operations. */
 export const UPDATE = 6
+/** Client: its view time, the id of the first sample, and samples, each after its input's index. Ids go on from the requests'. */
+export const INPUT = 7
+/** Client that predicts or draws the past: its view time, and then a `REQUEST`. */
+export const VIEWED_REQUEST = 8
 
 // The operations of an update. Each begins with `op + OPS * table`, where `table` also counts events.
 
@@ -53,6 +57,12 @@ export const UNKNOWN_ID = 6
 export const RENAME = 7
 /** A pool, an entity, and the splices that turn its rows as last sent into the present ones. */
 export const SPLICE = 8
+/** The id of the last request or sample that has run, and how long before this update that was. */
+export const DONE = 9
+/** A request's or sample's id, and the ids and entities that it made. */
+export const MADE = 10
+/** How long ago the last round of updates was, if this client got none in it: nothing moved until then. */
+export const SINCE = 11
 
 export function other(kind: number): number {
   return OTHER + OPS * kind

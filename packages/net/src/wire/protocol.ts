@@ -1,5 +1,5 @@
 import { byName, ByteWriter, hashBytes } from '@bitplay/codec'
-import { coreOf, type Fields } from '@bitplay/core'
+import { coreOf, type Fields, type GameInput } from '@bitplay/core'
 import type { Engine, ReplicatedEvent, StoredColumn, StoredTable } from '@bitplay/core/engine'
 import type { NetIds } from './ids.ts'
 import { writeText } from './texts.ts'
@@ -18,6 +18,7 @@ export interface WireTable {
 export interface Protocol {
   readonly tables: readonly WireTable[]
   readonly events: readonly (ReplicatedEvent & { readonly layout: Layout })[]
+  readonly inputs: readonly { readonly input: GameInput; readonly layout: Layout }[]
 }
 
 /** By the kind and name of each declaration: a description of each of its parts. */
@@ -31,10 +32,15 @@ export function sealProtocol(engine: Engine): Protocol {
     const layout = layoutOf(store.fields)
     return { index, store, layout, columns: layout.map(({ name }) => store.column(name)) }
   })
-  return { tables, events: events.map(({ event, to }) => ({ event, to, layout: layoutOf(event.fields) })) }
+  const inputs = [...engine.inputs.values()].map(({ input }) => input).sort(byName)
+  return {
+    tables,
+    events: events.map(({ event, to }) => ({ event, to, layout: layoutOf(event.fields) })),
+    inputs: inputs.map((input) => ({ input, layout: layoutOf(input.fields) })),
+  }
 }
 
-export function describeDeclarations(engine: Engine, { tables, events }: Protocol): Declarations {
+export function describeDeclarations(engine: Engine, { tables, events, inputs }: Protocol): Declarations {
   const requests = [...engine.requests.values()].map(({ request }) => request).sort(byName)
   const { up, unitsPerMetre } = coreOf(engine.world).settings
   return Object.fromEntries([
@@ -44,6 +50,10 @@ export function describeDeclarations(engine: Engine, { tables, events }: Protoco
       { ...describeFields(store.fields), 'the version': `${store.options.version ?? 1}` },
     ]),
     ...events.map(({ event }) => [`the event ${event.name}`, describeFields(event.fields)]),
+    ...inputs.map(({ input }) => [
+      `the input ${input.name}`,
+      { ...describeFields(input.fields), 'the rate': `${input.rate}` },
+    ]),
     ...requests.map(({ name, fields, answer = {} }) => [
       `the request ${name}`,
       { ...describeFields(fields), ...describeFields(answer, "the answer's field") },

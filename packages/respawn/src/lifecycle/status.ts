@@ -1,5 +1,5 @@
 import { detach, emit, getCharacter, getController, getPosition, getTime, tagName, type Vec3 } from '@bitplay/core'
-import { is, isAuthority, runReactions } from '@bitplay/core/plugin'
+import { abandonPrediction, is, isAuthority, runReactions } from '@bitplay/core/plugin'
 import { afterDeath, afterRespawn, teamsAbove, type RespawnStatus, type RespawnTiming } from '@bitplay/rules'
 import { getTeam, hasSquads } from '@bitplay/teams'
 import { findStatusFault } from '../components.ts'
@@ -81,6 +81,7 @@ export function announceOutOfLives({ world }: RespawnWorld, player: number): voi
 /** Counts a death, inside the action that caused it. Does nothing for one who is dead already. */
 export function beginWait(state: RespawnWorld, controller: number): void {
   if (isWaiting(state, controller)) return
+  abandonPrediction(state.world)
   countDeath(state, controller)
   runReactions(state.world, onWaitBegun, controller)
 }

@@ -1,5 +1,5 @@
 import { getCredit } from '@bitplay/combat'
-import { castRay, emit, getEyePosition, getPosition, random, type Vec3 } from '@bitplay/core'
+import { castRay, emit, getEyePosition, getPosition, isPredicting, random, rewind, type Vec3 } from '@bitplay/core'
 import type { World } from 'bitecs'
 import { vec3 } from 'gl-matrix'
 import { Fired } from '../events.ts'
@@ -22,13 +22,17 @@ export function shoot(state: WeaponsState, { body, item, weapon }: HeldWeapon, s
   const isFlat = up === 2 && feet[2] === 0 && direction[2] === 0
   const from = (!isFlat && getEyePosition(world, body)) || feet
   const credit = getCredit(world, body)
-  const draw = (): number => random(world)
+  // A client lacks the seed, and its own traces are only for show.
+  const draw = isPredicting(world) ? Math.random : (): number => random(world)
   const pellets = Array.from({ length: weapon.melee ? 0 : weapon.pellets }, () =>
     scatter(direction, spread, isFlat, draw),
   )
-  const rays = weapon.projectile ? [] : pellets.map((pellet) => trace(world, body, from, pellet, weapon.range))
-  const impacts = weapon.melee ? findInArc(state, body, from, direction, weapon) : rays
-  const ends = rays.map(({ position }) => position)
+  const findImpacts = (): Impact[] =>
+    weapon.melee
+      ? findInArc(state, body, from, direction, weapon)
+      : pellets.map((pellet) => trace(world, body, from, pellet, weapon.range))
+  const impacts = weapon.projectile ? [] : rewind(world, body, findImpacts)
+  const ends = (weapon.melee ? [] : impacts).map(({ position }) => position)
   emit(world, Fired, { shooter: body, playerId: credit.playerId, item, from, direction, ends })
   if (weapon.projectile) for (const pellet of pellets) launch(state, item, weapon.projectile, from, pellet, credit)
   strike(world, weapon, credit, impacts)

@@ -1,4 +1,4 @@
-import { getTime, tagName, type Vec3 } from '@bitplay/core'
+import { getCharacter, getLocalPlayer, getPredictedTime, getTime, tagName, type Vec3 } from '@bitplay/core'
 import type { World } from 'bitecs'
 import { weaponsState, type WeaponsState } from '../state.ts'
 
@@ -38,12 +38,18 @@ export function placeAfter(
   return out
 }
 
-/** All projectiles, by rising id, as they are now or at `time`. A client works that out for itself. */
-export function getProjectiles(world: World, time = getTime(world)): ProjectileInfo[] {
+/**
+ * All projectiles, by rising id, as they are now or at `time`. A client works that out for itself. One that predicts has
+ * its own a round trip ahead, so that they leave when it fires.
+ */
+export function getProjectiles(world: World, time?: number): ProjectileInfo[] {
   const state = weaponsState(world)
+  const own = getCharacter(world, getLocalPlayer(world))
+  const nowFor = (row: number): number =>
+    (own !== 0 && state.Projectile.attacker[row] === own ? getPredictedTime : getTime)(world)
   return state.flying
     .toArray()
-    .map((row) => describe(state, row, time))
+    .map((row) => describe(state, row, time ?? nowFor(row)))
     .sort((a, b) => a.id - b.id)
 }
 

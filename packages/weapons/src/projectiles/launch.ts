@@ -1,9 +1,12 @@
 import type { Credit } from '@bitplay/combat'
-import { addRow, attach, getTime, write, type Vec3 } from '@bitplay/core'
+import { addRow, attach, getTime, isPredicting, write, type Vec3 } from '@bitplay/core'
 import { createEntity, isDestroyed, sortBySerial } from '@bitplay/core/plugin'
 import { roundTime } from '@bitplay/rules'
 import type { ProjectileOptions } from '../definitions/options.ts'
 import type { WeaponsState } from '../state.ts'
+
+/** A client is not sent the counter, so it numbers those that it predicts from far beyond. */
+const PREDICTED_IDS = 0xf0000000
 
 /** Puts a projectile in flight. `direction` is of length 1. */
 export function launch(
@@ -27,7 +30,7 @@ export function launch(
 
 function findCarrier({ world, carriers, Carrier }: WeaponsState): number {
   const [oldest] = sortBySerial(world, carriers.toArray()).filter((eid) => !isDestroyed(world, eid))
-  return oldest ?? attach(world, createEntity(world), Carrier)
+  return oldest ?? attach(world, createEntity(world), Carrier, { lastId: isPredicting(world) ? PREDICTED_IDS : 0 })
 }
 
 /** Sweeps fall on the multiples of their interval, so that the length of a step decides nothing. */

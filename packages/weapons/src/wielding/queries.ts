@@ -1,9 +1,9 @@
-import { getTime, tagName, type Vec3 } from '@bitplay/core'
+import { getPredictedTime, tagName, type Vec3 } from '@bitplay/core'
 import type { World } from 'bitecs'
 import { vec3 } from 'gl-matrix'
 import type { WeaponDefinition } from '../definitions/define.ts'
 import { weaponsState, type WeaponsState } from '../state.ts'
-import { bodyOf, findHeldWeapon, isAhead } from './hands.ts'
+import { bodyOf, findHeldWeapon } from './hands.ts'
 import { isReloading } from './reload.ts'
 
 /** The weapon in someone's hands. */
@@ -48,5 +48,5 @@ export function spreadOf(state: WeaponsState, body: number, { spread, heat }: We
 
 /** The seconds until a body's weapon is cold. */
 export function coolingLeft({ world, Trigger }: WeaponsState, body: number): number {
-  return isAhead(world, Trigger.coolAt[body]) ? Trigger.coolAt[body] - getTime(world) : 0
+  return Trigger.coolAt[body] < Infinity ? Math.max(0, Trigger.coolAt[body] - getPredictedTime(world)) : 0
 }
