@@ -50,6 +50,7 @@ import { isRecovering, regenSystem } from './health/regen.ts'
 import { onAttack } from './reactions.ts'
 import { bodyOf } from './refusals.ts'
 import { Removals } from './removals.ts'
+import { joinLevelResets } from './reset.ts'
 import { takePartInSaves } from './saving.ts'
 import { combatPlugin, combatState, type CombatState } from './state.ts'
 
@@ -107,6 +108,7 @@ function connect(world: World, combat: CombatState): void {
   saveQueuedHits(combat)
   saveQueuedBlasts(combat)
   takePartInSaves(combat)
+  joinLevelResets(combat)
   replicateEvent(world, Died)
   for (const system of [regenSystem, effectSystem, damageSystem]) addSystem(world, system)
   onDeadlinesRun(world, () => effectSystem(world))

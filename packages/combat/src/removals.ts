@@ -7,11 +7,13 @@ import type { World } from 'bitecs'
  * nothing of the entity unless something was removed or revived since, which saves a hit a cache miss.
  */
 export class Removals {
-  /** How many removals and revivals there have been. */
+  /** How many removals, revivals and resets there have been. */
   private count = 0
   /** By entity: `count` after its latest removal, and after its latest revival. */
   private removedAt = new Float64Array(0)
   private revivedAt = new Float64Array(0)
+  /** `count` after the latest reset of the level. */
+  private resetAt = 0
   /** An entity whose removal may be under way, or 0, and the epoch that it has until that is over. */
   private leaving = 0
   private leavingEpoch = 0
@@ -35,8 +37,15 @@ export class Removals {
     return this.anySince(mark) && eid < this.removedAt.length && this.removedAt[eid] > mark ? 0 : eid
   }
 
+  /** Whether it has begun a new life since the mark, as all do when the level is reset. */
   wasRevived(eid: number, mark: number): boolean {
-    return eid < this.revivedAt.length && this.revivedAt[eid] > mark
+    return this.resetAt > mark || (eid < this.revivedAt.length && this.revivedAt[eid] > mark)
+  }
+
+  noteReset(): void {
+    const before = this.resetAt
+    this.resetAt = ++this.count
+    onRollback(this.world, () => void (this.resetAt = before))
   }
 
   noteRevival(eid: number): void {

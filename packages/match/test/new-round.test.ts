@@ -5,7 +5,7 @@ import * as arms from '@bitplay/weapons'
 import { addEntity, query, type World } from 'bitecs'
 import { expect, test } from 'vitest'
 import * as match from '../src/index.ts'
-import { BLUE, createGame, join, must, named, record, RED, reload, teams } from './game.ts'
+import { BLUE, createGame, join, must, named, record, RED, reload, shoot, teams } from './game.ts'
 
 function build() {
   const world = createGame({ teams, rounds: 9, roundBreak: 1 })
@@ -102,4 +102,72 @@ test('a shot that flies as a round ends is gone in the next, in which weapons wo
     play.step(world, 0.5)
     expect(arms.getProjectiles(world)).toEqual([])
   }
+})
+
+function armWith(world: World, who: number, weapon: Partial<arms.WeaponOptions>): void {
+  arms.installWeapons(world)
+  play.defineItem(world, 'gun')
+  arms.defineWeapon(world, 'gun', { damage: 1, interval: 0.1, ...weapon })
+  play.giveItem(world, who, 'gun', 1, { traits: { loaded: 50 } })
+  must(arms.wield(world, who, play.getStacks(world, who)[0].id))
+}
+
+test.each(['was fired during set-up', 'keep would accept'])('a new round has no projectile that %s', (which) => {
+  const world = createGame({ warmUp: Infinity, keep: () => which === 'keep would accept' })
+  const archer = join(world, 'a')
+  armWith(world, archer, { projectile: { speed: 1, lifetime: 60 } })
+  if (which === 'keep would accept') play.step(world, 1)
+  must(arms.startFiring(world, archer))
+  play.step(world, 1)
+  must(match.startMatch(world))
+  expect(arms.getProjectiles(world)).toEqual([])
+  must(arms.startFiring(world, archer))
+  play.step(world, 59)
+  expect(arms.getProjectiles(world)).toHaveLength(1)
+  play.step(world, 2)
+  expect(arms.getProjectiles(world)).toEqual([])
+})
+
+test.each([arms.startFiring, arms.reload])('a new round ends a trigger or a reload, and the downed state', (begin) => {
+  const world = createGame({ teams, warmUp: Infinity })
+  play.installDowned(world)
+  const [a, b] = [join(world, 'a', RED), join(world, 'b', RED)]
+  armWith(world, a, { automatic: true, magazine: 60, reloadTime: 5 })
+  play.step(world, 1)
+  must(play.applyDamage(world, b, { amount: 500 }))
+  must(begin(world, a))
+  const { loaded } = arms.getWeaponState(world, a)!
+  must(match.startMatch(world))
+  play.step(world, 60)
+  expect(arms.getWeaponState(world, a)).toMatchObject({ loaded, reloading: false })
+  expect([play.isDowned(world, b), play.getHealth(world, b)]).toEqual([false, 100])
+})
+
+test.each([
+  ['drops', (world: World) => must(match.startMatch(world)), 100, ''],
+  ['that is rolled back keeps', (world: World) => play.dryRun(world, () => match.startMatch(world)), 60, 'a'],
+])('a new round %s queued hits and blasts, and the credit for old hits', (_, begin, health, killer) => {
+  const world = createGame({ teams, warmUp: Infinity })
+  const [a, b] = [join(world, 'a', RED), join(world, 'b', BLUE)]
+  const deaths = record(world, play.Died)
+  play.step(world, 1)
+  shoot(world, a, b, 10)
+  must(play.queueDamage(world, b, { amount: 10 }))
+  must(play.queueBlast(world, { position: [0, 0, 0], radius: 999, edgeShare: 1, amount: 20 }))
+  begin(world)
+  play.step(world, 0.1)
+  expect(play.getHealth(world, b)).toBe(health)
+  play.kill(world, b)
+  expect(deaths[0].killerPlayerId).toBe(killer)
+})
+
+test('a new round makes whole those who were cursed, and those who were dead', () => {
+  const world = createGame({ teams, warmUp: Infinity }, { respawn: { health: 0.5 } })
+  const [a, b] = [join(world, 'a', RED), join(world, 'b', BLUE)]
+  play.configureHealth(world, a, { shield: 50 })
+  const stats = { maxHealth: { multiply: 0.1 }, maxShield: { multiply: 0.1 } }
+  must(play.applyEffect(world, a, { effect: 'effect.curse', duration: 99, stats }))
+  play.kill(world, b)
+  must(match.startMatch(world))
+  expect([play.getHealth(world, a), play.getShield(world, a), play.getHealth(world, b)]).toEqual([100, 50, 100])
 })

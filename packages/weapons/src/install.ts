@@ -1,6 +1,6 @@
 import { combatOf } from '@bitplay/combat'
 import { coreOf, createComponent, createPool, replicateEvent } from '@bitplay/core'
-import { handleOf, needHistory, Ray, Spares } from '@bitplay/core/plugin'
+import { handleOf, needHistory, onLevelReset, Ray, Spares } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import {
   carrierFields,
@@ -80,6 +80,8 @@ function connect(world: World, state: WeaponsState): void {
   followWielders(state)
   warnSpawning(state)
   needHistory(world)
+  // The reset itself spares a carrier that `keep` accepts, and brings back one that was there when the level was built.
+  onLevelReset(world, () => state.flying.toArray().forEach((row) => state.projectiles.remove(row)))
   registerWeaponRequests(world)
   replicateEvent(world, Fired)
   replicateEvent(world, ProjectileEnded)

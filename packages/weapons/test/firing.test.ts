@@ -110,12 +110,14 @@ describe('a hitscan shot', () => {
   test('spreads more with heat, and less as it cools', () => {
     const heat = { spread: 0.5, perShot: 0.5, coolTime: 2 }
     const { world, arm } = createRange({ spread: 0.1, heat, automatic: true })
-    const { player } = arm()
+    const { player, stack } = arm()
     const after = (change: () => unknown) => (change(), +arms.getSpread(world, player).toFixed(3))
     expect(after(() => {})).toBe(0.1)
     expect(after(() => arms.startFiring(world, player))).toBe(0.3)
     expect(after(() => play.step(world, 1))).toBe(0.5)
     arms.stopFiring(world, player)
+    // Putting it away and drawing it again cools nothing.
+    expect(after(() => [0, stack].map((id) => arms.wield(world, player, id)))).toBe(0.5)
     expect([1, 1].map((dt) => after(() => play.step(world, dt)))).toEqual([0.3, 0.1])
   })
 })
@@ -226,4 +228,19 @@ test('a weapon is a defined item, defined once, and with a magazine does not sta
   expect(() => arms.defineWeapon(world, 'gun', options)).toThrow(/already/)
   expect(() => arms.defineWeapon(world, 'ammo.light', options)).toThrow(/maxStack of "ammo.light" is 50/)
   expect(arms.getWeaponDefinition(world, 'gun')).toMatchObject({ range: 100, automatic: false, burstInterval: 0.1 })
+})
+
+test.each(['drawing anew', 'reloading'])('a burst that is cut short by %s still owes its interval', (how) => {
+  const { world, arm, shots } = createRange({ burst: 3, burstInterval: 0.1, interval: 1, magazine: 99 })
+  const { player, stack } = arm()
+  arms.reload(world, player)
+  for (let frame = 0; frame < 50; frame++) {
+    const before = shots.length
+    arms.startFiring(world, player)
+    play.step(world, 0.05)
+    if (shots.length === before) continue
+    if (how === 'reloading') arms.reload(world, player)
+    else for (const id of [0, stack]) arms.wield(world, player, id)
+  }
+  expect(shots.map(({ at }) => at)).toEqual([0, 1, 2])
 })

@@ -1,4 +1,4 @@
-import { combatOf, getEffects, heal, isAlive, removeEffects, revive } from '@bitplay/combat'
+import { combatOf, getEffects, isAlive, removeEffects, revive, setHealth } from '@bitplay/combat'
 import { getPlayers, isInPlay, setInPlay, write } from '@bitplay/core'
 import { guard, handleOf, is, isDestroyed, isInstalled } from '@bitplay/core/plugin'
 import { helpUp, isAwaitingRespawn, isDowned, respawn, respawnOf, setLives } from '@bitplay/respawn'
@@ -20,7 +20,10 @@ export function restartPlayers(world: World): void {
 function restart(world: World, player: number, wasInPlay: boolean): void {
   if (isInstalled(world, 'respawn')) {
     setLives(world, player, respawnOf(world).settings.lives)
-    if (isAwaitingRespawn(world, player)) return void respawn(world, player, { force: true })
+    if (isAwaitingRespawn(world, player)) {
+      if (respawn(world, player, { force: true }).ok && isInstalled(world, 'combat')) fillHealth(world, player)
+      return
+    }
   } else if (isInstalled(world, 'combat') && revive(world, player).ok) wasInPlay = true
   if (wasInPlay) setInPlay(world, player, true)
   if (!isInPlay(world, player)) return
@@ -33,6 +36,11 @@ function restoreBody(world: World, player: number): void {
   const { Health } = combatOf(world)
   const body = handleOf(world, Health).holderOf(player)
   for (const { effect } of getEffects(world, body)) removeEffects(world, body, effect)
-  heal(world, body, Health.max[body])
+  fillHealth(world, body)
   if (is.nonNegative.test(Health.maxShield[body])) write(world, body, Health, { shield: Health.maxShield[body] })
+}
+
+/** Not by `Health.max`, which follows the end of an effect only once `setHealth` or the action's end has seen to it. */
+function fillHealth(world: World, who: number): void {
+  setHealth(world, who, Number.MAX_VALUE)
 }

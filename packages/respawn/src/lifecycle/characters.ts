@@ -1,4 +1,4 @@
-import { combatOf, isAlive, revive } from '@bitplay/combat'
+import { checkRevive, combatOf, isAlive, revive, setHealth } from '@bitplay/combat'
 import {
   destroy,
   getCharacter,
@@ -61,6 +61,7 @@ export function replaceCharacter(state: RespawnWorld, controller: number): Resul
   const hadHealth = hasHealth(state, old)
   const overload = overloadOf(state, old)
   const character = createEntity(world, () => installed.settings.createCharacter!(world, controller))
+  const topUp = planTopUp(state, character)
   if (character === 0 || !setCharacter(world, controller, character).ok)
     return refuse('core.bad-answer', 'createCharacter must return a new entity that has had addCharacter.')
   if (hadHealth && !hasHealth(state, character)) return refuse('core.bad-answer', HEALTH_LOST)
@@ -71,7 +72,24 @@ export function replaceCharacter(state: RespawnWorld, controller: number): Resul
   if (team?.has(old) && !team.has(character) && !team.has(controller))
     addTeam(world, character, { team: getTeam(world, old) })
   destroy(world, old)
+  topUp?.()
   return { ok: true, character }
+}
+
+/** For a new character that is whole: the function that makes it so again, once its gear has raised the maximums. */
+function planTopUp({ world, optional }: RespawnWorld, character: number): (() => void) | undefined {
+  if (!optional.health?.has(character)) return undefined
+  const { Health } = combatOf(world)
+  if (Health.current[character] < Health.max[character]) return undefined
+  const isShieldFull = Health.shield[character] >= Health.maxShield[character]
+  return () => {
+    if (
+      setHealth(world, character, Number.MAX_VALUE).ok &&
+      isShieldFull &&
+      Number.isFinite(Health.maxShield[character])
+    )
+      write(world, character, Health, { shield: Health.maxShield[character] })
+  }
 }
 
 /** How much more than its limit a character carries, as it may after an update of the game. */
@@ -115,12 +133,12 @@ function moveStacks(world: World, old: number, character: number): boolean {
 
 /** Moves a character and puts it in play, through combat if it is a corpse. */
 export function bringToLife(state: RespawnWorld, character: number, position: Position, yaw: number): void {
-  const { world, installed, optional } = state
+  const { world, installed } = state
   writePosition(world, character, position, yaw)
-  if (isCorpse(state, character)) {
-    const health = combatOf(world).Health.max[optional.health!.holderOf(character)] * installed.settings.health
-    // The product of two tiny numbers can be 0, which `revive` would refuse, as it would a maximum that is not finite.
-    revive(world, character, Number.isFinite(health) ? { health: health || Number.MIN_VALUE } : {})
-  }
+  // It knows the maximum also if effects have ended within this action.
+  const whole = isCorpse(state, character) && checkRevive(world, character)
+  // The product of two tiny numbers can be 0, which `revive` would refuse.
+  if (whole && whole.ok)
+    revive(world, character, { health: whole.health * installed.settings.health || Number.MIN_VALUE })
   setInPlay(world, character, true)
 }

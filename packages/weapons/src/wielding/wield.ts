@@ -29,7 +29,7 @@ export function checkWield(world: World, who: number, stack: number): Result<{ i
 
 /**
  * Takes a weapon that `who` carries or wears in hand, or with 0 puts it away. That ends firing and reloading.
- * The last weapon's interval still has to pass.
+ * The last weapon's interval still has to pass, and its heat stays.
  */
 export function wield(world: World, who: number, stack: number): Result<{ item: string }, WeaponReason> {
   const state = weaponsState(world)
@@ -43,17 +43,26 @@ export function takeInHand(state: WeaponsState, body: number, item: string, stac
   const { world, Wielding, Trigger, definitions } = state
   giveHands(state, body)
   if (Trigger.stack[body] === stack && Wielding.item[body] === tagId(world, item)) return
+  interrupt(state, body)
   const drawnAt = roundTime(getTime(world) + (definitions.get(tagId(world, item))?.drawTime ?? 0))
   const readyAt = Math.max(drawnAt, isAhead(world, Trigger.readyAt[body]) ? Trigger.readyAt[body] : 0)
   write(world, body, Wielding, { item })
-  write(world, body, Trigger, { stack, readyAt: isAhead(world, readyAt) ? readyAt : Infinity, coolAt: Infinity })
-  interrupt(state, body)
+  write(world, body, Trigger, { stack, readyAt: isAhead(world, readyAt) ? readyAt : Infinity })
 }
 
 /** Ends a body's firing, also in the middle of a burst, and its reload. */
-export function interrupt({ world, wielders, triggers, Wielding, Trigger }: WeaponsState, body: number): void {
-  if (triggers.has(body)) write(world, body, Trigger, { isPulled: false, burstLeft: 0 })
+export function interrupt(state: WeaponsState, body: number): void {
+  const { world, wielders, triggers, Wielding, Trigger } = state
+  if (triggers.has(body))
+    write(world, body, Trigger, { isPulled: false, burstLeft: 0, readyAt: nextPullAt(state, body) })
   if (wielders.has(body)) write(world, body, Wielding, { reloadedAt: Infinity })
+}
+
+/** A burst that is cut short still owes its interval, or cutting each one would fire at the burst's pace for ever. */
+function nextPullAt({ wielders, definitions, Wielding, Trigger }: WeaponsState, body: number): number | undefined {
+  const weapon = Trigger.burstLeft[body] > 0 && wielders.has(body) && definitions.get(Wielding.item[body])
+  if (!weapon || !Number.isFinite(Trigger.readyAt[body])) return undefined
+  return roundTime(Trigger.readyAt[body] + Math.max(0, weapon.interval - weapon.burstInterval))
 }
 
 /** What `aim` would answer. It changes nothing, and works on a client. */
