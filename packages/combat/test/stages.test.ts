@@ -8,6 +8,7 @@ import {
   applyDamage,
   applyEffect,
   checkDamage,
+  combatOf,
   Damaged,
   Died,
   explainDamage,
@@ -102,6 +103,14 @@ describe('a lethal hook', () => {
     expect(applyDamage(world, hero, { amount: 500 })).toEqual(checked)
     expect(checked).toEqual({ ok: true, amount: 100, absorbed: 5, killed: false })
     expect([getHealth(world, hero), getShield(world, hero), isCharmed()]).toEqual([25, 0, false])
+  })
+
+  it('leaves no more than the maximum', () => {
+    const world = createBattle()
+    const hero = addDummy(world)
+    addLethalHook(world, () => 900)
+    applyDamage(world, hero, { amount: 500 })
+    expect(combatOf(world).Health.current[hero]).toBe(100)
   })
 
   it('loses no later hit of the same step', () => {
