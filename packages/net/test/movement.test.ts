@@ -183,3 +183,13 @@ test('bad inputs are refused, and other declarations close the link', async () =
   network.run(1)
   expect(await client.opened).toMatchObject({ message: 'Only the client has the input game.fly.' })
 })
+
+test.each([
+  ['more samples than a step takes', [7, 0, 1, ...Array(200).fill(0)]],
+  ['an input that is not declared', [7, 0, 1, 9, 0]],
+  ['a sample that is cut off', [7, 0, 1, 0, 3]],
+])('a message with %s closes the link', (_name, bytes) => {
+  const { connection } = startMatch({})
+  connection.server.receive(Uint8Array.from(bytes))
+  expect(connection.server.closed).toMatchObject({ reason: 'net.malformed' })
+})

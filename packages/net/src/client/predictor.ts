@@ -109,6 +109,7 @@ export class Predictor {
 
   /** Leaves the client as the server last had it. */
   clear(): void {
+    this.net.engine.prediction.drawOffset.fill(0)
     this.change((replacement) => {
       this.layers.undo(replacement)
       this.layers.drop(Infinity)

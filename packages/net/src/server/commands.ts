@@ -66,7 +66,10 @@ export class Commands {
   readInputs(reader: ByteReader): void {
     const { net, protocol, budgets } = this.server
     const { player } = this.peer
-    for (let id = reader.count(); reader.left > 0; id++) {
+    // One step of a client takes no more than this, and more would only cost the time to read them.
+    const most = protocol.inputs.reduce((sum, { input }) => sum + Math.ceil(input.rate * INPUT_BUDGET) + 1, 0)
+    for (let id = reader.count(), count = 1; reader.left > 0; id++, count++) {
+      if (count > most) throw new MalformedBytes(`there are more than ${most} samples`)
       const declared = protocol.inputs.at(reader.count())
       if (!declared) throw new MalformedBytes('there is no such input')
       const { input, layout } = declared
