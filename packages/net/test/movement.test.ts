@@ -193,3 +193,25 @@ test.each([
   connection.server.receive(Uint8Array.from(bytes))
   expect(connection.server.closed).toMatchObject({ reason: 'net.malformed' })
 })
+
+test('one who sets off after standing still is not drawn moving before it does', () => {
+  const { network, server, clients } = startMatch({}, {}, 2)
+  const [{ world }, { player }] = clients
+  const other = play.findPlayer(world, 'p1')
+  play.setPosition(server, player, [1, 0, 10])
+  network.run(FRAME)
+  expect(getDrawPosition(world, other)![0]).toBe(0)
+  network.run(0.2)
+  expect(getDrawPosition(world, other)![0]).toBe(1)
+})
+
+test('a request from a system comes after the samples of its step', async () => {
+  const Where = play.defineRequest('game.where', {}, { answer: { x: play.f64() } })
+  const setUp = (world: World) => play.registerRequest(world, Where, (player) => ({ ok: true, x: xOf(world, player) }))
+  const { network, world, me } = startMatch({ latency: 0.05 }, { setUp })
+  const answers: Promise<unknown>[] = []
+  play.addSystem(world, () => answers.length === 0 && answers.push(play.request(world, me, Where)))
+  play.setInput(world, me, Move, { x: 1 })
+  network.run(1)
+  expect(await answers[0]).toEqual({ ok: true, x: SPEED * FRAME })
+})

@@ -70,6 +70,8 @@ export class Poison {
       if (isLost) play.setPosition(m.world, eid, m.place())
       if (!this.mendEntity(m, eid)) remove(m, eid)
     }
+    // A maximum does not follow its stat while it is not finite.
+    play.refreshStats(m.world)
     // Their deadlines were worked out from the poison.
     if (this.tables.has('locks.door'))
       for (const door of m.all(m.game.parts.locks.Door)) play.setDoorState(m.world, door, {})
