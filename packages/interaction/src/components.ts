@@ -66,7 +66,7 @@ type HoldFields = typeof HOLD & {
 }
 
 export function holdFields(onEnd: (world: World, body: number) => void): HoldFields {
-  return { ...HOLD, endsAt: deadline(onEnd, { predict: true }) }
+  return { ...HOLD, endsAt: deadline(onEnd, { predict: 'optional' }) }
 }
 
 /** A held interaction under way, on the character that holds it. */

@@ -185,9 +185,10 @@ test('bad inputs are refused, and other declarations close the link', async () =
 })
 
 test.each([
-  ['more samples than a step takes', [7, 0, 1, ...Array(200).fill(0)]],
-  ['an input that is not declared', [7, 0, 1, 9, 0]],
-  ['a sample that is cut off', [7, 0, 1, 0, 3]],
+  ['more samples than a step takes', [7, 0, 1, 100, ...Array(200).fill(0)]],
+  ['an input that is not declared', [7, 0, 1, 1, 9, 0]],
+  ['a sample that is cut off', [7, 0, 1, 1, 0, 3]],
+  ['bytes after its samples', [7, 0, 1, 1, 0, 0, 0]],
 ])('a message with %s closes the link', (_name, bytes) => {
   const { connection } = startMatch({})
   connection.server.receive(Uint8Array.from(bytes))

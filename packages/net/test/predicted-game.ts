@@ -15,12 +15,15 @@ export const Move = play.defineInput('game.move', {
 export interface GameOptions {
   /** Whether positions are in columns of the host's, which its handler writes directly. */
   isHosted?: boolean
+  /** Default true. */
+  predictsRequests?: boolean
   net?: Partial<NetSettings>
   setUp?: (world: World, authority: boolean) => unknown
 }
 
 /** A world of a game in which players walk, carry things and shoot, with all predicted. */
-export function createPredictedGame(authority: boolean, { isHosted, net, setUp }: GameOptions = {}): World {
+export function createPredictedGame(authority: boolean, options: GameOptions = {}): World {
+  const { isHosted, predictsRequests = true, net, setUp } = options
   const world = createWorld()
   const Position = { x: [] as number[], y: [] as number[], z: [] as number[] }
   const positions = isHosted ? play.columnPositions(Position) : undefined
@@ -50,7 +53,7 @@ export function createPredictedGame(authority: boolean, { isHosted, net, setUp }
     if (isHosted) [Position.x[body], Position.z[body]] = [toX, toZ]
     else play.setPosition(world, player, [toX, 0, toZ])
   })
-  play.predictRequests(world)
+  if (predictsRequests) play.predictRequests(world)
   setUp?.(world, authority)
   return world
 }

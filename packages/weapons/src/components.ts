@@ -17,7 +17,7 @@ import type { World } from 'bitecs'
 type Stamp = Field<number, Readonly<Float64Array>>
 type OnDue = (world: World, eid: number) => void
 
-const PREDICTED = { predict: true }
+const PREDICTED = { predict: 'optional' } as const
 const AXIS = { min: -1, max: 1 }
 
 const WIELDING = {

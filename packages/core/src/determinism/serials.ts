@@ -10,7 +10,8 @@ export function ensureSerial(core: CoreState, eid: number): void {
   const serial = ++core.lastSerial
   core.serials[eid] = serial
   core.journal?.push(() => {
-    core.lastSerial = serial - 1
+    // A prediction lasts while the game gives out later ones.
+    if (core.lastSerial === serial) core.lastSerial--
     if (core.serials[eid] === serial) core.serials[eid] = 0
   })
 }

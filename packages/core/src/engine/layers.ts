@@ -73,7 +73,9 @@ export class Layers implements RunningLayer {
     private readonly onError: (error: unknown) => void,
   ) {
     this.events = new PredictedEvents(core)
-    this.deadlines = core.stores.flatMap(({ columns }) => columns.filter(({ field }) => field.predict))
+    this.deadlines = core.stores.flatMap(({ columns }) =>
+      columns.filter(({ field }) => core.prediction.predicts(field.predict)),
+    )
   }
 
   hasDue(time: number): boolean {
@@ -122,7 +124,7 @@ export class Layers implements RunningLayer {
     this.timers.taken = 0
     this.timers.ids = []
     this.passedOver.clear()
-    this.events.beginReplay()
+    this.events.beginReplay(serverTime)
     for (const layer of this.list) this.run(layer, replacement)
     this.advance(time, replacement)
     this.release(this.timers, this.timers.taken)
@@ -187,7 +189,7 @@ export class Layers implements RunningLayer {
     core.replacing = true
     core.authority = false
     prediction.layer = undefined
-    this.events.take(firstEvent, layer.id)
+    this.events.take(firstEvent, layer.id, this.time)
     return !this.isAbandoned
   }
 

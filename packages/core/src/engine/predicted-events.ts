@@ -16,12 +16,16 @@ interface Predicted {
   readonly payload: PlainRow
   readonly key: string
   readonly layer: number
+  readonly time: number
 }
 
 /** An event that listeners have heard, and the server has not confirmed. */
 interface Shown {
   readonly key: string
   layer: number
+  /** When the server should emit it. */
+  time: number
+  readonly isReplicated: boolean
   /** Whether the present layers have emitted it. */
   isForeseen: boolean
   /** The server's time at the first replay that did not, or `Infinity`. */
@@ -35,17 +39,19 @@ export class PredictedEvents {
   constructor(private readonly core: CoreState) {}
 
   /** Takes the events from `first` on out of the queue. */
-  take(first: number, layer: number): void {
+  take(first: number, layer: number, time: number): void {
     const { events } = this.core.queue
     for (let i = first; i < events.size; i++) {
       const [channel, payload] = [events.channels[i], events.payloads[i]!]
       if (channel.narrowed(true).heard)
-        this.emitted.push({ channel, payload, key: keyOf(channel.event, payload), layer })
+        this.emitted.push({ channel, payload, key: keyOf(channel.event, payload), layer, time })
     }
     events.truncate(first)
   }
 
-  beginReplay(): void {
+  beginReplay(serverTime: number): void {
+    // Only the clock confirms a deadline's event that is not sent, which must not stand for the next of its kind.
+    this.shown = this.shown.filter(({ layer, time, isReplicated }) => layer > 0 || isReplicated || time > serverTime)
     for (const shown of this.shown) shown.isForeseen = false
   }
 
@@ -71,25 +77,35 @@ export class PredictedEvents {
   /** Queues the events that no earlier run has shown. Those in the queue from `firstRaised` on are from `onReplaced`. */
   show(firstRaised: number): void {
     if (this.emitted.length === 0) return
-    const fresh = this.emitted.splice(0).filter((event) => this.isFresh(event))
+    // Each in its own layer first, or an answered request's event would stand for the next one's.
+    // But a shot may fall to its request in one replay, and to a deadline in the next.
+    const strays = this.emitted.splice(0).filter((event) => !this.recognise(event, event.layer))
+    const fresh = strays.filter((event) => !this.recognise(event))
+    for (const { channel, key, layer, time } of fresh) {
+      const isReplicated = this.isReplicated(channel)
+      this.shown.push({ key, layer, time, isReplicated, isForeseen: true, doubtedAt: Infinity })
+    }
     const { queue } = this.core
     // After the tasks of `onReplaced`. An event that tells of the net change makes the handler's own needless.
     queue.beforeEvents(() => {
       const raised = new Set(queue.events.channels.slice(firstRaised, queue.events.size))
       for (const { channel, payload } of fresh) {
-        if (!raised.has(channel) || this.core.replication.events.has(channel.event.name))
-          channel.narrowed(true).publish(payload)
+        if (!raised.has(channel) || this.isReplicated(channel)) channel.narrowed(true).publish(payload)
       }
     })
   }
 
-  private isFresh({ key, layer }: Predicted): boolean {
-    // A shot may fall to its request in one replay, and to a deadline in the next.
-    const known = this.shown.find((shown) => shown.key === key && !shown.isForeseen)
-    const now = { layer, isForeseen: true, doubtedAt: Infinity }
-    if (known) Object.assign(known, now)
-    else this.shown.push({ key, ...now })
-    return !known
+  private isReplicated({ event }: Channel): boolean {
+    return this.core.replication.events.has(event.name)
+  }
+
+  /** Whether an earlier run has shown it, `within` that layer if one is given. */
+  private recognise({ key, layer, time }: Predicted, within?: number): boolean {
+    const known = this.shown.find(
+      (shown) => shown.key === key && !shown.isForeseen && (within ?? shown.layer) === shown.layer,
+    )
+    if (known) Object.assign(known, { layer, time, isForeseen: true, doubtedAt: Infinity })
+    return known !== undefined
   }
 }
 

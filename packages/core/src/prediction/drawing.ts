@@ -1,4 +1,4 @@
-import type { Vec3 } from '@bitplay/rules'
+import { distanceBetween, type Vec3 } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import type { CoreState } from '../core-state.ts'
 import { characterOf, controlledBy } from '../players/lookups.ts'
@@ -22,15 +22,17 @@ export function getDrawPosition(world: World, who: number, out?: OutVector): Out
   if (prediction.inputs.size > 0 && eid === characterOf(core, getLocalPlayer(world))) smooth(core, position)
   else if (core.replication.uplink) {
     prediction.usesHistory = prediction.drawsPast = true
-    prediction.history?.placeAt(eid, core.replication.uplink.viewTime(), position)
+    prediction.history?.placeAt(eid, position, core.replication.uplink.viewTime(), position)
   }
   return out ? copyPosition(position, out) : position
 }
 
-/** A sample moves the character a whole interval at once, of which a quicker frame shows only its share. */
+/** A sample moves the character a whole interval at once, of which a quicker frame shows only its share. A jump shows whole. */
 function smooth({ prediction }: CoreState, position: Vec3): void {
-  for (let axis = 0; axis < 3; axis++) {
-    position[axis] += prediction.drawOffset[axis]
-    for (const { stride, ahead } of prediction.inputs.values()) position[axis] -= stride[axis] * ahead
+  const longest = prediction.history?.settings.teleportDistance ?? Infinity
+  for (let axis = 0; axis < 3; axis++) position[axis] += prediction.drawOffset[axis]
+  for (const { stride, ahead } of prediction.inputs.values()) {
+    if (distanceBetween(stride, [0, 0, 0]) > longest) continue
+    for (let axis = 0; axis < 3; axis++) position[axis] -= stride[axis] * ahead
   }
 }

@@ -2,6 +2,7 @@ import { distanceBetween, type Vec3 } from '@bitplay/rules'
 import { EntitySet } from '../collections/entity-set.ts'
 import type { CoreState } from '../core-state.ts'
 import { exists } from '../entities/existence.ts'
+import { onPlayChanged } from '../players/reactions.ts'
 import { readPosition } from '../space/positions.ts'
 import { scanEntities } from '../storage/components.ts'
 import type { Store } from '../storage/store.ts'
@@ -84,6 +85,8 @@ export class History {
     this.sampledAt = core.clock.time
     this.follow(core.space.store)
     this.follow(core.players.characterStore)
+    // A life may end and the next begin between two samples.
+    onPlayChanged(core.world, (character) => void this.tracks.delete(character))
     core.players.playerStore.followers.add(
       (player) => core.players.playerStore.has[player] === 1 || this.lags.delete(player),
     )
@@ -115,9 +118,13 @@ export class History {
     this.tracks.clear()
   }
 
-  /** Fills `out`, unless the entity has no past. */
-  placeAt(eid: number, time: number, out: Vec3): boolean {
-    return this.trackOf(eid)?.placeAt(time, out) !== undefined
+  /** Fills `out`, unless the entity has no past, as when it has jumped to `present` since the last sample. */
+  placeAt(eid: number, present: Readonly<Vec3>, time: number, out: Vec3): boolean {
+    const track = this.trackOf(eid)
+    if (!track || distanceBetween(track.placeAt(Infinity, this.last), present) > this.settings.teleportDistance)
+      return false
+    track.placeAt(time, out)
+    return true
   }
 
   /** A death, a revival or a removal ends a track. */

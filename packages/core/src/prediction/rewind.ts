@@ -46,7 +46,7 @@ function moveToPast(core: CoreState, history: History, time: number, self: numbe
       [0, 0, 0],
       [0, 0, 0],
     ]
-    if (!readPosition(core, eid, present) || !history.placeAt(eid, time, past)) continue
+    if (!readPosition(core, eid, present) || !history.placeAt(eid, present, time, past)) continue
     moved.push({ eid, epoch: core.epochs[eid], present, past })
     movePosition(core, eid, past)
   }

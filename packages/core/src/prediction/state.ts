@@ -43,4 +43,9 @@ export class PredictionState {
   readonly drawOffset: Vec3 = [0, 0, 0]
   /** Whether `getDrawPosition` has been asked about another's entity, so that the player sees the past. */
   drawsPast = false
+
+  /** Whether a request or a deadline with this `predict` option is predicted. */
+  predicts(option: boolean | 'optional' | undefined): boolean {
+    return option === 'optional' ? this.predictsOptional : option === true
+  }
 }

@@ -30,7 +30,7 @@ export interface Field<Value = unknown, Column = unknown> {
   /** @internal */
   readonly isParent?: boolean
   /** @internal */
-  readonly predict?: boolean
+  readonly predict?: boolean | 'optional'
   /** Never set: it carries the column's type. */
   readonly column?: Column
 }
@@ -166,14 +166,14 @@ export function parent(): Field<number, Readonly<Uint32Array>> {
 /**
  * A time on the world's clock in seconds, or `Infinity` for none (the default). On the authority, when the clock
  * reaches it, the field goes back to `Infinity` and `onDue` runs with the entity (for a pool: the row). With `predict`,
- * a client that predicts runs it too, for its own player and character.
+ * a client that predicts runs it too, for its own player and character. `'optional'` leaves that to `predictRequests`.
  */
 export function deadline(
   onDue: (world: World, eid: number) => void,
-  options: { predict?: boolean } = {},
+  options: { predict?: boolean | 'optional' } = {},
 ): Field<number, Readonly<Float64Array>> {
   checkValue('deadline', 'onDue', onDue, is.function)
-  checkOptions('deadline', options, { predict: is.boolean })
+  checkOptions('deadline', options, { predict: is.oneOf(true, false, 'optional') })
   return { ...field('deadline', Infinity, is.orInfinity(is.number)), onDue, ...options }
 }
 

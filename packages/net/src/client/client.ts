@@ -9,6 +9,7 @@ import {
   has,
   refuse,
   setLocalPlayer,
+  type Fields,
   type GameInput,
   type GameRequest,
   type Result,
@@ -138,15 +139,14 @@ export class Client implements Uplink {
     if (out.size > settings.maxRequestBytes) {
       return refuse('net.too-large', `The request has ${out.size} bytes, and the limit is ${settings.maxRequestBytes}.`)
     }
-    const { predict } = engine.requests.get(request.name) ?? {}
-    const isPredicted = predict === 'optional' ? engine.prediction.predictsOptional : predict === true
+    const isPredicted = engine.prediction.predicts(engine.requests.get(request.name)?.predict)
     const answer = new Promise<Result>((resolve) => this.pending.set(id, { request, resolve }))
     if (isPredicted) this.startPredicting()
     this.predictor?.noteSent(id)
     this.endpoint.send(out)
     // A transport may answer, or end the link, before `send` returns.
     if (isPredicted && this.pending.has(id))
-      this.predictor!.predict(id, request.fields, args, (present) =>
+      this.predictor!.predict(id, request.fields, copyData(request.fields, args), (present) =>
         engine.answerRequest(player, request.name, present),
       )
     return answer
@@ -327,6 +327,14 @@ export class Client implements Uplink {
     if (!this.net.engine.wasReset()) this.predictor?.clear()
     for (const id of this.pending.keys()) this.settle(id, DISCONNECTED)
   }
+}
+
+/** The caller may change an object of its own while replays still read it. */
+function copyData(fields: Fields, args: Record<string, unknown>): Record<string, unknown> {
+  const copy = { ...args }
+  for (const name in copy)
+    if (fields[name].kind === 'data' && copy[name] !== undefined) copy[name] = JSON.parse(JSON.stringify(copy[name]))
+  return copy
 }
 
 function readDeclarations(reader: ByteReader): Declarations {

@@ -3,13 +3,14 @@ import { INPUT } from '../wire/messages.ts'
 import { writeSeconds } from '../wire/times.ts'
 import { writeRow, type Layout, type WireRow } from '../wire/values.ts'
 
-/** The most that a message's head takes: its type, the view time and the first id. */
-const HEAD_SIZE = 17
+/** The most that a message's head takes: its type, the view time, the first id and the number of samples. */
+const HEAD_SIZE = 20
 
 /** Gathers the samples of one step into one message. */
 export class InputSender {
   private readonly samples = new ByteWriter()
   private firstId = 0
+  private lastId = 0
   private viewTime = 0
 
   constructor(
@@ -25,6 +26,7 @@ export class InputSender {
     if (HEAD_SIZE + sample.size > this.maxBytes) return false
     if (HEAD_SIZE + this.samples.size + sample.size > this.maxBytes) this.flush()
     if (this.samples.size === 0) this.firstId = id
+    this.lastId = id
     this.viewTime = viewTime
     this.samples.array(sample.view())
     return true
@@ -36,6 +38,7 @@ export class InputSender {
     out.byte(INPUT)
     writeSeconds(out, this.viewTime)
     out.count(this.firstId)
+    out.count(this.lastId - this.firstId + 1)
     out.array(this.samples.view())
     this.samples.size = 0
     this.send(out)

@@ -68,8 +68,13 @@ export class Commands {
     const { player } = this.peer
     // One step of a client takes no more than this, and more would only cost the time to read them.
     const most = protocol.inputs.reduce((sum, { input }) => sum + Math.ceil(input.rate * INPUT_BUDGET) + 1, 0)
-    for (let id = reader.count(), count = 1; reader.left > 0; id++, count++) {
-      if (count > most) throw new MalformedBytes(`there are more than ${most} samples`)
+    const first = reader.count()
+    const count = reader.count()
+    if (count > most) throw new MalformedBytes(`there are more than ${most} samples`)
+    // Even unread they count as answered, or the client would go on predicting them.
+    if (!this.peer.throttle.spendOnInput()) return void this.isNew(first + count - 1)
+    for (let i = 0; i < count; i++) {
+      const id = first + i
       const declared = protocol.inputs.at(reader.count())
       if (!declared) throw new MalformedBytes('there is no such input')
       const { input, layout } = declared
@@ -84,6 +89,7 @@ export class Commands {
       )
       this.serve(id, () => guard(net.world, () => net.engine.runInput(player, input.name, values)))
     }
+    if (reader.left > 0) throw new MalformedBytes(`${reader.left} bytes follow the samples`)
   }
 
   /** Tells a client that predicts how far the state in this update has come. */

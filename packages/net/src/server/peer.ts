@@ -150,7 +150,6 @@ export class Peer {
 
   private readViewed(type: number, reader: ByteReader): void {
     const { commands } = this
-    if (type === INPUT && !this.throttle.spendOnInput()) return
     commands.readView(reader)
     if (type === INPUT) commands.readInputs(reader)
     else commands.readRequest(reader)
