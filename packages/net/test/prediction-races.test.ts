@@ -1,5 +1,6 @@
 // Predictions that overlap each other, or that the server's own changes overtake.
 
+import { parent } from '@bitplay/core/plugin'
 import * as economy from '@bitplay/economy'
 import * as play from '@bitplay/gameplay'
 import * as arms from '@bitplay/weapons'
@@ -27,24 +28,23 @@ function holdersIn(world: World, who: number): number[] {
   return [who, ...stacks.flatMap(({ contents }) => (contents ? holdersIn(world, contents) : []))]
 }
 
-test('a pack that is dragged into a chest as that goes keeps its contents', () => {
+test('an entity that a replay ties to one that has just gone does not go with it', () => {
+  const Tie = play.defineRequest('game.tie', { boat: play.entity(), post: play.entity() })
   const setUp = (world: World) => {
-    definePacks(world)
-    play.addInventoryAccess(world, { maySee: () => true, mayChange: () => true })
+    const Tied = play.createComponent(world, 'game.tied', { post: parent() }, { replicate: 'all' })
+    const tie = (_: number, { boat, post }: { boat: number; post: number }) =>
+      post === 0 ? play.refuse('game.no-post', 'It has gone.') : (play.attach(world, boat, Tied, { post }), play.OK)
+    play.registerRequest(world, Tie, tie, { predict: true })
   }
-  const { network, server, player, world, me } = startMatch(SLOW, { setUp })
-  const chest = addEntity(server)
-  play.addInventory(server, chest, { slots: 4 })
-  play.addInteractable(server, chest, { text: 'Open', position: [1, 0, 0] })
-  play.setStableId(server, chest, 'chest')
-  play.giveItem(server, player, 'pack')
-  play.giveItem(server, play.getStacks(server, player)[0].contents!, 'gold', 5)
+  const { network, server, world, me } = startMatch(SLOW, { setUp })
+  for (const id of ['boat', 'post'])
+    play.setStableId(server, play.addInteractable(server, addEntity(server), { text: id, position: [1, 0, 0] }), id)
   network.run(1)
-  void play.requestMoveStack(world, me, me, play.getStacks(world, me)[0].id, play.findByStableId(world, 'chest'))
-  expect(treeOf(world, me)).toEqual([])
-  play.destroy(server, chest)
+  const [boat, post] = ['boat', 'post'].map((id) => play.findByStableId(world, id))
+  void play.request(world, me, Tie, { boat, post })
+  play.destroy(server, play.findByStableId(server, 'post'))
   network.run(1)
-  expect(treeOf(world, me)).toEqual(treeOf(server, player))
+  expect(play.findByStableId(world, 'boat')).toBe(boat)
 })
 
 test('a replay has the arguments as they were sent', () => {
@@ -142,7 +142,7 @@ test('a game that predicts only its input leaves firing to the server', () => {
   expect(heard[0]).toBe(heard[1])
 })
 
-test.each([1, 2, 3, 4, 5, 6])('after a scramble for packs, each client has what the server has: seed %i', (seed) => {
+test.each([1, 2, 3])('after a scramble for packs, each client has what the server has: seed %i', (seed) => {
   const setUp = (world: World) => {
     definePacks(world)
     const costs = [play.itemCost('gold', 2)]

@@ -9,7 +9,7 @@ import {
   type Vec3,
 } from '@bitplay/core'
 import { createLayers, Layer, toProvisional, type Layers, type Replacement } from '@bitplay/core/engine'
-import { getEpoch, inTransaction } from '@bitplay/core/plugin'
+import { getEpoch, inTransaction, isDestroyed } from '@bitplay/core/plugin'
 import { roundTime } from '@bitplay/rules'
 import { report, teleportDistanceOf, type NetState } from '../state.ts'
 import { Aliases } from '../wire/aliases.ts'
@@ -126,13 +126,15 @@ export class Predictor {
     })
   }
 
-  /** Gives the arguments again, with 0 for each entity that has gone since. */
+  /** Gives the arguments again, with 0 for each entity that has gone since, or goes with this update. */
   private keepEntities(fields: Fields, args: Args): () => Args {
     const { world } = this.net
     const names = Object.keys(args).filter((name) => fields[name].kind === 'entity' && args[name] !== undefined)
     const epochs = names.map((name) => getEpoch(world, args[name] as number))
     return () => {
-      const gone = names.filter((name, i) => getEpoch(world, args[name] as number) !== epochs[i])
+      const gone = names.filter(
+        (name, i) => getEpoch(world, args[name] as number) !== epochs[i] || isDestroyed(world, args[name] as number),
+      )
       return gone.length === 0 ? args : { ...args, ...Object.fromEntries(gone.map((name) => [name, 0])) }
     }
   }
