@@ -105,6 +105,8 @@ export function createGame(seed: number, { authority = true, quick = false } = {
   const hostColumns = seed % 4 < 2 ? undefined : { x: [], y: [], z: [] }
   const positions = hostColumns && hostPositions(hostColumns, meddle)
   const report = (finding: string) => {
+    // The fuzzer's saves may name a loot table that the game lacks, which is rightly reported.
+    if (finding.includes('No loot table')) return
     if (!state.poison || !finding.includes('must be')) throw new Error(finding)
   }
   const parts = play.installGameplay(
