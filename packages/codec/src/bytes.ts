@@ -30,6 +30,12 @@ export class ByteWriter {
     this.byte(rest)
   }
 
+  /** Four bytes, lowest first. */
+  word(value: number): void {
+    const at = this.reserve(4)
+    this.numbers.setInt32(at, value, true)
+  }
+
   float(value: number): void {
     const at = this.reserve(8)
     this.numbers.setFloat64(at, value, true)
@@ -69,17 +75,26 @@ export class ByteWriter {
     return this.bytes.subarray(0, this.size)
   }
 
+  /** Whether the same has been written to both. */
+  equals({ bytes, size }: ByteWriter): boolean {
+    if (size !== this.size) return false
+    for (let i = 0; i < size; i++) if (bytes[i] !== this.bytes[i]) return false
+    return true
+  }
+
   /** Makes room for more bytes, and returns where they go. */
   private reserve(length: number): number {
     const at = this.size
     this.size += length
-    if (this.size > this.bytes.length) {
-      const grown = new Uint8Array(Math.ceil(this.size * 1.5))
-      grown.set(this.bytes)
-      this.bytes = grown
-      this.numbers = new DataView(grown.buffer)
-    }
+    if (this.size > this.bytes.length) this.grow()
     return at
+  }
+
+  private grow(): void {
+    const grown = new Uint8Array(Math.ceil(this.size * 1.5))
+    grown.set(this.bytes)
+    this.bytes = grown
+    this.numbers = new DataView(grown.buffer)
   }
 }
 

@@ -133,7 +133,7 @@ export class Endpoint {
 
   /** Handles the messages that have waited. */
   drain(): void {
-    if (this.paused) return
+    if (this.paused || this.inbox.length === 0) return
     this.paused = true
     for (let i = 0; i < this.inbox.length && !this.hasEnded(); i++)
       this.contain(() => this.handle(new ByteReader(this.inbox[i])))

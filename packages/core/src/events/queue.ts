@@ -73,6 +73,7 @@ export class Queue {
 
   /** `guard` for a callback that catches errors itself, and so must not be thrown those that were collected before it. */
   guardApart(callback: () => void): void {
+    if (this.errors.length === 0) return this.guard(callback)
     const earlier = this.errors.splice(0)
     this.guard(callback)
     this.errors = earlier.concat(this.errors)

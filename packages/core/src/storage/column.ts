@@ -56,6 +56,8 @@ export class Column {
   private readonly family: Family
   /** Whether more than the array must follow a write. */
   private readonly indexed: boolean
+  /** Whether what it stores differs from what `read` gives. */
+  private readonly isCoded: boolean
 
   constructor(
     readonly store: Store,
@@ -70,6 +72,8 @@ export class Column {
     this.shadow = store.core.debug && !field.local ? [] : undefined
     this.copies = field.kind === 'data' ? new SharedCopies() : undefined
     this.family = familyOf(field.kind)
+    // Every kind with a code has words or truth values, and stores numbers.
+    this.isCoded = typeof this.initial !== typeof field.initial
     this.indexed = this.links !== undefined || this.shadow !== undefined || field.kind === 'deadline'
   }
 
@@ -101,7 +105,7 @@ export class Column {
   }
 
   decode(stored: unknown): unknown {
-    return decode(this.store.core, this.field, stored)
+    return this.isCoded ? decode(this.store.core, this.field, stored) : stored
   }
 
   referrers(target: number): number[] {

@@ -7,7 +7,7 @@ import { LinkFault } from '../endpoint.ts'
 import type { NetState } from '../state.ts'
 import { digestOfId, wireValue, type Protocol, type WireTable } from '../wire/protocol.ts'
 import { applySplices, maySplice } from '../wire/splices.ts'
-import { validateRow, type RowSource } from '../wire/validator.ts'
+import type { RowSource } from '../wire/validator.ts'
 import { fromRow, type NetId, type WireRow } from '../wire/values.ts'
 import type { Update } from './parse.ts'
 import { References } from './references.ts'
@@ -63,11 +63,11 @@ export class Replica {
     const arriving = whole.filter(({ tables }) => tables.length > 0)
     if (held + arriving.length > maxEntities)
       throw new LinkFault('net.too-large', `The server sent more than ${maxEntities} entities.`)
-    for (const entry of rows) for (const row of entry.rows) reject(validateRow(entry.table, row))
+    for (const entry of rows) for (const row of entry.rows) reject(entry.table.validator.findFault(row))
     for (const { table, id, fields } of changes) {
       if (!table.store.options.validate) continue
       const eid = this.net.ids.find(id)
-      if (this.holds(table, id, eid)) reject(validateRow(table, fields, this.liveValues[table.index], eid))
+      if (this.holds(table, id, eid)) reject(table.validator.findFault(fields, this.liveValues[table.index], eid))
     }
   }
 

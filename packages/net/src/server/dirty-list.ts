@@ -11,6 +11,9 @@ const DIRTY = 2
 /** Keeps a sort key below 2^53. Numbers that wrap around cost a few bytes, and no more. */
 const NUMBER_MASK = 0x3ff_ffff
 
+/** Where short lists are sorted, since a new typed array costs more than sorting them does. */
+const KEYS = new Float64Array(1024)
+
 /** The entities whose rows in one table may have changed. */
 export class DirtyList {
   private marks = new Uint8Array(0)
@@ -44,9 +47,9 @@ export class DirtyList {
   }
 
   /** Empties the list. The entities are sorted by net id, because small differences take fewer bytes. */
-  take(): Uint32Array {
+  take(): number[] {
     const { marks, entities, size } = this
-    const keys = new Float64Array(size)
+    const keys = size <= KEYS.length ? KEYS : new Float64Array(size)
     let count = 0
     for (let place = 0; place < size; place++) {
       const eid = entities[place]
@@ -56,8 +59,8 @@ export class DirtyList {
     }
     this.size = 0
     const sorted = keys.subarray(0, count).sort()
-    const taken = new Uint32Array(count)
-    for (let i = 0; i < count; i++) taken[i] = entities[sorted[i] - Math.floor(sorted[i] / size) * size]
+    const taken: number[] = []
+    for (let i = 0; i < count; i++) taken.push(entities[sorted[i] - Math.floor(sorted[i] / size) * size])
     return taken
   }
 

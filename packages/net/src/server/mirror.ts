@@ -106,7 +106,7 @@ export class Mirror {
     for (let place = 0; place < entities.length; place++) this.collectOne(entities, place, sink)
   }
 
-  private collectOne(entities: Uint32Array, place: number, sink: ChangeSink): void {
+  private collectOne(entities: readonly number[], place: number, sink: ChangeSink): void {
     const eid = entities[place]
     const { store } = this.table
     const had = this.has(eid)
@@ -117,7 +117,7 @@ export class Mirror {
     if (this.has(eid) !== had) sink.takeRows(this.table, eid)
   }
 
-  private collectChange(entities: Uint32Array, place: number, sink: ChangeSink): void {
+  private collectChange(entities: readonly number[], place: number, sink: ChangeSink): void {
     const eid = entities[place]
     const { table, interval } = this
     if (interval > 0 && getTime(this.net.world) < (this.nextSendAt.get(eid) ?? 0)) return this.dirty.mark(eid)

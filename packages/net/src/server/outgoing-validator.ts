@@ -1,6 +1,6 @@
 import { mustBe } from '@bitplay/core/plugin'
 import type { WireTable } from '../wire/protocol.ts'
-import { validateRow, type RowSource } from '../wire/validator.ts'
+import type { RowSource } from '../wire/validator.ts'
 import type { WireRow } from '../wire/values.ts'
 
 /** Keeps back the values that `edit` let in unchecked, over which a client would close its link. */
@@ -16,15 +16,16 @@ export class OutgoingValidator {
 
   /** Whether the layout's field at `index` allows a value. */
   allowsValue(index: number, value: unknown): boolean {
-    const { field, path } = this.table.columns[index]
+    const column = this.table.columns[index]
+    const { field } = column
     if (field.kind === 'entity' || field.check.test(value)) return true
-    this.fault ??= mustBe(path, field.check.expected, value)
+    this.fault ??= mustBe(column.path, field.check.expected, value)
     return false
   }
 
   /** Whether the declaration's `validate` allows a row: a whole one, or changes to the values of `eid` in `source`. */
   allowsRow(row: WireRow, source?: RowSource, eid?: number): boolean {
-    const fault = validateRow(this.table, row, source, eid)
+    const fault = this.table.validator.findFault(row, source, eid)
     this.fault ??= fault
     return fault === undefined
   }

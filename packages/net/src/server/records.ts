@@ -37,7 +37,7 @@ export class Records implements ChangeSink {
     this.renamed = renames.length > 0 ? new Set(renames.map(({ eid }) => eid)) : undefined
     const { net, dirtyScope, mirrors } = this.server
     this.isUniform = net.relevance.list.length === 0 && dirtyScope !== 'all'
-    for (const mirror of mirrors) mirror.collect(this)
+    mirrors.forEach((mirror) => mirror.collect(this))
   }
 
   /** Ends a round. The scratch may have held the whole world, so it is let go. */

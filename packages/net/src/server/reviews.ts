@@ -22,8 +22,31 @@ export class Reviews {
 
   /** Starts a round, once its changes have been collected. */
   collect(): void {
+    if (!this.isQuiet()) this.gather()
+    this.server.net.distance?.beginRound(this.commonList, this.server.peers.size)
+  }
+
+  /** Each entity comes once, since asking twice would send its changes twice. */
+  listFor(peer: Peer): readonly number[] {
+    const { distance } = this.server.net
+    if (!distance && !this.refreshed && peer.touched.size === 0) return this.commonList
+    const own = new Set([...this.listRefreshed(peer), ...peer.touched, ...(distance?.listCrossing(peer) ?? [])])
+    this.addChildren(own)
+    const list = distance ? distance.narrow(peer) : [...this.commonList]
+    for (const eid of own) if (!this.common.has(eid)) list.push(eid)
+    return list
+  }
+
+  /** Whether the last round had nothing to ask about, and this one has nothing either. Shared changes need no asking. */
+  private isQuiet(): boolean {
+    const { dirtyAudiences, dirtyScope, records, net } = this.server
+    const waiting = this.common.size + this.audienceBacklog + dirtyAudiences.size + records.changed.size
+    return waiting === 0 && dirtyScope === 'none' && net.relevance.list.length === 0
+  }
+
+  private gather(): void {
     const { server } = this
-    const { world, engine, distance } = server.net
+    const { world, engine } = server.net
     const { dirtyScope, holdings } = server
     const common = (this.common = server.takeDirtyAudiences())
     server.dirtyScope = 'none'
@@ -40,18 +63,6 @@ export class Reviews {
     this.addNextForAudiences()
     this.addChildren(common)
     this.commonList = [...common]
-    distance?.beginRound(this.commonList, server.peers.size)
-  }
-
-  /** Each entity comes once, since asking twice would send its changes twice. */
-  listFor(peer: Peer): readonly number[] {
-    const { distance } = this.server.net
-    if (!distance && !this.refreshed && peer.touched.size === 0) return this.commonList
-    const own = new Set([...this.listRefreshed(peer), ...peer.touched, ...(distance?.listCrossing(peer) ?? [])])
-    this.addChildren(own)
-    const list = distance ? distance.narrow(peer) : [...this.commonList]
-    for (const eid of own) if (!this.common.has(eid)) list.push(eid)
-    return list
   }
 
   /** Who sees a part may follow from its whole. Iterating a set also visits what is added meanwhile. */

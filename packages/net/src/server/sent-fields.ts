@@ -16,6 +16,9 @@ export class SentFields implements RowSource {
   private differs = new Uint8Array(0)
   /** One entity's changed fields. */
   private readonly changes: unknown[]
+  /** Their indexes, of which the first `changeCount` hold. Few of a row's fields change at once. */
+  private readonly changed: Uint32Array
+  private changeCount = 0
 
   constructor(
     private readonly table: WireTable,
@@ -24,6 +27,7 @@ export class SentFields implements RowSource {
   ) {
     this.others = table.layout.map(({ field: { kind } }) => (kind === 'entity' || kind === 'data' ? [] : undefined))
     this.changes = table.layout.map(() => undefined)
+    this.changed = new Uint32Array(table.layout.length)
   }
 
   valueAt(eid: number, index: number): unknown {
@@ -40,12 +44,13 @@ export class SentFields implements RowSource {
   takeFirst(eid: number): boolean {
     const { columns } = this.table
     this.makeRoom()
+    this.clearChanges()
     for (let i = 0; i < columns.length; i++) {
       const { initial } = columns[i]
       const others = this.others[i]
       if (others) others[eid] = initial
       else this.numbers[eid * columns.length + i] = initial as number
-      this.changes[i] = columns[i].get(eid) === initial ? undefined : this.findChange(eid, i)
+      if (columns[i].get(eid) !== initial) this.noteChange(eid, i)
     }
     return this.keepChanges(eid)
   }
@@ -54,7 +59,7 @@ export class SentFields implements RowSource {
    * Prepares `takeChanges` for these entities. In a large world nearly every value is a cache miss. Going a column at a
    * time lets the processor wait for many at once, where going a row at a time waits for each in turn.
    */
-  compare(entities: Uint32Array): void {
+  compare(entities: readonly number[]): void {
     const { columns } = this.table
     this.makeRoom()
     this.differs = withRoom(this.differs, entities.length * columns.length)
@@ -65,15 +70,12 @@ export class SentFields implements RowSource {
   }
 
   /** Takes the changed fields that may be sent, if any, of one of the entities compared. The row lasts until the next call. */
-  takeChanges(entities: Uint32Array, place: number): WireRow | undefined {
+  takeChanges(entities: readonly number[], place: number): WireRow | undefined {
     const { changes, differs } = this
     const eid = entities[place]
-    let hasChanged = false
-    for (let i = 0; i < changes.length; i++) {
-      changes[i] = differs[i * entities.length + place] === 1 ? this.findChange(eid, i) : undefined
-      if (changes[i] !== undefined) hasChanged = true
-    }
-    return hasChanged && this.keepChanges(eid) ? changes : undefined
+    this.clearChanges()
+    for (let i = 0, at = place; i < changes.length; i++, at += entities.length) if (differs[at] === 1) this.noteChange(eid, i)
+    return this.changeCount > 0 && this.keepChanges(eid) ? changes : undefined
   }
 
   private makeRoom(): void {
@@ -85,7 +87,7 @@ export class SentFields implements RowSource {
     this.numbers = numbers
   }
 
-  private compareColumn(entities: Uint32Array, column: StoredColumn, index: number): void {
+  private compareColumn(entities: readonly number[], column: StoredColumn, index: number): void {
     const { numbers, differs } = this
     const width = this.changes.length
     const first = index * entities.length
@@ -98,23 +100,28 @@ export class SentFields implements RowSource {
     }
   }
 
-  /** The value to send for a field that may have changed, if there is one. */
-  private findChange(eid: number, index: number): unknown {
+  private clearChanges(): void {
+    while (this.changeCount > 0) this.changes[this.changed[--this.changeCount]] = undefined
+  }
+
+  /** Notes the value to send for a field that may have changed, if there is one. */
+  private noteChange(eid: number, index: number): void {
     const value = wireValue(this.ids, this.table.columns[index], eid)
     const others = this.others[index]
-    if (others && isSameValue(value, others[eid])) return undefined
-    return this.validator.allowsValue(index, value) ? value : undefined
+    if ((others && isSameValue(value, others[eid])) || !this.validator.allowsValue(index, value)) return
+    this.changes[index] = value
+    this.changed[this.changeCount++] = index
   }
 
   private keepChanges(eid: number): boolean {
-    const { numbers, changes } = this
+    const { numbers, changes, changed } = this
     const { columns } = this.table
     if (!this.validator.allowsRow(changes, this, eid)) return false
-    for (let i = 0, at = eid * columns.length; i < columns.length; i++, at++) {
-      if (changes[i] === undefined) continue
-      const others = this.others[i]
-      if (others) others[eid] = changes[i]
-      else numbers[at] = columns[i].get(eid) as number
+    for (let n = 0; n < this.changeCount; n++) {
+      const index = changed[n]
+      const others = this.others[index]
+      if (others) others[eid] = changes[index]
+      else numbers[eid * columns.length + index] = columns[index].get(eid) as number
     }
     return true
   }

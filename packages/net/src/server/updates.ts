@@ -51,13 +51,13 @@ export function sendUpdates(world: World): void {
   server.stalls.noteRound()
   try {
     // A copy, since an `onClose` may accept its player again.
-    for (const peer of Array.from(server.peers.values())) prepare(peer, elapsed)
+    Array.from(server.peers.values()).forEach((peer) => prepare(peer, elapsed))
     // A request's handler or listener may have reset the world.
     if (!server.net.engine.wasReset()) batch(world, () => sendRound(server, elapsed === 0))
   } finally {
     server.sending = false
     server.records.clear()
-    for (const fault of server.faults.splice(0)) report(server.net, fault)
+    if (server.faults.length > 0) for (const fault of server.faults.splice(0)) report(server.net, fault)
   }
 }
 
@@ -81,19 +81,21 @@ function sendRound(server: Server, isPaused: boolean): void {
   const round: Round = { server, time, isPaused, shared, removals, renames, clockJumped }
   server.removals = []
   server.clockJumped = false
-  const updates = [...server.peers.values()].map((peer) => ({ peer, update: makeUpdate(round, peer) }))
+  const peers = Array.from(server.peers.values())
+  const updates = peers.map((peer) => makeUpdate(round, peer))
   const packer = new Packer()
-  for (const { peer, update } of updates) {
-    if (peer.isPlayerGone) peer.endpoint.close('net.player-removed', 'The player was removed.')
-    else if (peer.throttle.isBehind)
-      peer.endpoint.close('net.too-slow', 'The client does not keep up with its updates.')
-    else if (update) {
-      peer.throttle.count(update.own, update.shared.length)
-      if (peer.commands.hasView) peer.throttle.timeTrip(update.own)
-      peer.throttle.askIfQuiet(update.own, peer.endpoint.waited)
-      peer.endpoint.sendBytes(packer.pack(update.own.view(), update.shared))
-    }
-  }
+  for (let i = 0; i < peers.length; i++) send(peers[i], updates[i], packer)
+}
+
+function send(peer: Peer, update: Update | undefined, packer: Packer): void {
+  const { endpoint, throttle } = peer
+  if (peer.isPlayerGone) return endpoint.close('net.player-removed', 'The player was removed.')
+  if (throttle.isBehind) return endpoint.close('net.too-slow', 'The client does not keep up with its updates.')
+  if (!update) return
+  throttle.count(update.own, update.shared.length)
+  if (peer.commands.hasView) throttle.timeTrip(update.own)
+  throttle.askIfQuiet(update.own, endpoint.waited)
+  endpoint.sendBytes(packer.pack(update.own, update.shared))
 }
 
 function makeUpdate(round: Round, peer: Peer): Update | undefined {
@@ -123,9 +125,9 @@ function makeUpdate(round: Round, peer: Peer): Update | undefined {
 
 function writeChanges(out: ByteWriter, { server, removals, renames, clockJumped }: Round, peer: Peer): void {
   if (clockJumped) out.count(other(JUMP))
-  for (const { eid, id } of removals) peer.view.remove(out, eid, id, isInLevelOf(peer, id))
-  for (const rename of renames) writeRename(out, rename, peer)
-  for (const eid of server.reviews.listFor(peer)) peer.view.review(out, eid)
+  removals.forEach(({ eid, id }) => peer.view.remove(out, eid, id, isInLevelOf(peer, id)))
+  renames.forEach((rename) => writeRename(out, rename, peer))
+  server.reviews.listFor(peer).forEach((eid) => peer.view.review(out, eid))
   if (peer.touched.size > 0) for (const eid of peer.touched) peer.view.writeEarly(out, eid)
 }
 

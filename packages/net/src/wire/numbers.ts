@@ -25,11 +25,10 @@ export function writeNumber(out: ByteWriter, value: number): void {
     out.byte(DOUBLE)
     return out.float(value)
   }
-  out.byte((exponent - MIN_EXPONENT) * 2 + 1)
-  // The sign, and the 23 bits of the mantissa.
-  out.byte(((bits >>> 24) & 0x80) | ((bits >>> 16) & 0x7f))
-  out.byte((bits >>> 8) & 0xff)
-  out.byte(bits & 0xff)
+  const code = (exponent - MIN_EXPONENT) * 2 + 1
+  // After the code come the sign and the 23 bits of the mantissa, highest first.
+  const high = ((bits >>> 24) & 0x80) | ((bits >>> 16) & 0x7f)
+  out.word(code | (high << 8) | ((bits & 0xff00) << 8) | (bits << 24))
 }
 
 export function readNumber(reader: ByteReader): number {

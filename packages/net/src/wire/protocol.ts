@@ -3,6 +3,7 @@ import { coreOf, type Fields, type GameInput } from '@bitplay/core'
 import type { Engine, ReplicatedEvent, StoredColumn, StoredTable } from '@bitplay/core/engine'
 import type { NetIds } from './ids.ts'
 import { writeText } from './texts.ts'
+import { RowValidator } from './validator.ts'
 import { isSameValue, layoutOf, writeRow, type Layout, type WireRow } from './values.ts'
 
 /** A component, pool or resource that is replicated. */
@@ -12,6 +13,7 @@ export interface WireTable {
   readonly layout: Layout
   /** The store's columns, in the layout's order. */
   readonly columns: readonly StoredColumn[]
+  readonly validator: RowValidator
 }
 
 /** What both ends must agree on. Tables and events are numbered in the order of their names. */
@@ -30,7 +32,8 @@ export function sealProtocol(engine: Engine): Protocol {
   const stores = engine.tables.filter(({ options }) => (options.replicate ?? 'none') !== 'none').sort(byName)
   const tables = stores.map((store, index) => {
     const layout = layoutOf(store.fields)
-    return { index, store, layout, columns: layout.map(({ name }) => store.column(name)) }
+    const columns = layout.map(({ name }) => store.column(name))
+    return { index, store, layout, columns, validator: new RowValidator(store, columns) }
   })
   const inputs = [...engine.inputs.values()].map(({ input }) => input).sort(byName)
   return {

@@ -29,7 +29,8 @@ export function readId(reader: ByteReader): NetId {
 }
 
 function writeValue(out: ByteWriter, { kind, choices }: Field, value: unknown): void {
-  if (kind === 'entity') writeId(out, value as NetId)
+  if (kind === 'f64' || kind === 'f32') writeNumber(out, value as number)
+  else if (kind === 'entity') writeId(out, value as NetId)
   else if (kind === 'bool') out.byte(value ? 1 : 0)
   else if (choices) out.byte(choices.indexOf(value as string))
   else if (kind === 'tag' || kind === 'text') writeText(out, value as string)
