@@ -74,7 +74,8 @@ export class SentFields implements RowSource {
     const { changes, differs } = this
     const eid = entities[place]
     this.clearChanges()
-    for (let i = 0, at = place; i < changes.length; i++, at += entities.length) if (differs[at] === 1) this.noteChange(eid, i)
+    for (let i = 0, at = place; i < changes.length; i++, at += entities.length)
+      if (differs[at] === 1) this.noteChange(eid, i)
     return this.changeCount > 0 && this.keepChanges(eid) ? changes : undefined
   }
 

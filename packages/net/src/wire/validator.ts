@@ -8,7 +8,7 @@ export interface RowSource {
 
 /** Asks a declaration's `validate` about rows as they travel. */
 export class RowValidator {
-  /** What `validate` is given. Rows are mostly alike and a write by name is slow, so only what differs is written. */
+  /** The last row. Rows are mostly alike and a write by name is slow, so only what differs is written. */
   private readonly values: Record<string, unknown>
   /** The same, by place in the layout. */
   private readonly last: unknown[]
@@ -37,7 +37,8 @@ export class RowValidator {
       else if (field.kind === 'entity' && value !== field.initial) value = numberIn((entities ??= []), value)
       if (value !== last[i]) values[name] = last[i] = value
     }
-    return store.findRowFault(values)
+    // A copy, since `validate` may keep what it is given.
+    return store.findRowFault({ ...values })
   }
 }
 
