@@ -26,19 +26,10 @@ export class EarlierAttackers {
     this.ids = this.rows.column('playerId')
   }
 
-  /** Takes over a row that can earn nothing any more, so there are never more than the window holds. */
+  /** Most attacks are too old to earn anything by the time that they are pushed out, and cost only this test. */
   keep(eid: number, playerId: number, time: number, now: number): void {
-    const { rows } = this
     const since = roundTime(now - this.assistWindow)
-    if (time < since) return
-    const { playerId: ids, time: times } = this.Attackers
-    let row = rows.first(eid)
-    while (row !== 0 && ids[row] !== playerId) row = rows.next(row)
-    if (row === 0) for (row = rows.first(eid); row !== 0 && times[row] >= since;) row = rows.next(row)
-    if (row === 0) return void rows.add(eid, [playerId, time])
-    rows.edit(row)
-    this.ids.set(row, playerId)
-    times[row] = time
+    if (time >= since) this.write(eid, playerId, time, since)
   }
 
   /** Latest first. */
@@ -61,5 +52,18 @@ export class EarlierAttackers {
       this.rows.edit(row)
       this.Attackers.time[row] = move(this.Attackers.time[row])
     }
+  }
+
+  /** Takes over a row that can earn nothing any more, so there are never more than the window holds. */
+  private write(eid: number, playerId: number, time: number, since: number): void {
+    const { rows } = this
+    const { playerId: ids, time: times } = this.Attackers
+    let row = rows.first(eid)
+    while (row !== 0 && ids[row] !== playerId) row = rows.next(row)
+    if (row === 0) for (row = rows.first(eid); row !== 0 && times[row] >= since;) row = rows.next(row)
+    if (row === 0) return void rows.add(eid, [playerId, time])
+    rows.edit(row)
+    if (ids[row] !== playerId) this.ids.set(row, playerId)
+    times[row] = time
   }
 }
