@@ -30,6 +30,21 @@ describe.each([false, true])("with the host's own columns: %s", (isHosted) => {
     expect(play.getPosition(world, me)).toEqual(play.getPosition(server, player))
   })
 
+  test('a rollback of what was done in the past leaves everyone in the present', () => {
+    const { network, server, clients } = startMatch({ latency: 0.1 }, { isHosted }, 2)
+    const [shooter, runner] = clients
+    play.setInput(runner.world, runner.me, Move, { x: 1 })
+    play.setInput(shooter.world, shooter.me, Move, {})
+    network.run(1)
+    const present = xOf(server, runner.player)
+    const shove = () => {
+      expect(xOf(server, runner.player)).toBeLessThan(present)
+      play.setPosition(server, runner.player, [-5, 0, 0])
+    }
+    play.dryRun(server, () => rewind(server, shooter.player, shove))
+    expect(xOf(server, runner.player)).toBe(present)
+  })
+
   test.each(LINKS.slice(0, 3))('a shot at where a running target is drawn hits it at $latency s', (link) => {
     const { network, server, clients } = startMatch(link, { isHosted }, 2)
     const [shooter, runner] = clients

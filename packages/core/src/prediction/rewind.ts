@@ -4,6 +4,7 @@ import { checkValue, is } from '../checks/checks.ts'
 import type { CoreState } from '../core-state.ts'
 import { characterOf, playerOf } from '../players/lookups.ts'
 import { movePosition, readPosition } from '../space/positions.ts'
+import { unjournaled } from '../transactions/journal.ts'
 import { coreState } from '../world.ts'
 import type { History } from './history.ts'
 
@@ -29,11 +30,15 @@ export function rewind<T>(world: World, who: number, look: () => T): T {
   const time = core.settings.authority ? clock.time - (history?.lags.get(player) ?? 0) : replication.uplink?.viewTime()
   if (!history || time === undefined || (core.settings.authority && time === clock.time)) return look()
   return core.queue.batch(() => {
-    const moved = moveToPast(core, history, time, characterOf(core, player))
+    let moved: Moved[] = []
+    const restore = (): void => unjournaled(core, () => moved.forEach((each) => moveBack(core, each)))
+    // The moves cancel out, so a transaction need not keep them. But what `look` writes would be rolled back into the past.
+    core.journal?.push(restore)
+    unjournaled(core, () => (moved = moveToPast(core, history, time, characterOf(core, player))))
     try {
       return look()
     } finally {
-      for (const each of moved) moveBack(core, each)
+      restore()
     }
   })
 }
@@ -42,10 +47,8 @@ function moveToPast(core: CoreState, history: History, time: number, self: numbe
   const moved: Moved[] = []
   for (const [eid, track] of history.tracks) {
     if (track.lastTime <= time || eid === self || !core.players.inPlay.has(eid)) continue
-    const [present, past]: Vec3[] = [
-      [0, 0, 0],
-      [0, 0, 0],
-    ]
+    const present: Vec3 = [NaN, NaN, NaN]
+    const past: Vec3 = [NaN, NaN, NaN]
     if (!readPosition(core, eid, present) || !history.placeAt(eid, present, time, past)) continue
     moved.push({ eid, epoch: core.epochs[eid], present, past })
     movePosition(core, eid, past)
@@ -55,8 +58,12 @@ function moveToPast(core: CoreState, history: History, time: number, self: numbe
 
 /** One that `look` has moved or removed stays so. */
 function moveBack(core: CoreState, { eid, epoch, present, past }: Moved): void {
-  const at: Vec3 = [0, 0, 0]
-  // The host's columns may round.
-  const isUnmoved = (): boolean => distanceBetween(at, past) <= 1e-6 * Math.max(1, distanceBetween(past, [0, 0, 0]))
-  if (core.epochs[eid] === epoch && readPosition(core, eid, at) && isUnmoved()) movePosition(core, eid, present)
+  const at: Vec3 = [NaN, NaN, NaN]
+  if (core.epochs[eid] === epoch && readPosition(core, eid, at) && isAt(at, past)) movePosition(core, eid, present)
+}
+
+/** The host's columns may round. */
+function isAt(position: Vec3, place: Vec3): boolean {
+  const distance = distanceBetween(position, place)
+  return distance === 0 || distance <= 1e-6 * Math.max(1, distanceBetween(place, [0, 0, 0]))
 }

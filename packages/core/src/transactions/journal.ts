@@ -55,6 +55,7 @@ export function snapshot({ core, columns }: Store, row: number): () => unknown[]
     if (column.links) epochs[column.place] = core.epochs[value as number]
     stored.push(value)
   }
+  if (epochs.length === 0) return () => stored
   return () => stored.map((value, i) => (columns[i].links && core.epochs[value as number] !== epochs[i] ? 0 : value))
 }
 

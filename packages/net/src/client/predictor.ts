@@ -130,6 +130,7 @@ export class Predictor {
   private keepEntities(fields: Fields, args: Args): () => Args {
     const { world } = this.net
     const names = Object.keys(args).filter((name) => fields[name].kind === 'entity' && args[name] !== undefined)
+    if (names.length === 0) return () => args
     const epochs = names.map((name) => getEpoch(world, args[name] as number))
     return () => {
       const gone = names.filter(
