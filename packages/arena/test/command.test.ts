@@ -124,3 +124,22 @@ test('the process exits non-zero with no stack trace', () => {
   expect(status).toBe(1)
   expect(stderr).toBe("arena: Unknown option '--nope' (see --help)\n")
 })
+
+describe('a recording', () => {
+  test('of a 10-minute match replays to the same hash', async () => {
+    const path = join(folder, 'match.rec')
+    const played = await run('--seconds', '600', '--seed', 'reel', '--record', path, '--json')
+    const replayed = await run('--replay', path, '--json')
+    expect(JSON.parse(played.out)).toMatchObject({ seconds: 600, hash: expect.any(String) })
+    expect([replayed.code, replayed.out]).toEqual([0, played.out])
+  })
+
+  test('changes no match, and says where one with other rules goes its own way', async () => {
+    const path = join(folder, 'short.rec')
+    const recorded = await run('--seconds', '30', '--record', path, '--json')
+    expect(recorded.out).toBe((await run('--seconds', '30', '--json')).out)
+    const { code, remarks } = await run('--replay', path, '--random-starts', '--json')
+    expect([code, remarks.at(-1)]).toEqual([1, expect.stringMatching(/went its own way by step \d+.*For .* is /)])
+    expect((await run('--replay', file('text.rec', 'hello'))).remarks[0]).toContain('no bitplay recording')
+  })
+})

@@ -1,6 +1,7 @@
 import { $internal, type InternalWorld, type World, type WorldContext } from 'bitecs'
 import { NO_FLOATS } from './collections/arrays.ts'
 import { createGenerator, type Generator } from './determinism/random.ts'
+import { Calls } from './engine/calls.ts'
 import { Replication } from './engine/replication.ts'
 import { SaveState } from './engine/save-state.ts'
 import { SetUp } from './engine/set-up.ts'
@@ -77,6 +78,7 @@ export class CoreState {
 
   readonly saves = new SaveState()
   readonly replication = new Replication()
+  readonly calls = new Calls()
   readonly prediction = new PredictionState()
 
   readonly clock = new Clock()

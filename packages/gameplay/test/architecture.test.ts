@@ -54,7 +54,7 @@ const ADAPTERS: Record<string, string[]> = {
 }
 
 /** All that is not published, and the only packages that may import it. */
-const PRIVATE = ['@bitplay/core/engine', '@bitplay/codec']
+const PRIVATE = ['@bitplay/core/engine', '@bitplay/net/engine', '@bitplay/save/engine', '@bitplay/codec']
 const ENGINE = ['save', 'net', 'testing']
 /** A package with more files than this in one folder needs folders by noun. */
 const FILES_IN_A_FOLDER = 18

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import { createEntity } from '@bitplay/core/plugin'
 import * as economy from '@bitplay/economy'
 import * as play from '@bitplay/gameplay'
@@ -5,6 +6,7 @@ import * as arms from '@bitplay/weapons'
 import { addEntity, getAllEntities, type World } from 'bitecs'
 import { describe, expect, test } from 'vitest'
 import { getClientStats } from '../src/index.ts'
+import { netState } from '../src/state.ts'
 import { FRAME, Move, startMatch, type GameOptions } from './predicted-game.ts'
 
 const LINKS = [
@@ -263,4 +265,16 @@ test("one's own projectile leaves at once, and flies on through the server's ans
   void arms.requestStartFiring(world, me)
   for (let frame = 0; frame < 60; frame++, network.run(FRAME))
     expect(arms.getProjectiles(world).map(({ position }) => position[0])).toEqual([expect.closeTo(frame / 2, -0.1)])
+})
+
+test('a request resolves when its link ends, though a listener throws as the prediction is taken back', async () => {
+  const { world, me, stack } = withGold()
+  const answer = play.requestPlaceStack(world, me, me, stack, me, { slot: 5 })
+  const net = netState(world)
+  const errors: unknown[] = []
+  net.settings = { ...net.settings, onError: (error) => errors.push(error) }
+  play.on(world, play.InventoryChanged, () => JSON.parse('{'))
+  net.client!.endpoint.close('net.closed', 'Bye.')
+  expect(errors).toHaveLength(1)
+  expect(await Promise.race([answer, setImmediate('never')])).toMatchObject({ reason: 'net.disconnected' })
 })

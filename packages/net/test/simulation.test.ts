@@ -12,9 +12,11 @@ test('clients on bad links hold exactly what they may see', async () => {
   for (let seed = 1; seed <= 5; seed++) matches.push(await new Match(seed).run(MATCH_STEPS))
 
   for (const { tally } of matches) expect(Object.entries(tally).filter(([, count]) => count === 0)).toEqual([])
-  const answers = matches.flatMap((match) => [...match.answers])
-  expect(['ping', ...Object.keys(REMOTE_REQUESTS)].filter((name) => !answers.includes(`${name} ok`))).toEqual([])
-  expect(answers).toContain('ping net.disconnected')
+  const answers = matches.flatMap((match) =>
+    Object.entries(match.answers).flatMap(([name, counts]) => Object.keys(counts).map((answer) => `${name} ${answer}`)),
+  )
+  expect(['ping', ...Object.keys(REMOTE_REQUESTS)].filter((name) => !answers.includes(`remote ${name} ok`))).toEqual([])
+  expect(answers).toContain('remote ping net.disconnected')
 })
 
 const barrelOf = ({ world }: Machine) => play.findByStableId(world, 'barrel')

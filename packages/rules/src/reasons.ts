@@ -39,6 +39,7 @@ export type BuiltInReason =
   | `weapons.${'empty' | 'full' | 'no-ammo' | 'no-place' | 'no-weapon' | 'not-reloading' | 'reloading'}`
   | `match.${'at-home' | 'no-flag' | 'no-side' | 'not-playing' | 'under-way'}`
   | `cheats.${'no-access' | 'nothing-near' | 'off' | 'unknown' | 'usage'}`
+  | `replay.${'cut-off' | 'damaged' | 'diverged' | 'empty' | 'foreign' | 'incomplete' | 'mismatch' | 'newer'}`
   | `save.${'busy' | 'cut-off' | 'damaged' | 'empty' | 'foreign' | 'impossible' | 'migration' | 'newer' | 'too-large'}`
   | `save.${'present' | 'stale'}`
   | `net.${'closed' | 'disconnected' | 'failed' | 'malformed' | 'mismatch' | 'not-local-player' | 'player-removed'}`

@@ -10,7 +10,7 @@ import { checkLoadWorld, hashWorld, saveWorld } from '../src/index.ts'
 import { forgeColumn, refusal } from './bad-saves.ts'
 import { bareWorld, declareGame, EVERY_KIND, load, named } from './core-worlds.ts'
 import { plainCrc32, writePlainBody } from './plain-writer.ts'
-import { Dice } from './simulation/dice.ts'
+import { Dice } from '@bitplay/testing/engine'
 
 const FIELDS = {
   ...EVERY_KIND,

@@ -1,1 +1,7 @@
 export { createNetwork, type Connection, type Network, type NetworkOptions } from './network/network.ts'
+export type { ReplayReason } from './recording/format.ts'
+export { record, type Recorder, type RecordOptions } from './recording/record.ts'
+export { replay, type Divergence, type ReplayOptions, type ReplayOutcome } from './recording/replay.ts'
+export type { Dice } from './simulation/dice.ts'
+export { simulate, SimulationFailure, type SimulationReport } from './simulation/simulate.ts'
+export type { BuildOptions, Invariant, SimulatedGame, SimulateOptions } from './simulation/options.ts'

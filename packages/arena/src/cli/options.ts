@@ -13,6 +13,9 @@ export interface Options {
   /** Files: the match to go on with, and where to keep this one. */
   load: string | undefined
   save: string | undefined
+  /** Files: where to keep a recording of this match, and the recording to play in place of one. */
+  record: string | undefined
+  replay: string | undefined
   json: boolean
   help: boolean
 }
@@ -34,6 +37,8 @@ Usage: npm start -- [map] [options]
                    spawns even beside a lit grenade, to compare with avoiding them
   --save FILE      saves the match when it ends
   --load FILE      plays on from a save, for S more seconds; give its map and spawn flags again
+  --record FILE    records the match
+  --replay FILE    plays a recording again, and checks it; give its map and spawn flags again
   --json           prints only the summary, as JSON
   --help           prints this`
 
@@ -46,6 +51,8 @@ const FLAGS = {
   'ignore-grenades': { type: 'boolean' },
   load: { type: 'string' },
   save: { type: 'string' },
+  record: { type: 'string' },
+  replay: { type: 'string' },
   json: { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
 } as const
@@ -56,6 +63,8 @@ export function parseOptions(args: string[]): Options {
     throw new UsageError(`expected one map, got ${positionals.length}: ${positionals.join(', ')}`)
   const fixed = ['bots', 'seed'].find((flag) => values.load !== undefined && flag in values)
   if (fixed) throw new UsageError(`--${fixed} cannot go with --load, since the save has its own`)
+  const recorded = ['bots', 'seed', 'seconds', 'load'].find((flag) => values.replay !== undefined && flag in values)
+  if (recorded) throw new UsageError(`--${recorded} cannot go with --replay, since the recording decides that`)
   return {
     map: positionals.at(0),
     names: values.names,
@@ -66,6 +75,8 @@ export function parseOptions(args: string[]): Options {
     ignoreGrenades: values['ignore-grenades'] === true,
     load: values.load,
     save: values.save,
+    record: values.record,
+    replay: values.replay,
     json: values.json === true,
     help: values.help === true,
   }

@@ -1,5 +1,6 @@
 import { getPlayers, getTime, readResource, step } from '@bitplay/gameplay'
 import { loadWorld, saveWorld } from '@bitplay/save'
+import { record, replay } from '@bitplay/testing'
 import { setImmediate } from 'node:timers/promises'
 import type { Arena } from '../game/arena.ts'
 import { addBot } from '../game/fighters.ts'
@@ -11,6 +12,8 @@ import { HELP, parseOptions, type Options } from './options.ts'
 import { followFeed, formatSummary, formatTime, summarize } from './report.ts'
 
 const PROGRESS_MILLISECONDS = 2000
+/** Steps: a recording keeps the state of each second. */
+const CHECK_EVERY = 30
 
 /** Where the command's lines go: its results, and its remarks, which must stay out of piped results. */
 export interface Terminal {
@@ -35,11 +38,14 @@ async function playMatch(options: Options, terminal: Terminal): Promise<string> 
   const { level, warnings } = await loadMap(options.map, options.names)
   for (const warning of warnings) terminal.remark(`arena: warning: ${warning}`)
   const arena = createArena(level, options)
-  if (options.load === undefined) addBots(arena, options)
-  else await resume(arena, options.load, terminal)
-  if (options.save !== undefined) await checkWritable(options.save)
+  if (options.load !== undefined) await resume(arena, options.load, terminal)
+  else if (options.replay === undefined) addBots(arena, options)
+  for (const path of [options.save, options.record]) if (path !== undefined) await checkWritable(path)
   if (!json) followFeed(arena, terminal.print)
-  await runUntil(arena, seconds, terminal)
+  const recorder = options.record === undefined ? undefined : record(arena.world, { checkEvery: CHECK_EVERY })
+  if (options.replay === undefined) await runUntil(arena, seconds, terminal)
+  else await playAgain(arena, options.replay)
+  if (recorder) await writeUserFile(options.record!, recorder.stop())
   if (options.save !== undefined) await writeUserFile(options.save, saveWorld(arena.world, { exact: true }))
   const summary = summarize(arena)
   return json ? JSON.stringify(summary) : `\n${formatSummary(summary)}`
@@ -55,6 +61,17 @@ async function resume({ world, Match }: Arena, path: string, terminal: Terminal)
   }
   for (const { kind, name } of result.unknown)
     terminal.remark(`arena: warning: ${path} has the unknown ${kind} ${name}`)
+}
+
+async function playAgain({ world, Match }: Arena, path: string): Promise<void> {
+  const { ground } = readResource(world, Match)
+  const bytes = await readUserFile(path)
+  const start = replay(world, bytes, { steps: 0 })
+  if (start.ok && readResource(world, Match).ground !== ground)
+    throw new UsageError(`${path}: this is no match on this map; give the map that it was played on`)
+  const result = start.ok ? replay(world, bytes) : start
+  if (!result.ok) throw new UsageError(`${path}: ${result.message}`)
+  if (result.errors.length > 0) throw result.errors[0]
 }
 
 function addBots(arena: Arena, { bots, map }: Options): void {

@@ -13,6 +13,7 @@ import type { Declared } from '../storage/declaration.ts'
 import { storeOf } from '../storage/store.ts'
 import type { PlainRow } from '../storage/values.ts'
 import { coreState } from '../world.ts'
+import type { Calls } from './calls.ts'
 import { Replacement } from './replacement.ts'
 import type { ReplicatedEvent, Uplink } from './replication.ts'
 import type { SetUp } from './set-up.ts'
@@ -179,6 +180,11 @@ export class Engine {
   /** Runs `callback` at the very end of each `step`, and on a client of each `advanceClock` too. */
   afterStep(callback: () => void): void {
     this.core.replication.afterStep.add(callback)
+  }
+
+  /** Tells of each outermost call and each `rewind`. */
+  get calls(): Calls {
+    return this.core.calls
   }
 
   /** Runs `callback` for each `refreshAudiences`, with that call's entity. */

@@ -2,6 +2,7 @@
 
 export { frozenCopy } from '../checks/json.ts'
 export { findValuesFault } from '../storage/values.ts'
+export type { Call, Past } from './calls.ts'
 export { COMPONENTS } from './save-state.ts'
 export { engineOf, type Engine } from './engine.ts'
 export { INPUT_BUDGET } from '../prediction/inputs.ts'

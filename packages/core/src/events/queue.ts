@@ -1,5 +1,6 @@
 import { removeEntity } from 'bitecs'
 import type { CoreState } from '../core-state.ts'
+import type { Call } from '../engine/calls.ts'
 import type { PlainRow } from '../storage/values.ts'
 import type { Channel } from './channel.ts'
 import { WaitingEvents } from './waiting.ts'
@@ -43,6 +44,13 @@ export class Queue {
     }
     this.end()
     return result
+  }
+
+  /** Tells the observers of calls what the running action is, unless it is a part of a step or of another action. */
+  noteCall(call: Call): void {
+    if (this.stepping || this.depth !== 1 || this.core.calls.isOpen) return
+    this.core.calls.begin(call)
+    this.pending = true
   }
 
   /** Closes an action that threw. What the listeners then throw must not hide that error. */
@@ -119,6 +127,7 @@ export class Queue {
     if (this.doomed.size > 0) this.removeDoomed()
     this.depth = 0
     this.pending = false
+    if (this.core.calls.isOpen && !this.stepping) this.guardApart(this.core.calls.end)
     this.rethrow()
   }
 

@@ -125,10 +125,16 @@ export function setInput<F extends Fields>(
     return refuse('core.unknown-request', `No input named ${show(input.name)} is registered in this world.`)
   if (!isPlayer(core, player))
     return refuse('core.no-player', `Entity ${show(player)} is no player, so it has no input.`)
-  if (values === undefined) return (registered.held.delete(player), OK)
+  const note = (kind: 'setInput' | 'stopInput', held: PlainRow): void =>
+    core.queue.batch(() => core.queue.noteCall({ kind, player, name: input.name, values: held }))
+  if (values === undefined) {
+    if (core.calls.isObserved) note('stopInput', {})
+    return (registered.held.delete(player), OK)
+  }
   const given = withGetters(input.fields, values)
   const fault = findValuesFault(input.name, input.fields, given)
   if (fault !== undefined) return refuse('core.bad-argument', fault)
+  if (core.calls.isObserved) note('setInput', given)
   registered.held.set(player, { epoch: core.epochs[player], values: completeValues(core, input.fields, given) })
   return OK
 }
@@ -139,6 +145,7 @@ export function runInput(core: CoreState, player: number, name: string, values: 
   if (!registered || !isPlayer(core, player)) return
   const { input, handler, inPlay } = registered
   if (findValuesFault(name, input.fields, values) !== undefined) return
+  if (core.calls.isObserved) core.queue.noteCall({ kind: 'sample', player, name, values })
   if (inPlay && !checkCanAct(core.world, player).ok) return
   attempt(
     core,

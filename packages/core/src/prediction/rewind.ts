@@ -2,18 +2,18 @@ import { distanceBetween, type Vec3 } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { checkValue, is } from '../checks/checks.ts'
 import type { CoreState } from '../core-state.ts'
+import type { Past } from '../engine/calls.ts'
 import { characterOf, playerOf } from '../players/lookups.ts'
 import { movePosition, readPosition } from '../space/positions.ts'
 import { unjournaled } from '../transactions/journal.ts'
 import { coreState } from '../world.ts'
-import type { History } from './history.ts'
 
 /** A character that stands in its past for a moment. */
 interface Moved {
   readonly eid: number
   readonly epoch: number
   readonly present: Vec3
-  readonly past: Vec3
+  readonly past: Readonly<Vec3>
 }
 
 /**
@@ -23,18 +23,17 @@ interface Moved {
 export function rewind<T>(world: World, who: number, look: () => T): T {
   const core = coreState(world)
   checkValue('rewind', 'the callback', look, is.function)
-  const { prediction, replication, clock } = core
-  prediction.usesHistory = true
-  const { history } = prediction
+  core.prediction.usesHistory = true
   const player = playerOf(core, who)
-  const time = core.settings.authority ? clock.time - (history?.lags.get(player) ?? 0) : replication.uplink?.viewTime()
-  if (!history || time === undefined || (core.settings.authority && time === clock.time)) return look()
+  const past = core.calls.pastOf?.(player) ?? findPast(core, player)
+  for (const hook of core.calls.onRewind.list) hook(player, past)
+  if (past.length === 0) return look()
   return core.queue.batch(() => {
     let moved: Moved[] = []
     const restore = (): void => unjournaled(core, () => moved.forEach((each) => moveBack(core, each)))
     // The moves cancel out, so a transaction need not keep them. But what `look` writes would be rolled back into the past.
     core.journal?.push(restore)
-    unjournaled(core, () => (moved = moveToPast(core, history, time, characterOf(core, player))))
+    unjournaled(core, () => (moved = moveToPast(core, past)))
     try {
       return look()
     } finally {
@@ -43,13 +42,27 @@ export function rewind<T>(world: World, who: number, look: () => T): T {
   })
 }
 
-function moveToPast(core: CoreState, history: History, time: number, self: number): Moved[] {
-  const moved: Moved[] = []
+function findPast(core: CoreState, player: number): Past {
+  const { prediction, replication, clock } = core
+  const { history } = prediction
+  const time = core.settings.authority ? clock.time - (history?.lags.get(player) ?? 0) : replication.uplink?.viewTime()
+  if (!history || time === undefined || (core.settings.authority && time === clock.time)) return []
+  const self = characterOf(core, player)
+  const found: [number, Vec3][] = []
   for (const [eid, track] of history.tracks) {
     if (track.lastTime <= time || eid === self || !core.players.inPlay.has(eid)) continue
     const present: Vec3 = [NaN, NaN, NaN]
-    const past: Vec3 = [NaN, NaN, NaN]
-    if (!readPosition(core, eid, present) || !history.placeAt(eid, present, time, past)) continue
+    const place: Vec3 = [NaN, NaN, NaN]
+    if (readPosition(core, eid, present) && history.placeAt(eid, present, time, place)) found.push([eid, place])
+  }
+  return found
+}
+
+function moveToPast(core: CoreState, places: Past): Moved[] {
+  const moved: Moved[] = []
+  for (const [eid, past] of places) {
+    const present: Vec3 = [NaN, NaN, NaN]
+    if (!readPosition(core, eid, present)) continue
     moved.push({ eid, epoch: core.epochs[eid], present, past })
     movePosition(core, eid, past)
   }
@@ -63,7 +76,7 @@ function moveBack(core: CoreState, { eid, epoch, present, past }: Moved): void {
 }
 
 /** The host's columns may round. */
-function isAt(position: Vec3, place: Vec3): boolean {
+function isAt(position: Vec3, place: Readonly<Vec3>): boolean {
   const distance = distanceBetween(position, place)
   return distance === 0 || distance <= 1e-6 * Math.max(1, distanceBetween(place, [0, 0, 0]))
 }

@@ -136,7 +136,8 @@ export async function request<F extends Fields, Answer extends Fields>(
     emit(world, RequestFailed, { player: exists(core, player) ? player : 0, request: definition.name, reason, message })
     return result
   }
-  if (core.authority) return core.queue.batch(() => conclude(answerRequest(core, player, definition.name, given)))
+  if (core.authority)
+    return core.queue.batch(() => conclude(answerRequest(core, player, definition.name, given, 'request')))
   return conclude(await forward(core, player, definition, given))
 }
 
@@ -147,7 +148,13 @@ function forward(core: CoreState, player: number, definition: GameRequest, args:
 }
 
 /** The one way in for a request, wherever its sender sits. */
-export function answerRequest(core: CoreState, player: number, name: string, args: unknown): Result {
+export function answerRequest(
+  core: CoreState,
+  player: number,
+  name: string,
+  args: unknown,
+  kind: 'request' | 'remoteRequest' = 'remoteRequest',
+): Result {
   const registered = core.requests.get(name)
   if (!registered) return refuse('core.unknown-request', `No request named ${show(name)} is registered in this world.`)
   if (!exists(core, player) || core.players.playerStore.has[player] !== 1) {
@@ -156,6 +163,7 @@ export function answerRequest(core: CoreState, player: number, name: string, arg
   const { fields } = registered.request
   const fault = findValuesFault(name, fields, args)
   if (fault !== undefined) return refuse('core.bad-argument', fault)
+  if (core.calls.isObserved) core.queue.noteCall({ kind, player, name, values: args as PlainRow })
   const able = registered.inPlay ? checkCanAct(core.world, player) : OK
   if (!able.ok) return able
   const handle = (): Result =>

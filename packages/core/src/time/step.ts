@@ -36,7 +36,7 @@ export function advanceClock(world: World, dt: number): void {
   finishStep(core, core.authority ? [] : core.replication.afterStep.list)
 }
 
-function startStep(core: CoreState, call: string, dt: number): void {
+function startStep(core: CoreState, call: 'step' | 'advanceClock', dt: number): void {
   const { queue, clock } = core
   core.checkNotReset()
   if (typeof dt !== 'number' || !(dt >= 0 && dt <= MAX_STEP))
@@ -53,6 +53,7 @@ function startStep(core: CoreState, call: string, dt: number): void {
   // What plain bitECS calls left waiting belongs to the time before this step.
   queue.begin()
   queue.end()
+  if (core.calls.isObserved) core.calls.begin({ kind: call, dt })
   const { uplink } = core.replication
   const before = clock.time
   const time = clock.plan(uplink ? uplink.followClock(clock.time, dt) - clock.time : dt)
@@ -65,6 +66,7 @@ function finishStep(core: CoreState, lastly: readonly (() => void)[]): void {
   if (core.debug) auditState(core, core.debug)
   core.queue.begin()
   core.queue.end()
+  if (core.calls.isOpen) core.queue.guard(core.calls.end)
   core.queue.stepping = false
   for (let i = 0; i < lastly.length; i++) core.queue.guardApart(lastly[i])
   core.queue.rethrow()

@@ -324,8 +324,9 @@ export class Client implements Uplink {
   }
 
   private end(): void {
-    if (!this.net.engine.wasReset()) this.predictor?.clear()
     for (const id of this.pending.keys()) this.settle(id, DISCONNECTED)
+    // Last, since its listeners may throw.
+    if (!this.net.engine.wasReset()) this.predictor?.clear()
   }
 }
 

@@ -1,16 +1,30 @@
 import * as play from '@bitplay/gameplay'
 import { createGame, type Game } from '../../../save/test/simulation/game.ts'
 import { buildLevel } from '../../../save/test/simulation/level.ts'
-import { isSabotage } from '../../../save/test/simulation/turn.ts'
-import { installNet, type Relevance } from '../../src/index.ts'
+import { installNet, predictRequests, type Relevance } from '../../src/index.ts'
 import { declareSecrets, Ping, type Secrets } from './secrets.ts'
 
 /** Unchanged entities that the relevance hook is asked about in one update: a part of the world only. */
-export const RELEVANCE_CHECKS = 16
+const RELEVANCE_CHECKS = 16
 /** Far more than are ever on their way. A soak would take the rest for a leak. */
 const MOST_PINGS = 200
 /** Metres. */
 const SIGHT = 12
+
+const AXIS = play.f32(0, { min: -1, max: 1 })
+export const Walk = play.defineInput('game.walk', { x: AXIS, z: AXIS }, { rate: 10 })
+
+/** Every second seed predicts. */
+export const predicts = (seed: number) => seed % 2 === 0
+
+function predict({ world }: Game): void {
+  predictRequests(world)
+  const walk = (player: number, { x, z }: play.Values<typeof Walk.fields>, dt: number) => {
+    const at = play.getPosition(world, player)
+    if (at) play.setPosition(world, player, [at[0] + x * dt, at[1], at[2] + z * dt])
+  }
+  play.registerInput(world, Walk, walk, { inPlay: true })
+}
 
 /** The server's world or a client's. */
 export interface Machine extends Game {
@@ -28,10 +42,6 @@ export function createMachine(seed: number, authority: boolean, faults: string[]
     relevanceChecks: RELEVANCE_CHECKS,
     // Low enough that clients are asked to confirm what they have read.
     maxUnreadBytes: 100_000,
-    onError(error) {
-      const isPoison = game.poison && String(error).includes('is kept from clients')
-      if (!isSabotage(error) && !isPoison) faults.push(`receiving threw ${(error as Error).stack}`)
-    },
   })
   play.registerRequest(world, Ping, (player, { ticket }) => {
     if (pings.has(ticket)) faults.push(`request ${ticket} was carried out twice`)
@@ -39,6 +49,7 @@ export function createMachine(seed: number, authority: boolean, faults: string[]
     return { ok: true, ticket, from: play.getPlayerId(world, player) }
   })
   const machine = Object.assign(game, { secrets: declareSecrets(world, game.meddle), pings })
+  if (predicts(seed)) predict(game)
   buildLevel(world)
   return machine
 }

@@ -4,7 +4,7 @@ import type { Meddle } from '../../../save/test/simulation/game.ts'
 import type { Move } from '../../../save/test/simulation/move.ts'
 
 /** Changes a second that a client is sent of one `Pulse`. */
-export const PULSE_RATE = 4
+const PULSE_RATE = 4
 
 /** A request whose answer says which one it was, and who the server took the sender for. */
 export const Ping = play.defineRequest(

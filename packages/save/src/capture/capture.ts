@@ -46,7 +46,7 @@ export function capturePlayer(engine: Engine, player: number, exportNumber: numb
 }
 
 /** Runs `take` after the plugins' `beforeSave`, and then takes back what those did. */
-function whileSaving<T>(
+export function whileSaving<T>(
   engine: Engine,
   stores: readonly StoredTable[],
   purpose: Omit<Saving, 'isSaved'>,

@@ -4,7 +4,7 @@ import * as play from '@bitplay/gameplay'
 import { getAllEntities, type World } from 'bitecs'
 import { savedStores } from '../../src/capture/entities.ts'
 import { ITEM_NAMES } from './books.ts'
-import { Dice } from './dice.ts'
+import { Dice } from '@bitplay/testing/engine'
 import type { Game } from './game.ts'
 import { ROOM } from './level.ts'
 

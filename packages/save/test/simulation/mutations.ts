@@ -4,7 +4,7 @@ import { encodeSave } from '../../src/format/encode.ts'
 import { CHECKSUM_SIZE, HEADER_SIZE, MARKER } from '../../src/format/layout.ts'
 import { columnOf, type Image, type ImageTable } from '../../src/image.ts'
 import { at } from '../../src/numbers.ts'
-import type { Dice } from './dice.ts'
+import type { Dice } from '@bitplay/testing/engine'
 
 const NUMBERS = [0, 1, 2, 3, -1, 0.5, 255, 65_535, 2 ** 32, 2 ** 53, 1e-9, 1e300, -1e300, Infinity, -Infinity, NaN]
 const VALUES = [null, true, 0, -1, 1e300, '', 'gold', 'no tag', '__proto__', [], [[]], [null], {}, { type: 'none' }]

@@ -1,20 +1,19 @@
 import * as play from '@bitplay/gameplay'
+import { Dice, Simulator, type Scenario } from '@bitplay/testing/engine'
 import { addEntity, removeEntity } from 'bitecs'
-import { loadWorld, saveWorld } from '../../src/index.ts'
 import { POPULATION } from './actions/population.ts'
-import { checkGame, checkSame, failure, insist } from './checks.ts'
-import { Dice } from './dice.ts'
+import { checkGame, failure } from './checks.ts'
 import { createGame, type Game } from './game.ts'
 import { buildLevel } from './level.ts'
 import { startMeddling } from './meddler.ts'
 import { Move } from './move.ts'
 import { togglePoison } from './poison.ts'
-import { makeMove, makeStep, playFreely } from './turn.ts'
+import { makeMove, makeStep } from './turn.ts'
 
 /** The chances are for each step. `meddling` is how many questions each kind of callback asks in one. */
 const PACES = {
-  full: { mostMoves: 6, reload: 0.1, dropTwin: 0, poison: 0.04, meddling: 0.3 },
-  quick: { mostMoves: 400, reload: 0.002, dropTwin: 0.3, poison: 0.02, meddling: 0.05 },
+  full: { mostActions: 6, reload: 0.1, dropTwin: 0, poison: 0.04, meddling: 0.3 },
+  quick: { mostActions: 400, reload: 0.002, dropTwin: 0.3, poison: 0.02, meddling: 0.05 },
 }
 const MEND_CHANCE = 0.2
 
@@ -28,113 +27,85 @@ export interface SimulationOptions {
   afterStep?(simulation: Simulation): void | Promise<void>
 }
 
-/**
- * A world that is never interrupted, and a twin that is loaded from it again and again and gets the same moves.
- * Only the first has callbacks that ask questions. */
-export class Simulation {
-  readonly game: Game
-  twin: Game | undefined
-  steps = 0
-  /** The moves in `game` that found something to do. */
-  actions = 0
+/** What our game does and checks, with clients or without. */
+export function rulesFor(poisonChance: number, mendChance: number) {
+  return {
+    act: makeMove,
+    step: makeStep,
+    check: checkGame,
+    isPoisoned: (game: Game) => game.poison !== undefined,
+    mend: (game: Game, seed: string) => togglePoison(new Move(game, seed)),
+    afterStep(game: Game, seed: string): void {
+      const move = new Move(game, `${seed} poison`)
+      if (move.chance(game.poison ? mendChance : poisonChance)) togglePoison(move)
+    },
+  }
+}
+
+/** Ends set-up, and lets the first players in. */
+export function populate<G extends Game>(game: G, seed: number): G {
+  play.step(game.world, 0)
+  for (let i = 0; i < 4; i++) POPULATION.join(new Move(game, `${seed} join ${i}`))
+  return game
+}
+
+function createScenario(seed: number, options: SimulationOptions): Scenario<Game> {
+  const pace = PACES[options.quick ? 'quick' : 'full']
+  const dice = new Dice(`ids ${seed}`)
+  return {
+    ...rulesFor(pace.poison, MEND_CHANCE),
+    seed,
+    pace: { ...pace, saveOrLoad: 0, linkStep: 0 },
+    clients: [],
+    clientSteps: () => [],
+    ask: () => undefined,
+    build(role) {
+      const game = createGame(seed, options)
+      options.setUp?.(game, role === 'server' ? 'uninterrupted' : 'reloaded')
+      const spare = Array.from({ length: role === 'server' ? 0 : dice.int(0, 30) }, () => addEntity(game.world))
+      for (const eid of spare) if (dice.chance(0.7)) removeEntity(game.world, eid)
+      buildLevel(game.world)
+      return role === 'server' ? populate(game, seed) : game
+    },
+  }
+}
+
+/** Our game in a world that is never interrupted, and in its twin. Only the first has callbacks that ask questions. */
+export class Simulation extends Simulator<Game> {
+  readonly game = this.server
   poisonings = 0
   /** By kind of callback: how many questions it has asked. */
   readonly questions: Record<string, number>
-  /** By action: how often it gave each answer. */
-  readonly answers: Record<string, Record<string, number>> = {}
-  readonly loads = { fresh: 0, running: 0 }
-  private readonly dice: Dice
-  private readonly pace: (typeof PACES)['full']
-  private doing = () => 'set-up'
 
   constructor(
     readonly seed: number,
     private readonly options: SimulationOptions = {},
   ) {
-    this.dice = new Dice(`simulation ${seed}`)
-    this.pace = PACES[options.quick ? 'quick' : 'full']
-    this.game = createGame(seed, options)
-    options.setUp?.(this.game, 'uninterrupted')
-    buildLevel(this.game.world)
-    play.step(this.game.world, 0)
-    for (let i = 0; i < 4; i++) POPULATION.join(new Move(this.game, `${seed} join ${i}`))
-    this.questions = startMeddling(this.game, seed, this.pace.meddling)
+    super(createScenario(seed, options))
+    this.questions = startMeddling(this.game, seed, PACES[options.quick ? 'quick' : 'full'].meddling)
   }
 
   /** Goes on for so many steps, and leaves no poison. It rejects at the first fault. */
   async run(steps: number): Promise<this> {
+    let done: string[] = []
+    this.onMove = (words) => done.push(words)
     try {
-      for (let i = 0; i < steps; i++) await this.playTurn()
-      if (this.game.poison) this.togglePoison(`${this.seed} ${this.steps} last`)
+      for (let i = 0; i < steps; i++) {
+        const wasClean = !this.game.poison
+        done = []
+        for (const move of this.planStep()) await this.play(move)
+        if (wasClean && this.game.poison) this.poisonings++
+        await this.options.afterStep?.(this)
+      }
+      await this.play(this.planEnd())
       return this
     } catch (cause) {
-      throw failure(this.seed, `step ${this.steps}, ${this.doing()}`, cause, this.options.quick)
+      throw failure(this.seed, `step ${this.steps}, after [${done.join(', ')}]`, cause, this.options.quick)
     }
   }
 
   /** The same game and level with nothing played, and with other entity ids. */
   createFreshGame(): Game {
-    const game = createGame(this.seed, this.options)
-    this.options.setUp?.(game, 'reloaded')
-    const spare = Array.from({ length: this.dice.int(0, 30) }, () => addEntity(game.world))
-    for (const eid of spare) if (this.dice.chance(0.7)) removeEntity(game.world, eid)
-    buildLevel(game.world)
-    return game
-  }
-
-  private async playTurn(): Promise<void> {
-    const { dice, pace, game } = this
-    const turn = `${this.seed} ${++this.steps}`
-    const actions: string[] = []
-    for (let left = dice.int(1, pace.mostMoves); left > 0; left--) {
-      this.doing = () => `the move after [${actions.join(', ')}]`
-      actions.push(await this.moveBoth(`${turn} ${left}`))
-    }
-    // Before the step, so that the save catches hits, spawns and respawns in their queues.
-    this.doing = () => `reloading after ${actions.join(', ')}`
-    if (!game.poison && (dice.chance(pace.reload) || (!this.twin && pace.dropTwin === 0))) await this.reload(turn)
-    this.doing = () => `after ${actions.join(', ')}`
-    for (const one of this.games) makeStep(one, turn)
-    if (dice.chance(game.poison ? MEND_CHANCE : pace.poison)) this.togglePoison(turn)
-    for (const one of this.games) insist(checkGame(one))
-    if (this.twin && !game.poison) this.compare(this.twin)
-    await this.options.afterStep?.(this)
-  }
-
-  private get games(): Game[] {
-    return this.twin ? [this.game, this.twin] : [this.game]
-  }
-
-  private togglePoison(turn: string): void {
-    if (!this.game.poison) this.poisonings++
-    for (const game of this.games) togglePoison(new Move(game, `${turn} poison`))
-  }
-
-  private compare(twin: Game): void {
-    insist(checkSame(this.game.world, twin.world))
-    if (this.dice.chance(this.pace.dropTwin)) this.twin = undefined
-  }
-
-  private async moveBoth(seed: string): Promise<string> {
-    const { action, answer } = await makeMove(this.game, seed)
-    const echo = this.twin ? (await makeMove(this.twin, seed)).answer : answer
-    if (echo !== answer) throw new Error(`${action} answered ${answer}, but ${echo} in the reloaded world`)
-    if (answer !== 'idle') this.actions++
-    const counts = (this.answers[action] ??= {})
-    counts[answer] = (counts[answer] ?? 0) + 1
-    return action
-  }
-
-  private async reload(turn: string): Promise<void> {
-    const running = this.dice.chance(0.35) ? this.twin : undefined
-    // It goes astray first, so that the load has something to undo.
-    if (running) for (let i = 0; i < 3; i++) await playFreely(running, `${turn} astray ${i}`, 4)
-    if (running) await makeMove(running, `${turn} astray`)
-    this.twin = running ?? this.createFreshGame()
-    this.loads[running ? 'running' : 'fresh']++
-    const result = loadWorld(this.twin.world, saveWorld(this.game.world, { exact: true }))
-    if (!result.ok) throw new Error(`the save was refused. ${result.message}`)
-    if (result.unknown.length > 0) throw new Error(`the load did not know ${JSON.stringify(result.unknown)}`)
-    insist(checkSame(this.game.world, this.twin.world))
+    return this.build('twin')
   }
 }

@@ -1,4 +1,5 @@
 import * as play from '@bitplay/gameplay'
+import type { Outcome } from '@bitplay/testing/engine'
 import { ACTIONS } from './actions/index.ts'
 import { SABOTAGE, type Game } from './game.ts'
 import { Move } from './move.ts'
@@ -7,12 +8,6 @@ const NAMES = Object.keys(ACTIONS)
 /** What a game does all the time. A death, a spawn or a new entity costs as much as ten of these. */
 const EVERYDAY = ['walk', 'heal', 'giveItem', 'removeItem', 'transferItem', 'moveStack', 'splitStack', 'swapStacks']
 const QUICK_NAMES = [...NAMES, ...EVERYDAY.flatMap((name) => Array<string>(80).fill(name))]
-
-/** What a move came to: `ok`, `idle` if there was nothing to do, or the reason of a refusal. */
-export interface Outcome {
-  readonly action: string
-  readonly answer: string
-}
 
 export function isSabotage(error: unknown): boolean {
   return error === SABOTAGE || (error instanceof AggregateError && error.errors.every(isSabotage))

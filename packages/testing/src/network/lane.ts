@@ -5,25 +5,22 @@ const SLACK = 1e-9
 export class Lane {
   /** The bytes that have been sent, whether or not they arrived. */
   bytes = 0
-  private readonly queue: { message: Uint8Array; due: number }[] = []
+  private readonly queue: { deliver: () => void; due: number }[] = []
   private isCut = false
-
-  constructor(private readonly receive: (message: Uint8Array) => void) {}
 
   get length(): number {
     return this.queue.length
   }
 
-  send(message: Uint8Array, due: number): void {
-    this.bytes += message.length
-    if (!this.isCut) this.queue.push({ message, due })
+  send(size: number, due: number, deliver: () => void): void {
+    this.bytes += size
+    if (!this.isCut) this.queue.push({ deliver, due })
   }
 
   /** Delivers what is due by `time`, and says whether that was anything. */
   deliver(time: number): boolean {
     let delivered = false
-    for (; this.queue.length > 0 && this.queue[0].due <= time + SLACK; delivered = true)
-      this.receive(this.queue.shift()!.message)
+    for (; this.queue.length > 0 && this.queue[0].due <= time + SLACK; delivered = true) this.queue.shift()!.deliver()
     return delivered
   }
 

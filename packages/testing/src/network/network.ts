@@ -46,20 +46,39 @@ export interface Network {
 /** Makes links for tests, with the delay of a real network and no real time. */
 export function createNetwork(options: NetworkOptions = {}): Network {
   checkOptions('createNetwork', options, { latency: is.nonNegative, jitter: is.nonNegative, seed: is.number })
-  const { latency = 0, jitter = 0, seed = 1 } = options
+  return openNetwork(options, (deliver) => deliver)
+}
+
+/** Runs as a message leaves for a world, and gives what is to run when it arrives. */
+type Intercept = (deliver: () => void, to: World) => () => void
+
+export function openNetwork({ latency = 0, jitter = 0, seed = 1 }: NetworkOptions, intercept: Intercept): Network {
   const random = alea(String(seed))
   const lanes: Lane[] = []
   const [servers, clients] = [new Set<World>(), new Set<World>()]
   let [time, stalledUntil] = [0, 0]
 
-  const sendOn = (lane: Lane) => (bytes: Uint8Array) => lane.send(bytes, time + latency + jitter * random())
+  function sendOn(lane: Lane, to: World, end: () => Link): (bytes: Uint8Array) => void {
+    return (bytes) =>
+      lane.send(
+        bytes.length,
+        time + latency + jitter * random(),
+        intercept(() => end().receive(bytes), to),
+      )
+  }
 
   const network: Network = {
     connect(serverWorld, player, clientWorld) {
-      const up = new Lane((bytes) => server.receive(bytes))
-      const down = new Lane((bytes) => client.receive(bytes))
-      const server = acceptClient(serverWorld, player, sendOn(down))
-      const client = connectToServer(clientWorld, sendOn(up))
+      const [up, down] = [new Lane(), new Lane()]
+      const server: Link = acceptClient(
+        serverWorld,
+        player,
+        sendOn(down, clientWorld, () => client),
+      )
+      const client: Link = connectToServer(
+        clientWorld,
+        sendOn(up, serverWorld, () => server),
+      )
       lanes.push(up, down)
       servers.add(serverWorld)
       clients.add(clientWorld)

@@ -4,10 +4,12 @@ import alea from 'seedrandom/lib/alea.js'
 export class Dice {
   private readonly next: () => number
 
+  /** One seed gives one sequence. */
   constructor(seed: string) {
     this.next = alea(seed)
   }
 
+  /** True with this probability, from 0 to 1. */
   chance(share: number): boolean {
     return this.next() < share
   }
@@ -17,10 +19,12 @@ export class Dice {
     return min + Math.floor(this.next() * (max - min + 1))
   }
 
+  /** From `min` up to `max`. */
   real(min: number, max: number): number {
     return min + this.next() * (max - min)
   }
 
+  /** One of these; `undefined` if there are none. */
   pick<T>(choices: readonly T[]): T {
     return choices[this.int(0, choices.length - 1)]
   }
