@@ -10,11 +10,16 @@ export interface Attack {
   readonly time: number
 }
 
+/** A power of two. */
+const GUESSES = 0x1_0000
+
 /** The attackers for which `Health` has no room. One that has hit again since keeps its row, with the older time. */
 export class EarlierAttackers {
   private readonly Attackers: Pool<typeof EARLIER_ATTACKER>
   private readonly rows: PoolHandle<typeof EARLIER_ATTACKER>
   private readonly ids: ColumnHandle
+  /** By a hash of entity and player: the row that they last had. It spares a boss's hits the walk, which doubled their time. */
+  private guesses: Uint32Array | undefined = undefined
 
   constructor(
     private readonly world: World,
@@ -54,16 +59,29 @@ export class EarlierAttackers {
     }
   }
 
-  /** Takes over a row that can earn nothing any more, so there are never more than the window holds. */
   private write(eid: number, playerId: number, time: number, since: number): void {
+    const { rows, Attackers } = this
+    const guesses = (this.guesses ??= new Uint32Array(GUESSES))
+    const slot = (Math.imul(eid, 67) + playerId) & (GUESSES - 1)
+    let row = guesses[slot]
+    const isRight = rows.has(row) && rows.ownerOf(row) === eid && Attackers.playerId[row] === playerId
+    if (!isRight) row = guesses[slot] = this.takeRow(eid, playerId, since)
+    rows.edit(row)
+    Attackers.time[row] = time
+  }
+
+  /** The player's own row, or else one that can earn nothing any more, so that there are never more than the window holds. */
+  private takeRow(eid: number, playerId: number, since: number): number {
     const { rows } = this
     const { playerId: ids, time: times } = this.Attackers
-    let row = rows.first(eid)
-    while (row !== 0 && ids[row] !== playerId) row = rows.next(row)
-    if (row === 0) for (row = rows.first(eid); row !== 0 && times[row] >= since;) row = rows.next(row)
-    if (row === 0) return void rows.add(eid, [playerId, time])
-    rows.edit(row)
-    if (ids[row] !== playerId) this.ids.set(row, playerId)
-    times[row] = time
+    let stale = 0
+    for (let row = rows.first(eid); row !== 0; row = rows.next(row)) {
+      if (ids[row] === playerId) return row
+      if (stale === 0 && !(times[row] >= since)) stale = row
+    }
+    if (stale === 0) return rows.add(eid, [playerId, 0])
+    rows.edit(stale)
+    this.ids.set(stale, playerId)
+    return stale
   }
 }
