@@ -47,6 +47,24 @@ test('an entity that a replay ties to one that has just gone does not go with it
   expect(play.findByStableId(world, 'boat')).toBe(boat)
 })
 
+test('a bag whose looting is confirmed does not come back on its way out', () => {
+  const { network, server, player, world, me } = startMatch(SLOW)
+  play.giveItem(server, player, 'gold', 5)
+  play.kill(server, player)
+  play.revive(server, player)
+  network.run(1)
+  const [{ bag }] = play.getDeathBags(world, me)
+  const log: string[] = []
+  play.watch(world, play.inventoryOf(world).Inventory, {
+    enter: (eid) => void (eid === bag && log.push('enter')),
+    exit: (eid) => void (eid === bag && log.push('exit')),
+  })
+  void play.requestInteract(world, me, bag)
+  play.on(world, play.InventoryChanged, () => log.push('changed'))
+  network.run(1)
+  expect(log).toEqual(['enter', 'exit'])
+})
+
 test('a replay has the arguments as they were sent', () => {
   const { network, server, player, world, me } = startMatch(SLOW)
   play.giveItem(server, player, 'gold', 5)

@@ -72,6 +72,7 @@ export class Layers implements RunningLayer {
     private readonly core: CoreState,
     private readonly onError: (error: unknown) => void,
   ) {
+    core.prediction.hasLayers = true
     this.events = new PredictedEvents(core)
     this.deadlines = core.stores.flatMap(({ columns }) =>
       columns.filter(({ field }) => core.prediction.predicts(field.predict)),

@@ -1,5 +1,6 @@
 import type { CoreState } from '../core-state.ts'
 import { ensureSerial } from '../determinism/serials.ts'
+import { isLeavingPrediction } from '../entities/destroy.ts'
 import { putComponent } from '../storage/components.ts'
 import { insertRow, removeRowsOf } from '../storage/pools.ts'
 import type { Store } from '../storage/store.ts'
@@ -117,7 +118,7 @@ export class Replacement {
 
   private compare(store: Store, eid: number, epoch: number, before: readonly PlainRow[]): void {
     const { core } = this
-    if (core.epochs[eid] !== epoch || holdsSame(store, eid, before)) return
+    if (core.epochs[eid] !== epoch || isLeavingPrediction(core, eid) || holdsSame(store, eid, before)) return
     for (const hook of store.onReplaced.list) core.queue.guard(() => hook(eid, before))
   }
 }

@@ -21,3 +21,8 @@ export function destroy(world: World, eid: number): void {
 export function isDoomed(core: CoreState, eid: number): boolean {
   return core.queue.doomed.size > 0 && core.queue.doomed.has(eid)
 }
+
+/** An entity that a prediction took away gets its state back just before the server's update removes it. Nobody is told of that. */
+export function isLeavingPrediction(core: CoreState, eid: number): boolean {
+  return core.prediction.hasLayers && isDoomed(core, eid)
+}

@@ -26,6 +26,8 @@ export interface Made {
 export class PredictionState {
   /** On a client, while a predicted handler runs. */
   layer: RunningLayer | undefined = undefined
+  /** Whether this is a client that has begun to predict. */
+  hasLayers = false
   /** Whether layers are being taken back, long after they ran. */
   isUndoing = false
   /** On the server, while it serves a client. */

@@ -1,5 +1,6 @@
 import type { World } from 'bitecs'
 import { checkOptions, is } from '../checks/checks.ts'
+import { isLeavingPrediction } from '../entities/destroy.ts'
 import { scanEntities } from './components.ts'
 import type { Component } from './declaration.ts'
 import { storeIn } from './store.ts'
@@ -31,6 +32,7 @@ export function watch<View = void>(world: World, component: Component, watcher: 
     if (stopped || isUpToDate(eid)) return
     const old = entered.get(eid)
     if (!old) {
+      if (isLeavingPrediction(core, eid)) return
       entered.set(eid, { epoch: core.epochs[eid], view: watcher.enter?.(eid) as View })
       return
     }
