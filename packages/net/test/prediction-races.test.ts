@@ -56,13 +56,29 @@ test('a bag whose looting is confirmed does not come back on its way out', () =>
   const [{ bag }] = play.getDeathBags(world, me)
   const log: string[] = []
   play.watch(world, play.inventoryOf(world).Inventory, {
-    enter: (eid) => void (eid === bag && log.push('enter')),
-    exit: (eid) => void (eid === bag && log.push('exit')),
+    enter: (eid) => eid === bag && log.push('enter'),
+    exit: (eid) => eid === bag && log.push('exit'),
   })
   void play.requestInteract(world, me, bag)
   play.on(world, play.InventoryChanged, () => log.push('changed'))
   network.run(1)
   expect(log).toEqual(['enter', 'exit'])
+})
+
+test('a predicted projectile strays the same way in each replay', () => {
+  const setUp = (world: World) => {
+    play.defineItem(world, 'bow')
+    arms.defineWeapon(world, 'bow', { damage: 1, interval: 1, spread: 0.2, projectile: { speed: 30, lifetime: 5 } })
+  }
+  const { network, server, player, world, me } = startMatch(SLOW, { setUp })
+  play.giveItem(server, player, 'bow')
+  arms.wield(server, player, play.getStacks(server, player)[0].id)
+  play.setInput(world, me, Move, {})
+  network.run(1)
+  void arms.requestStartFiring(world, me)
+  const [{ velocity }] = arms.getProjectiles(world)
+  network.run(0.2)
+  expect([arms.getProjectiles(world)[0].velocity, velocity[0] < 30]).toEqual([velocity, true])
 })
 
 test('a replay has the arguments as they were sent', () => {

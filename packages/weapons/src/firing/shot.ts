@@ -1,5 +1,15 @@
 import { getCredit } from '@bitplay/combat'
-import { castRay, emit, getEyePosition, getPosition, isPredicting, random, rewind, type Vec3 } from '@bitplay/core'
+import {
+  castRay,
+  emit,
+  getEyePosition,
+  getPosition,
+  getTime,
+  isPredicting,
+  random,
+  rewind,
+  type Vec3,
+} from '@bitplay/core'
 import type { World } from 'bitecs'
 import { vec3 } from 'gl-matrix'
 import { Fired } from '../events.ts'
@@ -22,8 +32,7 @@ export function shoot(state: WeaponsState, { body, item, weapon }: HeldWeapon, s
   const isFlat = up === 2 && feet[2] === 0 && direction[2] === 0
   const from = (!isFlat && getEyePosition(world, body)) || feet
   const credit = getCredit(world, body)
-  // A client lacks the seed, and its own traces are only for show.
-  const draw = isPredicting(world) ? Math.random : (): number => random(world)
+  const draw = isPredicting(world) ? drawForShow(getTime(world)) : (): number => random(world)
   const pellets = Array.from({ length: weapon.melee ? 0 : weapon.pellets }, () =>
     scatter(direction, spread, isFlat, draw),
   )
@@ -36,6 +45,15 @@ export function shoot(state: WeaponsState, { body, item, weapon }: HeldWeapon, s
   emit(world, Fired, { shooter: body, playerId: credit.playerId, item, from, direction, ends })
   if (weapon.projectile) for (const pellet of pellets) launch(state, item, weapon.projectile, from, pellet, credit)
   strike(world, weapon, credit, impacts)
+}
+
+/** A client lacks the seed. Its stand-in goes by the shot's time, so that a replay does not send a projectile another way. */
+function drawForShow(time: number): () => number {
+  let state = Math.round(time * 1e6) | 0
+  return () => {
+    state = Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) + 0x297a2d39
+    return (state >>> 0) / 0x1_0000_0000
+  }
 }
 
 function trace(world: World, shooter: number, from: Vec3, direction: Vec3, range: number): Impact {
