@@ -3,8 +3,10 @@ import { cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import type { Block, Page } from './pages.ts'
 
-/** Inside the package, so that `bitplay` is the built one, as its users get it. */
-const SCRATCH = resolve('.ci/docs/out')
+/** A project with the current Colyseus, which the checkout lacks. The programs that need it run there, and no others. */
+const COLYSEUS_PROJECT = process.env.BITPLAY_COLYSEUS_PROJECT
+/** Inside the package or that project, so that `bitplay` is the built one, as its users get it. */
+const SCRATCH = resolve(COLYSEUS_PROJECT ?? '.ci/docs', 'out')
 const EXAMPLES = 'docs/examples'
 /** What the pages' programs may read from their working folder. */
 const FILES = 'docs/files'
@@ -23,9 +25,12 @@ interface Program {
 const promisesIn = (code: string): string[] =>
   Array.from(code.matchAll(/console\.log\(.*\) \/\/ (.*)$/gm), ([, line]) => line)
 
-function writeBlock(root: string, { place, marks }: Block, code: string): Program {
+const belongsHere = (code: string): boolean => code.includes("from '@colyseus/sdk'") === Boolean(COLYSEUS_PROJECT)
+
+function writeBlock(root: string, { place, marks }: Block, code: string): Program | [] {
   const unknown = marks.find((mark) => !MARKS.includes(mark))
   if (unknown) throw new Error(`${place}: a block can be ${MARKS.join(' or ')}, but not ${unknown}`)
+  if (!belongsHere(code)) return []
   const folder = join(SCRATCH, place.replace(/\W/g, '-'))
   cpSync(join(root, FILES), folder, { recursive: true })
   writeFileSync(join(folder, 'main.ts'), code)
@@ -40,7 +45,7 @@ function writeBlocks(root: string, { blocks }: Page): Program[] {
     joined.push(first ? { ...first, code: first.code + block.code } : block)
   }
   let opening = ''
-  return joined.map((block) => {
+  return joined.flatMap((block) => {
     if (block.marks.includes('continued')) return writeBlock(root, block, opening + block.code)
     opening = block.code
     return writeBlock(root, block, block.code)
@@ -73,13 +78,13 @@ export function findProgramFaults(pages: readonly Page[], isWanted: (place: stri
   rmSync(SCRATCH, { recursive: true, force: true })
   mkdirSync(SCRATCH)
   const examples = readdirSync(join(root, EXAMPLES), { withFileTypes: true })
-    .filter((entry) => entry.isDirectory() && isWanted(join(EXAMPLES, entry.name)))
+    .filter((entry) => !COLYSEUS_PROJECT && entry.isDirectory() && isWanted(join(EXAMPLES, entry.name)))
     .map(({ name }) => copyExample(root, name))
   const programs = [
     ...pages.filter(({ path }) => isWanted(path)).flatMap((page) => writeBlocks(root, page)),
     ...examples,
   ]
-  if (programs.length === 0) return []
+  if (programs.length === 0) return COLYSEUS_PROJECT ? ['No program uses the current Colyseus'] : []
   const runnable = programs.filter(({ runs }) => runs)
   console.log(`Compiling ${programs.length} programs, and running ${runnable.length} of them`)
   return [...compile(), ...runnable.flatMap(run)]

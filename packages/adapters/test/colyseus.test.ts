@@ -1,12 +1,15 @@
 import { connectToRoom, hostWorld } from '@bitplay/adapters/colyseus'
 import * as play from '@bitplay/gameplay'
-import { installNet } from '@bitplay/net'
-import { matchMaker, Room, Server } from '@colyseus/core'
-import { WebSocketTransport } from '@colyseus/ws-transport'
+import { installNet, LinkClosed, LinkOpened } from '@bitplay/net'
 import { addEntity, createWorld, resetWorld } from 'bitecs'
-import { Client } from 'colyseus.js'
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
 import { pace } from '../src/colyseus/pace.ts'
+
+// `.ci/check-colyseus` runs this file again, with a module that exports the same names from a later Colyseus.
+const LATER = process.env.BITPLAY_COLYSEUS
+const { matchMaker, Room, Server } = await import(LATER ?? '@colyseus/core')
+const { WebSocketTransport } = await import(LATER ?? '@colyseus/ws-transport')
+const { Client } = await import(LATER ?? 'colyseus.js')
 
 const ACCOUNTS = new Map([
   ['secret-a', 'a'],
@@ -57,9 +60,22 @@ class GameRoom extends Room {
     if (this.isLobby) this.onMessage('start', () => this.host.join(client, id))
     else this.host.join(client, id)
   }
-  async onLeave(client, consented) {
+  async onLeave(client, how) {
     this.host.leave(client)
+    const consented = how === (LATER ? 4000 : true)
     if (this.awaitsReturn && !consented) this.host.join(await this.allowReconnection(client, 30), client.auth)
+  }
+}
+
+class PatientRoom extends GameRoom {
+  patience = 30
+  onDrop(client) {
+    this.host.drop(client)
+    this.allowReconnection(client, this.patience).catch(() => {})
+  }
+  onReconnect(client) {
+    if (this.isShut) throw new Error('shut')
+    this.host.join(client, client.auth)
   }
 }
 
@@ -70,14 +86,15 @@ beforeAll(async () => {
   const logger = { ...console, error: () => {} }
   server = new Server({ transport, logger, greet: false, gracefullyShutdown: false })
   server.define('game', GameRoom)
+  server.define('patient', PatientRoom)
   await server.listen(0, '127.0.0.1')
   sdk = new Client(`ws://127.0.0.1:${transport.server.address().port}`)
 })
 afterAll(() => server.gracefullyShutdown(false))
 
 const until = (check) => vi.waitFor(check, { timeout: 20_000, interval: 5 })
-const openRoom = async (options = {}) =>
-  matchMaker.getLocalRoomById((await matchMaker.createRoom('game', options)).roomId)
+const openRoom = async (options = {}, name = 'game') =>
+  matchMaker.getLocalRoomById((await matchMaker.createRoom(name, options)).roomId)
 const takeSeat = ({ roomId }, id, options = {}) => sdk.joinById(roomId, { secret: `secret-${id}`, ...options })
 
 async function connect(room, game = createGame({ authority: false })) {
@@ -171,6 +188,100 @@ describe('coming back', () => {
     const { world, player } = await connect(await sdk.reconnect(first.room.reconnectionToken), first)
     expect(await play.requestCancelHold(world, player)).not.toMatchObject({ reason: 'net.disconnected' })
     expect(play.getPlayerId(world, player)).toBe('a')
+  })
+})
+
+describe.skipIf(!LATER)("the SDK's own reconnection, which 0.16 lacks", () => {
+  beforeAll(() => {
+    const info = vi.spyOn(console, 'info').mockReturnValue()
+    return () => info.mockRestore()
+  })
+
+  async function sit(name = 'patient', reconnection = {}) {
+    const hosted = await openRoom({}, name)
+    const room = await takeSeat(hosted, 'a')
+    Object.assign(room.reconnection, { minUptime: 0, minDelay: 200, maxDelay: 200 }, reconnection)
+    const game = createGame({ authority: false })
+    const [heard, onClose] = [[], vi.fn()]
+    play.on(game.world, LinkOpened, () => heard.push('opened'))
+    play.on(game.world, LinkClosed, () => heard.push('closed'))
+    const link = await connectToRoom(game.world, room, { onClose })
+    const cut = () => {
+      hosted.clients[0].ref.terminate()
+      return until(() => expect(heard.at(-1)).toBe('closed'))
+    }
+    return { ...game, hosted, room, link, heard, onClose, cut }
+  }
+  const sort = (world) => play.requestSortInventory(world, play.getLocalPlayer(world), play.getLocalPlayer(world))
+
+  test('brings the same link back each time, with what happened meanwhile, and the player never leaves', async () => {
+    const { hosted, world, link, heard, onClose, cut, errors } = await sit()
+    for (const count of [1, 2]) {
+      await cut()
+      expect([link.silent, link.closed]).toEqual([true, undefined])
+      expect(await sort(world)).toMatchObject({ reason: 'net.disconnected' })
+      play.giveItem(hosted.world, play.findPlayer(hosted.world, 'a'), KEY)
+      await until(() => expect(link.silent).toBe(false))
+      expect(play.countItems(world, play.getLocalPlayer(world), KEY)).toBe(count)
+      expect((await sort(world)).ok).toBe(true)
+    }
+    expect(heard).toEqual(['opened', 'closed', 'opened', 'closed', 'opened'])
+    expect([hosted.left, onClose.mock.calls, errors, hosted.errors]).toEqual([[], [], [], []])
+    link.close()
+    await until(() => expect([hosted.left, hosted.clients.length]).toEqual([['a'], 0]))
+    expect(onClose).toHaveBeenCalledOnce()
+  })
+
+  test('works when the client notices first, and the server still has the old socket', async () => {
+    const { hosted, world, room, heard } = await sit()
+    // As the SDK does when a browser goes offline, but with no closing frame to tell the server.
+    room.connection.transport.ws.onmessage = room.connection.transport.ws.onclose = null
+    const old = hosted.clients[0].ref
+    room.connection.events.onclose({ code: 4010 })
+    // Colyseus holds the new socket until its pings give up on the old one.
+    await until(() => expect(Object.keys(hosted._reconnectionAttempts)).toHaveLength(1))
+    old.terminate()
+    await until(() => expect(heard).toEqual(['opened', 'closed', 'opened']))
+    expect([(await sort(world)).ok, hosted.left, hosted.clients.length]).toEqual([true, [], 1])
+  })
+
+  test.each([
+    ['comes too late', 'patient', { patience: 0.01 }],
+    ['is refused', 'patient', { isShut: true }],
+    ['is not awaited', 'game', {}],
+  ])('ends the link, and the player leaves once, if it %s', async (_, name, settings) => {
+    const { hosted, link, onClose, cut } = await sit(name, { maxRetries: 2 })
+    Object.assign(hosted, settings)
+    await cut()
+    await until(() => expect([link.closed?.reason, hosted.left]).toEqual(['net.closed', ['a']]))
+    expect(onClose).toHaveBeenCalledOnce()
+  })
+
+  test('ends the link at once when it is off', async () => {
+    const { link, heard, cut } = await sit('game', { enabled: false })
+    await cut()
+    expect([link.closed.reason, heard]).toEqual(['net.closed', ['opened', 'closed']])
+  })
+
+  test.each([
+    ['was closed meanwhile', ({ link }) => link.close(), () => {}],
+    ['a listener closed', () => {}, ({ world, link }) => play.on(world, LinkClosed, () => link.close())],
+    ['lost its world to another room', async (game) => enter(await openRoom(), 'b', game), () => {}],
+  ])('leaves the room for a link that %s', async (_, after, before) => {
+    const seat = await sit()
+    before(seat)
+    await seat.cut()
+    await after(seat)
+    await until(() => expect([seat.hosted.left, seat.hosted.clients.length]).toEqual([['a'], 0]))
+    expect(seat.onClose).toHaveBeenCalledOnce()
+  })
+
+  test('does not count a player as gone that has joined afresh while its old seat was kept', async () => {
+    const { hosted, room, cut } = await sit('patient', { enabled: false })
+    await cut()
+    const { link } = await enter(hosted, 'a')
+    hosted.host.leave({ sessionId: room.sessionId })
+    expect([hosted.left, link.closed]).toEqual([[], undefined])
   })
 })
 
@@ -340,6 +451,6 @@ describe('a room', () => {
     expect(() => hostWorld(room, authority, {})).toThrow('join')
     expect(() => hostWorld(room, authority, { join: () => 0, tick: 0 })).toThrow('tick')
     expect(() => hostWorld(room, client, { join: () => 0 })).toThrow('this world is a client')
-    await expect(connectToRoom(client, Promise.resolve())).rejects.toThrow('a joined Room of colyseus.js')
+    await expect(connectToRoom(client, Promise.resolve())).rejects.toThrow('a joined Room of @colyseus/sdk')
   })
 })

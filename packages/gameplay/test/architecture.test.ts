@@ -248,6 +248,11 @@ describe('the repository', () => {
     expect(manifest.peerDependenciesMeta).toEqual(manifestIn(folderOf('adapters')).peerDependenciesMeta)
   })
 
+  it('takes any version of an optional peer, since npm refuses to install beside one that is out of range', () => {
+    const optional = Object.keys(manifest.peerDependenciesMeta ?? {})
+    expect(optional.filter((name) => manifest.peerDependencies?.[name] !== '*')).toEqual([])
+  })
+
   it.each(['dependencies', 'peerDependencies'] as const)("repeats the published packages' outside %s", (kind) => {
     const outside = published
       .flatMap((name) => Object.entries(manifestIn(folderOf(name))[kind] ?? {}))

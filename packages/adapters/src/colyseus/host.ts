@@ -12,7 +12,7 @@ import { Seat } from './seat.ts'
 export interface HostWorldOptions {
   /** Returns the player with this id, and makes it if it is new. Runs for each connection; throw to refuse one. */
   join: (playerId: string) => number
-  /** Runs when a player's link has ended and no newer one has taken over. Default: the player just stays. */
+  /** Runs when a player's link has ended and no newer one has taken over or is awaited. Default: the player just stays. */
   leave?: (player: number) => void
   /** Seconds in one step, from 0.001 to 1. Default 1/30. */
   tick?: number
@@ -22,8 +22,10 @@ export interface HostWorldOptions {
 
 /** What a room tells its world. */
 export interface WorldHost {
-  /** Call it in `onJoin`, with an id that you have verified: the client acts as that player. Returns the player. */
+  /** Call it in `onJoin` and `onReconnect`, with an id that you have verified: the client acts as that player. Returns the player. */
   join(client: RoomClient, playerId: string): number
+  /** Call it in `onDrop`. The link ends, but the player has not left until `leave` is called. */
+  drop(client: RoomClient): void
   /** Call it in `onLeave`. */
   leave(client: RoomClient): void
 }
@@ -46,12 +48,18 @@ export function hostWorld(room: HostRoom, world: World, options: HostWorldOption
   return new Host(room, world, options)
 }
 
+/** A client that reconnects is a new object, with the old one's session id. */
+type Session = string | RoomClient
+const sessionOf = (client: RoomClient): Session => client.sessionId ?? client
+
 class Host implements WorldHost {
   private readonly seats = new Map<RoomClient, Seat>()
   /** Each connected player's newest client, by player id. */
   private readonly newest = new Map<string, RoomClient>()
   /** The clients that began to listen before the room joined them, as in a lobby. */
   private readonly early = new WeakSet<RoomClient>()
+  /** What `leave` has still to do for each session that has dropped, and may yet return. */
+  private readonly awaited = new Map<Session, () => void>()
   /** Seconds until the room's `autoDispose` is given back; `undefined` unless it was taken. */
   private emptyTimeLeft: number | undefined = undefined
 
@@ -62,6 +70,7 @@ class Host implements WorldHost {
   ) {
     const { tick = 1 / 30 } = options
     room.onMessage(MESSAGE_TYPE, (client, message) => this.receive(client, message))
+    room.onMessageBytes?.(MESSAGE_TYPE, (client, message) => this.receive(client, message))
     room.setSimulationInterval(
       pace(tick, () => this.step(tick)),
       tick * 1000,
@@ -78,14 +87,25 @@ class Host implements WorldHost {
     }
     // Set first, because the new link ends the player's old one, which must not count as leaving.
     this.newest.set(playerId, client)
-    this.seats.set(client, new Seat(this.world, player, client, () => this.removeSeat(client, playerId)))
+    this.awaited.delete(sessionOf(client))
+    this.seats.set(
+      client,
+      new Seat(this.world, player, client, (hasDropped) => this.removeSeat(client, playerId, hasDropped)),
+    )
     if (this.early.delete(client)) this.receive(client, listening())
     this.keepRoom()
     return player
   }
 
+  drop(client: RoomClient): void {
+    this.seats.get(client)?.end('dropped')
+  }
+
   leave(client: RoomClient): void {
-    this.seats.get(client)?.leave()
+    this.seats.get(client)?.end('left')
+    const release = this.awaited.get(sessionOf(client))
+    this.awaited.delete(sessionOf(client))
+    release?.()
   }
 
   private receive(client: RoomClient, message: Uint8Array): void {
@@ -94,8 +114,13 @@ class Host implements WorldHost {
     else if (saysListening(message)) this.early.add(client)
   }
 
-  private removeSeat(client: RoomClient, playerId: string): void {
+  private removeSeat(client: RoomClient, playerId: string, hasDropped: boolean): void {
     this.seats.delete(client)
+    if (hasDropped) this.awaited.set(sessionOf(client), () => this.release(client, playerId))
+    else this.release(client, playerId)
+  }
+
+  private release(client: RoomClient, playerId: string): void {
     if (this.newest.get(playerId) !== client) return
     this.newest.delete(playerId)
     const { world } = this

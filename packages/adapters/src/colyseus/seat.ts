@@ -6,23 +6,26 @@ import type { RoomClient } from './room.ts'
 /** Colyseus's close code for a parting that was meant, after which a room waits for no reconnection. */
 const CONSENTED = 4000
 
+type Ending = 'left' | 'dropped'
+
 /** Ties one client's socket to its link: when either ends, so does the other. */
 export class Seat {
   private readonly link: Link
   /** Colyseus drops what a client has no handler for. Net waits for an answer to its greeting, so little is held. */
   private held: Uint8Array[] | undefined = []
-  private hasLeft = false
+  /** How the socket has ended, if it did so before the link. */
+  private ending: Ending | undefined = undefined
 
   constructor(
     world: World,
     player: number,
     private readonly client: RoomClient,
-    onEnd: () => void,
+    onEnd: (hasDropped: boolean) => void,
   ) {
     this.link = acceptClient(world, player, (bytes) => this.send(bytes), {
       onClose: () => {
-        if (!this.hasLeft) client.leave(CONSENTED)
-        onEnd()
+        if (!this.ending) client.leave(CONSENTED)
+        onEnd(this.ending === 'dropped')
       },
     })
   }
@@ -35,8 +38,8 @@ export class Seat {
   }
 
   /** Colyseus is closing the socket already, with a code of its own. */
-  leave(): void {
-    this.hasLeft = true
+  end(ending: Ending): void {
+    this.ending = ending
     this.link.close('The connection to the room has ended.')
   }
 
