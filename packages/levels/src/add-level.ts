@@ -1,13 +1,16 @@
-import { batch, coreOf, destroy, findByStableId, has, setStableId, transact } from '@bitplay/core'
-import { createEntity, markSetUp, show } from '@bitplay/core/plugin'
+import { addObstacles, batch, coreOf, destroy, findByStableId, has, setStableId, transact } from '@bitplay/core'
+import { checkOptions, createEntity, markSetUp, show } from '@bitplay/core/plugin'
+import { addZone } from '@bitplay/interaction'
 import { addPickup } from '@bitplay/inventory'
 import { addDoor, getOpenAlpha, locksOf } from '@bitplay/locks'
 import { addRespawnPoint, getRespawnPoints } from '@bitplay/respawn'
 import { isDoorInTheWay } from '@bitplay/rules'
 import { addStart } from '@bitplay/spawning'
 import type { World } from 'bitecs'
-import { forgetLevel, rememberLevel } from './added-levels.ts'
+import { forgetLevel, rememberLevel, type Hook } from './added-levels.ts'
 import { checkIsLevel, checkLevel, stableIdOf, stableIdsOf } from './check-level.ts'
+import { addChest, openChests } from './chests.ts'
+import { EXTRAS_CHECKS, type LevelExtras } from './extras.ts'
 import type { Level, Placed } from './level.ts'
 import { LevelObstacles } from './obstacles/level-obstacles.ts'
 
@@ -21,26 +24,43 @@ export interface LevelEntities {
   readonly doors: number[]
   /** One for each of `level.pickups`. */
   readonly pickups: number[]
+  /** One for each of `level.zones`. */
+  readonly zones: number[]
+  /** One for each of `level.chests`. */
+  readonly chests: number[]
+  /** One for each of `level.capturePoints`. */
+  readonly capturePoints: number[]
+  /** One for each of `level.flags`. */
+  readonly flags: number[]
 }
+
+/** The options of `addLevel`. */
+export type AddLevelOptions = LevelExtras
 
 /**
  * Builds a level in a world: its entities, with the stable ids `<level name>/<id>`, and its walls and closed doors as
  * obstacles. It is set-up, so clients call it too. When it throws, the world is as it was.
  */
-export function addLevel(world: World, level: Level): LevelEntities {
-  checkLevel(world, level)
+export function addLevel(world: World, level: Level, options: AddLevelOptions = {}): LevelEntities {
+  checkOptions('addLevel', options, EXTRAS_CHECKS)
+  checkLevel(world, level, options)
+  const { addCapturePoint, addFlag } = options
   return transact(world, () => {
     const entities = {
-      starts: addEach(world, level, level.starts, (eid, options) => addStart(world, eid, withoutId(options))),
+      starts: addEach(world, level, level.starts, (eid, start) => addStart(world, eid, optionsOf(start))),
       points: addPoints(world, level),
-      doors: addEach(world, level, level.doors, (eid, { node: _node, ...options }) =>
-        addDoor(world, eid, withoutId(options)),
+      doors: addEach(world, level, level.doors, (eid, { node: _node, ...door }) =>
+        addDoor(world, eid, optionsOf(door)),
       ),
-      pickups: addEach(world, level, level.pickups, (eid, options) => addPickup(world, eid, withoutId(options))),
+      pickups: addEach(world, level, level.pickups, (eid, pickup) => addPickup(world, eid, optionsOf(pickup))),
+      zones: addEach(world, level, level.zones, (eid, zone) => addZone(world, eid, optionsOf(zone))),
+      chests: addEach(world, level, level.chests, (eid, chest) => addChest(world, eid, chest, options)),
+      capturePoints: addEach(world, level, level.capturePoints, (eid, point) =>
+        addCapturePoint!(world, eid, optionsOf(point)),
+      ),
+      flags: addEach(world, level, level.flags, (eid, flag) => addFlag!(world, eid, optionsOf(flag))),
     }
-    const blocks = level.walls.length + level.doors.length > 0
-    const obstacles = blocks ? new LevelObstacles(level, watchDoors(world, level)) : undefined
-    rememberLevel(world, level.name, stableIdsOf(level), obstacles)
+    rememberLevel(world, level.name, stableIdsOf(level), hooksOf(world, level))
     return entities
   })
 }
@@ -62,6 +82,17 @@ export function removeLevel(world: World, level: Level): boolean {
   })
 }
 
+function hooksOf(world: World, level: Level): Hook[] {
+  const hooks: Hook[] = []
+  if (level.walls.length + level.doors.length > 0) {
+    const obstacles = new LevelObstacles(level, watchDoors(world, level))
+    hooks.push(() => addObstacles(world, obstacles))
+  }
+  const chests = (level.chests ?? []).map((chest) => stableIdOf(level, chest))
+  if (chests.length > 0) hooks.push(() => openChests(world, chests))
+  return hooks
+}
+
 /** A point's id is unique in the world, so one whose id is taken goes by its stable id. */
 function addPoints(world: World, level: Level): number[] {
   if (level.points.length === 0) return []
@@ -72,18 +103,18 @@ function addPoints(world: World, level: Level): number[] {
   })
 }
 
-function withoutId<Thing extends Placed>(object: Thing): Omit<Thing, 'id'> {
-  const { id: _id, ...options } = object
+function optionsOf<Thing extends Placed & { properties?: unknown }>(object: Thing): Omit<Thing, 'id' | 'properties'> {
+  const { id: _id, properties: _properties, ...options } = object
   return options
 }
 
 function addEach<Thing extends Placed>(
   world: World,
   level: Level,
-  objects: readonly Thing[],
+  objects: readonly Thing[] | undefined,
   add: (eid: number, object: Thing) => void,
 ): number[] {
-  return objects.map((object) => {
+  return (objects ?? []).map((object) => {
     const eid = createEntity(world)
     const id = stableIdOf(level, object)
     try {

@@ -10,6 +10,7 @@ import {
   type Checks,
 } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
+import { checkExtras, type LevelExtras } from './extras.ts'
 import { isConvex, toGround } from './geometry.ts'
 import type { Level, Placed } from './level.ts'
 
@@ -24,6 +25,10 @@ const CHECKS: Checks<Level> = {
   points: LIST,
   doors: LIST,
   pickups: LIST,
+  zones: is.listOf(is.object),
+  chests: is.listOf(is.object),
+  capturePoints: is.listOf(is.object),
+  flags: is.listOf(is.object),
   objects: is.listOf(is.object),
   walls: LIST,
   solids: is.listOf(is.object),
@@ -40,6 +45,10 @@ const PACKAGES = [
   { list: 'points', install: 'installRespawn', plugin: 'respawn' },
   { list: 'pickups', install: 'installInventory', plugin: 'inventory' },
   { list: 'doors', install: 'installLocks', plugin: 'locks' },
+  { list: 'zones', install: 'installInteraction', plugin: 'interaction' },
+  { list: 'chests', install: 'installInventory', plugin: 'inventory' },
+  { list: 'capturePoints', install: 'installMatch', plugin: 'match' },
+  { list: 'flags', install: 'installMatch', plugin: 'match' },
 ] as const
 
 export function stableIdOf(level: Level, { id }: Placed): string {
@@ -51,7 +60,7 @@ export function stableIdsOf(level: Level): string[] {
 }
 
 function placedIn(level: Level): Placed[] {
-  return PACKAGES.flatMap(({ list }): readonly Placed[] => level[list])
+  return PACKAGES.flatMap(({ list }): readonly Placed[] => level[list] ?? [])
 }
 
 export function checkIsLevel(call: string, level: Level): void {
@@ -61,7 +70,7 @@ export function checkIsLevel(call: string, level: Level): void {
 }
 
 /** Throws unless this is a level that fits this world. Each object's own options are left to the call that adds it. */
-export function checkLevel(world: World, level: Level): void {
+export function checkLevel(world: World, level: Level, extras: LevelExtras): void {
   const { settings } = coreOf(world)
   checkIsLevel('addLevel', level)
   if (level.up !== settings.up) {
@@ -72,13 +81,14 @@ export function checkLevel(world: World, level: Level): void {
         `or give readTiled or readGltf { up: '${settings.up}' }`,
     )
   }
+  checkExtras(world, level, extras)
   checkPackages(world, level)
   checkIds(world, level)
   checkShapes(level)
 }
 
 function checkPackages(world: World, level: Level): void {
-  const missing = PACKAGES.filter(({ list, plugin }) => level[list].length > 0 && !isInstalled(world, plugin))
+  const missing = PACKAGES.filter(({ list, plugin }) => level[list]?.length && !isInstalled(world, plugin))
   if (missing.length === 0) return
   const needs = missing.map(({ list, install }) => `${install}(world) for its ${list}`).join(', ')
   throw new Error(`addLevel: the level ${show(level.name)} needs packages that this world lacks; first call ${needs}`)

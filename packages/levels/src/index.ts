@@ -1,6 +1,9 @@
 export type {
   Level,
+  LevelCapturePoint,
+  LevelChest,
   LevelDoor,
+  LevelFlag,
   LevelObject,
   LevelPickup,
   LevelPoint,
@@ -10,8 +13,9 @@ export type {
   LevelSource,
   LevelStart,
   LevelWall,
+  LevelZone,
 } from './level.ts'
-export { addLevel, removeLevel, type LevelEntities } from './add-level.ts'
+export { addLevel, removeLevel, type AddLevelOptions, type LevelEntities } from './add-level.ts'
 export { readGltf, type GltfOptions } from './gltf/read-gltf.ts'
-export type { LevelKind } from './reading/kinds.ts'
+export type { LevelKind, OptionalKind } from './reading/kinds.ts'
 export { readTiled, type TiledOptions } from './tiled/read-tiled.ts'

@@ -65,6 +65,56 @@ export interface LevelPickup extends Placed {
   readonly respawnDelay?: number
 }
 
+/** Something placed whose purpose the game may have to know. */
+export interface Described extends Placed {
+  /** All its custom properties, as in a `LevelObject`. */
+  readonly properties: LevelObject['properties']
+}
+
+/** A zone, with the options of `addZone`. It has either a radius or a size. */
+export interface LevelZone extends Described {
+  /** Of a ball or a circle, in level units. Default: none. */
+  readonly radius?: number
+  /** The sides of a box before it is turned, in level units. Default: none. */
+  readonly size?: Vec3
+  /** Radians about the up axis. Default 0. */
+  readonly yaw?: number
+}
+
+/** A chest: an interactable with an inventory that is open to all. */
+export interface LevelChest extends Described {
+  /** The table that fills it at its first use, which `defineLoot` must have declared before `addLevel`. Default: none. */
+  readonly loot?: string
+  /** Default 12. */
+  readonly slots?: number
+  /** Its prompt. Default `'Open'`. */
+  readonly text?: string
+}
+
+/** A capture point, with the options of `addCapturePoint`, whose defaults hold. */
+export interface LevelCapturePoint extends Described {
+  /** In level units. */
+  readonly radius?: number
+  /** Seconds that a side must stand there alone. */
+  readonly captureTime?: number
+  /** What its holder scores in each interval. */
+  readonly score?: number
+  /** Seconds. */
+  readonly scoreInterval?: number
+}
+
+/** A team's flag, with the options of `addFlag`, whose defaults hold. */
+export interface LevelFlag extends Described {
+  /** One of the match's teams, such as `team.red`. */
+  readonly team: string
+  /** Seconds until it returns by itself. */
+  readonly returnDelay?: number
+  /** In level units. */
+  readonly radius?: number
+  /** What capturing it scores. */
+  readonly score?: number
+}
+
 /** An object that the reader leaves to the game, such as a shop or a trap. `addLevel` does nothing with it. */
 export interface LevelObject {
   /** Unique in the level: its `id` property, or else its name, or else one such as `object-7`. */
@@ -121,6 +171,14 @@ export interface Level {
   readonly doors: readonly LevelDoor[]
   /** The items that lie about. */
   readonly pickups: readonly LevelPickup[]
+  /** The zones, if the reader was asked to `find` them. Default: none. */
+  readonly zones?: readonly LevelZone[]
+  /** The chests, likewise. Default: none. */
+  readonly chests?: readonly LevelChest[]
+  /** The capture points, likewise. Default: none. */
+  readonly capturePoints?: readonly LevelCapturePoint[]
+  /** The flags, likewise. Default: none. */
+  readonly flags?: readonly LevelFlag[]
   /** The objects that are none of those, and that no label makes a wall. */
   readonly objects: readonly LevelObject[]
   /** A Tiled map's walls. Empty for glTF. */

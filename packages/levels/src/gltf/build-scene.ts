@@ -1,9 +1,11 @@
+import type { Vec3 } from '@bitplay/core'
 import { show } from '@bitplay/core/plugin'
 import type { Level, LevelSolid } from '../level.ts'
 import type { Where } from '../reading/faults.ts'
 import type { Placements } from '../reading/placements.ts'
 import type { Marker, NodeClassifier } from './classify-nodes.ts'
 import { measurePanel } from './door-panel.ts'
+import { extentOf } from './extent.ts'
 import type { Meshes, Triangles } from './meshes.ts'
 import { originOf, yawOf, type SceneNode } from './scene.ts'
 import { boxOf, SolidSearch } from './solids.ts'
@@ -13,6 +15,10 @@ import { StatedSizes } from './stated-size.ts'
 const ANKLE_HEIGHT = 0.1
 /** In metres: a start, point or pickup with a larger mesh is probably a misnamed room. */
 const MAX_MARKER_SIZE = 4
+
+function middleOf({ min, max }: Level['bounds']): Vec3 {
+  return [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, (min[2] + max[2]) / 2]
+}
 
 /** Builds a level from the classified nodes. */
 export class SceneBuilder {
@@ -54,10 +60,14 @@ export class SceneBuilder {
   /** A marker's meshes are not solids, so warn before a "SpawnRoom" silently loses its floor. */
   private async addMarker(marker: Marker): Promise<void> {
     const { node, parts, kind, where } = marker
-    this.placements.add(marker, originOf(node), yawOf(node, this.layout.up))
     const vertexArrays: Float32Array[] = []
     for (const part of parts) vertexArrays.push((await this.meshes.place(part)).vertices)
     const { min, max } = boxOf(vertexArrays)
+    const isBox = kind === 'zone' && parts[0] === node
+    // A zone's position is its middle, wherever its mesh has its origin.
+    const position = isBox ? middleOf(boxOf([vertexArrays[0]])) : originOf(node)
+    this.placements.add(marker, position, yawOf(node, this.layout.up), extentOf(node, kind === 'zone', this.layout))
+    if (kind === 'zone' || kind === 'capturePoint') return
     const metres = Math.max(...max.map((most, i) => most - min[i])) / this.layout.tileSize
     if (metres > MAX_MARKER_SIZE)
       this.placements.warn(

@@ -1,7 +1,7 @@
 import { checkOptions } from '@bitplay/core/plugin'
 import type { LevelResult, LevelSource } from '../level.ts'
 import { refuseFault } from '../reading/faults.ts'
-import { LabelClassifier, type LevelKind } from '../reading/kinds.ts'
+import { LabelClassifier, type LevelKind, type OptionalKind } from '../reading/kinds.ts'
 import { Placements } from '../reading/placements.ts'
 import { property } from '../reading/properties.ts'
 import { defaultName, READER_CHECKS } from '../reading/reader-options.ts'
@@ -21,6 +21,8 @@ export interface GltfOptions {
   file?: string
   /** What your own node names and classes stand for, in any letter case: `{ hero: 'start' }`. Default: none. */
   names?: Readonly<Record<string, LevelKind>>
+  /** Which of `'zone'`, `'chest'`, `'capturePoint'` and `'flag'` to find by their usual words too. Default: none. */
+  find?: readonly OptionalKind[]
   /** Gives a buffer's bytes, or `undefined`. The path is relative to the level's file, as that states it. Default: none. */
   resolve?: (
     path: string,
@@ -41,7 +43,7 @@ export async function readGltf(bytes: LevelSource, options: GltfOptions = {}): P
 }
 
 async function readScene(bytes: unknown, options: GltfOptions): Promise<LevelResult> {
-  const { file, names, resolve, scale = 1, up = 'y' } = options
+  const { file, resolve, scale = 1, up = 'y' } = options
   const { root, binary } = openContainer(bytes, file ? [file] : [])
   const placements = new Placements()
   const scene = sceneOf(root) ?? root
@@ -51,7 +53,9 @@ async function readScene(bytes: unknown, options: GltfOptions): Promise<LevelRes
   const name = options.name ?? property(described, 'name', as.text) ?? defaultName(file)
   const nodes = listNodes(root, scale, up)
   if (nodes.length === 0) placements.warn(scene.where, 'the scene is empty')
-  const classified = new NodeClassifier(nodes, new LabelClassifier(names), placements)
+  const labels = new LabelClassifier(options)
+  const classified = new NodeClassifier(nodes, labels, placements)
   const builder = new SceneBuilder(new Meshes(new Buffers(binary, resolve)), placements, { name, up, tileSize: scale })
-  return { ok: true, level: await builder.build(classified, root.where), warnings: placements.warnings }
+  const level = await builder.build(classified, root.where)
+  return { ok: true, level, warnings: [...labels.warnings, ...placements.warnings] }
 }

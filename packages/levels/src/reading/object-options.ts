@@ -1,10 +1,19 @@
 import { hasItem, itemCost } from '@bitplay/inventory'
-import type { LevelDoor, LevelPickup, LevelPoint, LevelStart, Placed } from '../level.ts'
+import type {
+  Described,
+  LevelCapturePoint,
+  LevelChest,
+  LevelDoor,
+  LevelFlag,
+  LevelPickup,
+  LevelPoint,
+  LevelStart,
+} from '../level.ts'
 import { fail } from './faults.ts'
 import { ownProperty, property, type PropertyOwner } from './properties.ts'
 import { as } from './values.ts'
 
-type OptionsOf<Thing> = Omit<Thing, keyof Placed | 'facing' | 'size' | 'node'>
+type OptionsOf<Thing> = Omit<Thing, keyof Described | 'facing' | 'size' | 'node'>
 
 function withoutUnset<Options extends object>(options: Options): Options {
   return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) as Options
@@ -37,6 +46,40 @@ export function pickupOptions(thing: PropertyOwner): OptionsOf<LevelPickup> | un
     count: property(thing, 'count', as.count),
     mode: property(thing, 'mode', as.oneOf('touch', 'interact')),
     respawnDelay: property(thing, 'respawnDelay', as.seconds),
+  })
+}
+
+export function chestOptions(thing: PropertyOwner): OptionsOf<LevelChest> {
+  return withoutUnset({
+    loot: property(thing, 'loot', as.tag) ?? property(thing, 'lootTable', as.tag),
+    slots: property(thing, 'slots', as.count),
+    text: property(thing, 'text', as.text),
+  })
+}
+
+/** In level units. An editor gives a new number property the value 0, so that counts as not set. */
+export function radiusOf(thing: PropertyOwner, scale: number): number | undefined {
+  return (property(thing, 'radius', as.size) ?? 0) * scale || undefined
+}
+
+export function capturePointOptions(thing: PropertyOwner, radius: number | undefined): OptionsOf<LevelCapturePoint> {
+  return withoutUnset({
+    radius,
+    captureTime: property(thing, 'captureTime', as.seconds),
+    score: property(thing, 'score', as.coordinate),
+    scoreInterval: property(thing, 'scoreInterval', as.seconds) || undefined,
+  })
+}
+
+/** `undefined` for a flag that does not say whose it is. */
+export function flagOptions(thing: PropertyOwner, radius: number | undefined): OptionsOf<LevelFlag> | undefined {
+  const team = property(thing, 'team', as.team)
+  if (team === undefined) return undefined
+  return withoutUnset({
+    team,
+    radius,
+    returnDelay: property(thing, 'returnDelay', as.seconds),
+    score: property(thing, 'score', as.coordinate),
   })
 }
 

@@ -2,9 +2,12 @@ import { mustBe } from '@bitplay/core/plugin'
 import { fail, type Where } from './faults.ts'
 import type { Parser } from './values.ts'
 
-/** A property whose value is another object, by the number that Tiled gave it. A class, so that no parser takes it for a tag or a count. */
+/** Of lists and classes inside each other. */
+export const MAX_PROPERTY_DEPTH = 100
+
+/** A property whose value is another object, by the serial that its editor gave it. A class, so that no parser takes it for a tag or a count. */
 export class ObjectLink {
-  constructor(readonly object: number) {}
+  constructor(readonly object: number | string) {}
 }
 
 /** `autoClose`, `AutoClose` and `auto_close` are one property. */

@@ -1,5 +1,5 @@
 import { is } from '@bitplay/core/plugin'
-import { KINDS } from './kinds.ts'
+import { KINDS, OPTIONAL_KINDS } from './kinds.ts'
 
 const KIND = is.oneOf(...KINDS)
 
@@ -12,6 +12,7 @@ export const READER_CHECKS = {
     test: (names: unknown): boolean =>
       is.object.test(names) && Object.entries(names).every(([name, kind]) => name.trim() !== '' && KIND.test(kind)),
   },
+  find: is.listOf(is.oneOf(...OPTIONAL_KINDS)),
   scale: is.between(1e-9, 1e9),
   up: is.oneOf('y', 'z'),
   resolve: is.function,

@@ -1,8 +1,8 @@
-import { show } from '@bitplay/core/plugin'
+import { is, show } from '@bitplay/core/plugin'
 import type { LevelObject } from '../level.ts'
 import { checkLimit } from './faults.ts'
 import type { Ids } from './ids.ts'
-import { ObjectLink, type PropertyOwner } from './properties.ts'
+import { MAX_PROPERTY_DEPTH, ObjectLink, type PropertyOwner } from './properties.ts'
 import { as } from './values.ts'
 
 /** Each object gets a copy of what it inherits, so a small file could ask for any number. */
@@ -16,28 +16,41 @@ export interface Unclaimed extends PropertyOwner, Omit<LevelObject, 'id' | 'prop
 
 /** Call it last, so that scenery never takes a door's id, which saves depend on. Properties are not validated. */
 export function listObjects(unclaimed: readonly Unclaimed[], ids: Ids): LevelObject[] {
-  let count = 0
-  const given = unclaimed.map(({ where, properties, name, serial }) => {
-    for (const { entries } of properties) count += entries.length
-    checkLimit(where, 'properties, counted at each object that has or inherits them', count, MAX_PROPERTIES)
-    return ids.take(as.text.parse(properties[0].get('id')) ?? (name || `object-${serial}`), serial)
-  })
+  const given = unclaimed.map(({ properties, name, serial }) =>
+    ids.take(as.text.parse(properties[0].get('id')) ?? (name || `object-${serial}`), serial),
+  )
   return unclaimed.map((object, i) => {
     const { where: _where, serial: _serial, ...fields } = object
     return { id: given[i], ...fields, properties: mergeProperties(object, ids) }
   })
 }
 
-function mergeProperties({ properties }: PropertyOwner, ids: Ids): LevelObject['properties'] {
+export function checkPropertyCount(owners: readonly PropertyOwner[]): void {
+  let count = 0
+  for (const { where, properties } of owners) {
+    for (const { entries } of properties) count += entries.length
+    checkLimit(where, 'properties, counted at each object that has or inherits them', count, MAX_PROPERTIES)
+  }
+}
+
+/** Call it once everything has its id. */
+export function mergeProperties({ properties }: PropertyOwner, ids: Ids): LevelObject['properties'] {
   const merged = properties.flatMap(({ entries }, depth) => {
     const nearer = properties.slice(0, depth)
     return entries.filter(([name]) => !nearer.some((holder) => holder.has(name)))
   })
-  const linked = merged.map(([name, value]) => [
-    name,
-    value instanceof ObjectLink ? ids.find(`${value.object}`) : value,
-  ])
-  return Object.fromEntries(linked.filter(([, value]) => value !== undefined)) as LevelObject['properties']
+  return followLinks(Object.fromEntries(merged), ids) as LevelObject['properties']
+}
+
+/** A link to nothing is left out of an object, and is `null` in a list, whose other items keep their places. */
+function followLinks(value: unknown, ids: Ids, depth = 0): unknown {
+  if (value instanceof ObjectLink) return ids.find(`${value.object}`)
+  // No reader puts a link deeper than this, but glTF's extras may be nested without end.
+  if (depth > MAX_PROPERTY_DEPTH) return value
+  if (Array.isArray(value)) return value.map((item) => followLinks(item, ids, depth + 1) ?? null)
+  if (!is.object.test(value)) return value
+  const members = Object.entries(value).map(([name, member]) => [name, followLinks(member, ids, depth + 1)])
+  return Object.fromEntries(members.filter(([, member]) => member !== undefined))
 }
 
 /** Names the words that a designer may have used for a start. Blender's objects seldom have a class. */

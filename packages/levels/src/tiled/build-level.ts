@@ -3,11 +3,12 @@ import { centreOf, distance, fromGround, type Outline, type Point } from '../geo
 import type { Level, LevelDoor, LevelWall } from '../level.ts'
 import { LevelObstacles } from '../obstacles/level-obstacles.ts'
 import type { Where } from '../reading/faults.ts'
-import { Placements, type Placeable } from '../reading/placements.ts'
+import { nounOf } from '../reading/kinds.ts'
+import { Placements, type Extent, type Placeable } from '../reading/placements.ts'
 import type { Unclaimed } from '../reading/unclaimed.ts'
 
-/** A flat map does not say how high its doors are. */
-const DOOR_HEIGHT_IN_TILES = 2
+/** A flat map does not say how high its doors are, nor how far above and below the ground its zones reach. */
+const HEIGHT_IN_TILES = 2
 
 /** Where something lies on the map. */
 interface Footprint {
@@ -15,13 +16,15 @@ interface Footprint {
   readonly outline: Outline
   /** Radians, from x towards y. */
   readonly rotation: number
+  /** Before the rotation. */
+  readonly size: Point
 }
 
-/** A start, respawn point, door or pickup. */
-export type Marker = Placeable & Footprint
+/** Something to place. */
+export type Marker = Placeable & Footprint & { readonly isRound?: boolean }
 
-/** An object that is left to the game. Its `size` is before the rotation. */
-type UnclaimedObject = Omit<Unclaimed, 'position' | 'yaw' | 'size'> & Footprint & { readonly size: Point }
+/** An object that is left to the game. */
+type UnclaimedObject = Omit<Unclaimed, 'position' | 'yaw' | 'size'> & Footprint
 
 /** All that a map holds, in pixels. */
 export interface MapContents {
@@ -83,9 +86,19 @@ class LevelBuilder {
   private place(marker: Marker): void {
     const centre = centreOf(marker.outline)
     const position = this.toLevel(centre)
-    if (this.isInWall(centre)) this.placements.warn(marker.where, `this ${marker.kind} is inside a wall`)
+    if (marker.kind !== 'zone' && this.isInWall(centre))
+      this.placements.warn(marker.where, `this ${nounOf(marker.kind)} is inside a wall`)
     if (marker.kind === 'door') this.placements.addDoor(marker, { position, ...this.panelOf(marker.outline) })
-    else this.placements.add(marker, position, this.yawOf(marker.rotation))
+    else this.placements.add(marker, position, this.yawOf(marker.rotation), this.extentOf(marker))
+  }
+
+  private extentOf({ size, isRound = false }: Marker): Extent {
+    const { up, scale } = this.layout
+    const box = this.toLevel(size)
+    box[up === 'z' ? 2 : 1] = 2 * HEIGHT_IN_TILES * this.tileSize
+    const width = Math.max(...size) * scale
+    const reach = isRound || width > this.tileSize ? width / 2 : undefined
+    return { scale, size: size[0] * size[1] > 0 ? box : undefined, reach, isRound }
   }
 
   private toLevel(point: Point): Vec3 {
@@ -106,7 +119,7 @@ class LevelBuilder {
     const [ahead, width, thickness] = upright ? [b, down, across] : [d, across, down]
     return {
       facing: fromGround([(ahead[0] - a[0]) / thickness, (ahead[1] - a[1]) / thickness], up),
-      size: { width: width * scale, height: DOOR_HEIGHT_IN_TILES * this.tileSize, thickness: thickness * scale },
+      size: { width: width * scale, height: HEIGHT_IN_TILES * this.tileSize, thickness: thickness * scale },
     }
   }
 

@@ -31,6 +31,8 @@ export function flattenLayers(layers: readonly TiledLayer[], classifier: LabelCl
     const label =
       labels.find((text) => classifier.named(text) === 'ignore') ??
       labels.find((text) => classifier.kindsOf(text).length > 0)
+    if (label === undefined && hasContent(chain[0]))
+      for (const text of labels) classifier.checkHint(text, chain[0].where)
     const shapeKinds = classifier.kindsOf(label ?? '')
     // If the map has a collision layer, one called "walls" or "fences" is only art, which overhangs what is solid.
     const isDecoration = hasCollisionLayer && shapeKinds.every(isWall) && !labels.some(isMeantSolid)

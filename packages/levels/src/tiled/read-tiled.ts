@@ -1,7 +1,7 @@
 import { checkOptions } from '@bitplay/core/plugin'
 import type { LevelResult, LevelSource } from '../level.ts'
 import { refuseFault } from '../reading/faults.ts'
-import { LabelClassifier, type LevelKind } from '../reading/kinds.ts'
+import { LabelClassifier, type LevelKind, type OptionalKind } from '../reading/kinds.ts'
 import { property } from '../reading/properties.ts'
 import { defaultName, READER_CHECKS } from '../reading/reader-options.ts'
 import { as } from '../reading/values.ts'
@@ -18,6 +18,8 @@ export interface TiledOptions {
   file?: string
   /** What your own classes, object names and layer names stand for, in any letter case: `{ hero: 'start' }`. Default: none. */
   names?: Readonly<Record<string, LevelKind>>
+  /** Which of `'zone'`, `'chest'`, `'capturePoint'` and `'flag'` to find by their usual words too. Default: none. */
+  find?: readonly OptionalKind[]
   /**
    * Gives the text or bytes of an external tileset or template, at once or as a promise. It is asked once for each, with
    * the path from the map's folder, which is as the map's author wrote it and may lead anywhere. To give nothing, or to
@@ -36,11 +38,11 @@ export interface TiledOptions {
  */
 export async function readTiled(source: LevelSource, options: TiledOptions = {}): Promise<LevelResult> {
   checkOptions('readTiled', options, READER_CHECKS)
-  const { file, names, resolve, scale = 1, up = 'z' } = options
+  const { file, resolve, scale = 1, up = 'z' } = options
   try {
     const map = await parseMap(source, file ? [file] : [], resolve)
     const name = options.name ?? nameOf(map, file)
-    return { ok: true, ...buildLevel(scanMap(map, new LabelClassifier(names)), { name, scale, up }) }
+    return { ok: true, ...buildLevel(scanMap(map, new LabelClassifier(options)), { name, scale, up }) }
   } catch (error) {
     return refuseFault(error)
   }

@@ -9,7 +9,7 @@ import { flippedSize, outlineOf, sizeOf, stretch, tileParts, wallParts, withoutF
 
 const MAX_ITEMS = 1_000_000
 const WHOLE_IMAGE = rectangle(0, 0, 1, 1)
-const DOOR_SHAPES: readonly TiledObject['shape'][] = ['rectangle', 'tile', 'point']
+const BOX_SHAPES: readonly TiledObject['shape'][] = ['rectangle', 'tile', 'point']
 const NO_PROPERTIES = new Properties()
 
 /** What a global tile id stands for. */
@@ -45,7 +45,7 @@ export function scanMap(map: TiledMap, classifier: LabelClassifier): MapContents
     markers,
     unclaimed,
     walls,
-    warnings: [...warnings],
+    warnings: [...classifier.warnings, ...warnings],
   }
 }
 
@@ -130,7 +130,16 @@ class MapScanner {
         this.addWall(kind, parts.length > 0 ? parts.map((part) => stretch(part, image, size)) : [outline], where)
       } else if (kind !== 'ignore') {
         const properties = [NO_PROPERTIES, tile.properties, ...layer.properties]
-        this.addMarker({ kind, where, properties, name: '', serial: `${column}-${row}`, outline, rotation: 0 })
+        this.addMarker({
+          kind,
+          where,
+          properties,
+          name: '',
+          serial: `${column}-${row}`,
+          outline,
+          rotation: 0,
+          size: tileSize,
+        })
       }
     })
   }
@@ -152,13 +161,16 @@ class MapScanner {
   private readObject(layer: PlacedLayer, { id, shape, rotation }: TiledObject, placed: MapObject): void {
     const { where, properties, name, outline, size } = placed
     const kind = shape === 'text' ? 'ignore' : this.classifier.classify(placed)
-    const found = { where, properties, name, serial: `${id}`, outline, rotation }
-    if (kind === 'door' && !DOOR_SHAPES.includes(shape))
+    const found = { where, properties, name, serial: `${id}`, outline, rotation, size }
+    if (kind === 'door' && !BOX_SHAPES.includes(shape))
       fail('levels.unsupported', where, `a door must be a rectangle or a tile, and this is of the shape "${shape}"`)
+    const isRound = shape === 'ellipse' && size[0] > 0 && Math.abs(size[0] - size[1]) <= size[0] / 100
+    if (kind === 'zone' && !isRound && !BOX_SHAPES.includes(shape))
+      this.warn(where, `a zone is a rectangle or a circle, so this ${shape} is read as the box round it`)
     if (isWall(kind)) this.addWall(kind, placed.parts(), where)
-    else if (kind !== 'ignore') this.addMarker({ ...found, kind })
+    else if (kind !== 'ignore') this.addMarker({ ...found, kind, isRound })
     if (!this.classifier.isUnclaimed(placed, kind)) return
-    this.unclaimed.push({ ...found, class: placed.className, layer: layer.name, size })
+    this.unclaimed.push({ ...found, class: placed.className, layer: layer.name })
     checkLimit(this.map.where, 'unclaimed objects', this.unclaimed.length, MAX_ITEMS)
   }
 
