@@ -13,8 +13,8 @@ import {
 import type { World } from 'bitecs'
 import type { Client } from './client/client.ts'
 import type { HostPositions } from './host-positions.ts'
-import type { DistanceRelevance } from './server/distance.ts'
-import type { Relevance } from './server/relevance.ts'
+import type { DistanceRelevance } from './server/interest/distance.ts'
+import type { Relevance } from './server/interest/relevance.ts'
 import type { Server } from './server/server.ts'
 import { NetIds } from './wire/ids.ts'
 

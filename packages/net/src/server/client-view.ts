@@ -2,7 +2,7 @@ import type { ByteWriter } from '@bitplay/codec'
 import { GONE, other } from '../wire/messages.ts'
 import type { WireTable } from '../wire/protocol.ts'
 import { writeId, type NetId } from '../wire/values.ts'
-import { isInAudience, isRelevant } from './relevance.ts'
+import { isInAudience, isRelevant } from './interest/relevance.ts'
 import type { Server } from './server.ts'
 import { Holdings, type TableSet } from './table-sets.ts'
 

@@ -12,8 +12,8 @@ import type { InputBudget } from './input-budget.ts'
 import { Mirror } from './mirror.ts'
 import type { Peer } from './peer.ts'
 import { Records } from './records.ts'
-import { callPredicate } from './relevance.ts'
-import { Reviews } from './reviews.ts'
+import { callPredicate } from './interest/relevance.ts'
+import { Reviews } from './interest/reviews.ts'
 import { Holdings, TableSets } from './table-sets.ts'
 
 /** Seconds. So many of the costliest links may follow each other at once. */

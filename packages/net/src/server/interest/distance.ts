@@ -15,8 +15,8 @@ import {
   type SpatialIndex,
 } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
-import { netState, type NetState } from '../state.ts'
-import type { Peer } from './peer.ts'
+import { netState, type NetState } from '../../state.ts'
+import type { Peer } from '../peer.ts'
 import { addRelevance, callPredicate, type Relevance } from './relevance.ts'
 
 /** The options of `addDistanceRelevance`. Distances are in the host's unit. */

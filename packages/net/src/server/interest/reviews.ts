@@ -1,7 +1,7 @@
 import { getPlayer } from '@bitplay/core'
 import { exists } from '@bitplay/core/plugin'
-import type { Peer } from './peer.ts'
-import type { Server } from './server.ts'
+import type { Peer } from '../peer.ts'
+import type { Server } from '../server.ts'
 
 /** Decides which entities the hooks and audiences are asked about in a round, for each client. */
 export class Reviews {

@@ -2,7 +2,7 @@ import { getPlayer } from '@bitplay/core'
 import type { StoredTable } from '@bitplay/core/engine'
 import { checkValue, deferError, is, reportFinding, show } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
-import { netState, type NetState } from '../state.ts'
+import { netState, type NetState } from '../../state.ts'
 
 /** Whether the player `viewer` is sent an entity at all. It must change nothing. */
 export type Relevance = (eid: number, viewer: number) => boolean
