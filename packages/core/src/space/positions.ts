@@ -115,7 +115,8 @@ export function getEyePosition(world: World, who: number, out: Vec3 = [0, 0, 0])
   const { characterStore, Character } = core.players
   const body = controlledBy(core, who) || who
   if (!readPosition(core, body, out)) return undefined
-  if (characterStore.has[body] === 1) out[core.space.up] += Character.eyeHeight[body]
+  const eyeHeight = characterStore.has[body] === 1 ? Character.eyeHeight[body] : 0
+  if (Number.isFinite(eyeHeight)) out[core.space.up] += eyeHeight
   return out
 }
 
