@@ -44,7 +44,7 @@ test('quarter turns are exact', () => {
 
 const PACKAGES = fileURLToPath(new URL('../..', import.meta.url))
 const ENGINE_DEPENDENT = /\bMath\.(random|a?(sin|cos|tan)h?|atan2|exp|expm1|log\w*|hypot|pow|cbrt)\b|\*\*|\bDate\b/
-const COMMENTS_AND_STRINGS = /\/\*[^]*?\*\/|\/\/.*|'(\\.|[^'\\\n])*'/g
+const COMMENTS_AND_STRINGS = /\/\*[^]*?\*\/|\/\/.*|'(\\.|[^'\\\n])*'|(?<=[\s(])`[^`$\n]*(?=\$)/g
 
 /** The lines of code that match, as `file: line`. A line whose comment says "only drawn" is let through. */
 function findInSources(pattern: RegExp, packages: string[]): string[] {

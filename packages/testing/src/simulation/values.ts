@@ -92,10 +92,12 @@ export class Values {
   }
 }
 
+const GREATEST_POWER_OF_TWO = Number.MAX_VALUE / (2 - Number.EPSILON)
+
 /** The least or the greatest finite number that a field takes. It tells only whether one fits, so this halves the gap. */
 function findLimit({ check, initial }: Field, direction: number, isWhole: boolean): number {
   let fits = Number.isFinite(initial) ? (initial as number) : 0
-  for (let gap = 2 ** 1023; gap >= (isWhole ? 1 : 2 ** -30); gap /= 2) {
+  for (let gap = GREATEST_POWER_OF_TWO; gap >= (isWhole ? 1 : 1e-9); gap /= 2) {
     const further = fits + direction * gap
     if (Number.isFinite(further) && check.test(further)) fits = further
   }
