@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { findBrokenLinks } from './links.ts'
 import { readPages, type Block } from './pages.ts'
-import { findProgramFaults } from './programs.ts'
+import { findProgramFaults, LANGUAGES } from './programs.ts'
 
 const { scripts } = JSON.parse(readFileSync('package.json', 'utf8')) as { scripts: Record<string, string> }
 
@@ -19,9 +19,7 @@ function findShellFaults({ place, code }: Block): string[] {
 
 function findOtherFaults(block: Block): string[] {
   if (block.language === 'sh') return findShellFaults(block)
-  return block.language === 'ts' || DATA.includes(block.language)
-    ? []
-    : [`${block.place}: nothing checks this language`]
+  return [...LANGUAGES, ...DATA].includes(block.language) ? [] : [`${block.place}: nothing checks this language`]
 }
 
 const filters = process.argv.slice(2)

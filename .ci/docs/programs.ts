@@ -10,6 +10,7 @@ const SCRATCH = resolve(COLYSEUS_PROJECT ?? '.ci/docs', 'out')
 const EXAMPLES = 'docs/examples'
 /** What the pages' programs may read from their working folder. */
 const FILES = 'docs/files'
+export const LANGUAGES = ['ts', 'tsx']
 const MARKS = ['continued', 'next', 'no-run']
 
 /** A folder with a `main.ts`, which runs there. */
@@ -27,20 +28,20 @@ const promisesIn = (code: string): string[] =>
 
 const belongsHere = (code: string): boolean => code.includes("from '@colyseus/sdk'") === Boolean(COLYSEUS_PROJECT)
 
-function writeBlock(root: string, { place, marks }: Block, code: string): Program | [] {
+function writeBlock(root: string, { place, marks, language }: Block, code: string): Program | [] {
   const unknown = marks.find((mark) => !MARKS.includes(mark))
   if (unknown) throw new Error(`${place}: a block can be ${MARKS.join(' or ')}, but not ${unknown}`)
   if (!belongsHere(code)) return []
   const folder = join(SCRATCH, place.replace(/\W/g, '-'))
   cpSync(join(root, FILES), folder, { recursive: true })
-  writeFileSync(join(folder, 'main.ts'), code)
+  writeFileSync(join(folder, `main.${language}`), code)
   return { place, folder, runs: !marks.includes('no-run'), promised: promisesIn(code) }
 }
 
 /** A `continued` block goes on from the last one that is not. A `next` block is part of the one before it. */
 function writeBlocks(root: string, { blocks }: Page): Program[] {
   const joined: Block[] = []
-  for (const block of blocks.filter(({ language }) => language === 'ts')) {
+  for (const block of blocks.filter(({ language }) => LANGUAGES.includes(language))) {
     const first = block.marks.includes('next') ? joined.pop() : undefined
     joined.push(first ? { ...first, code: first.code + block.code } : block)
   }

@@ -50,3 +50,15 @@ export const EffectEnded = defineEvent('combat.effect.ended', {
   effect: tag(),
   cause: oneOf(['expired', 'removed', 'died']),
 })
+
+/**
+ * For debugging: `explainDamage`'s `text` for each hit on the living, also one that is refused, before its `Damaged`.
+ * `amount` is what it set out with. Hits are slower while anyone listens. Only the authority hears it.
+ */
+export const HitExplained = defineEvent('debug.hit-explained', {
+  target: entity(),
+  attacker: entity(),
+  amount: f64(),
+  type: tag(),
+  text: text(),
+})

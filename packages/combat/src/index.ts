@@ -2,17 +2,11 @@ export { applyBlast, queueBlast, type BlastOptions } from './blasts/actions.ts'
 export type { Resistances } from './components.ts'
 export { attributeTo, getCredit, type Credit } from './credit/sources.ts'
 export { addLethalHook, type LethalHook } from './damage/lethal.ts'
+export type { DamageOutcome } from './damage/outcome.ts'
 export type { DamageOptions } from './damage/parse.ts'
 export { addDamageRule, type DamageHit, type DamageRule, type DamageRuleOptions } from './damage/rules.ts'
 export { damageSystem } from './damage/system.ts'
-export {
-  applyDamage,
-  checkDamage,
-  explainDamage,
-  queueDamage,
-  type DamageExplanation,
-  type DamageOutcome,
-} from './damage/actions.ts'
+export { applyDamage, checkDamage, explainDamage, queueDamage, type DamageExplanation } from './damage/actions.ts'
 export { effectSystem } from './effects/system.ts'
 export {
   applyEffect,
@@ -23,7 +17,7 @@ export {
   type EffectOptions,
   type EffectReason,
 } from './effects/actions.ts'
-export { Damaged, Died, EffectApplied, EffectEnded, Healed, Revived } from './events.ts'
+export { Damaged, Died, EffectApplied, EffectEnded, Healed, HitExplained, Revived } from './events.ts'
 export {
   addHealth,
   checkHeal,

@@ -42,7 +42,7 @@ import { damageSystem } from './damage/system.ts'
 import { isDue } from './effects/rows.ts'
 import { provideEffectStats } from './effects/stats.ts'
 import { effectSystem } from './effects/system.ts'
-import { Damaged, Died, Healed } from './events.ts'
+import { Damaged, Died, Healed, HitExplained } from './events.ts'
 import { reportDoubleHealth } from './health/debug.ts'
 import { followLimitStats } from './health/limits.ts'
 import { defineHealthParts } from './health/parts.ts'
@@ -164,6 +164,7 @@ function createState(world: World, installed: Combat): CombatState {
     damaged: channelOf(world, Damaged),
     healed: channelOf(world, Healed),
     died: channelOf(world, Died),
+    explained: channelOf(world, HitExplained),
     attackReactions: reactionsOf(world, onAttack),
     living: new BitSet(),
     livingIndex: createSpatialIndex(world, Health, { filter: (eid) => Health.dead[eid] === 0, controllers: true }),

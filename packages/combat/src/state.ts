@@ -24,7 +24,7 @@ import type { Hit } from './damage/hit.ts'
 import type { HitQueue } from './damage/queue.ts'
 import type { LethalHook } from './damage/lethal.ts'
 import type { AddedRule, ShownHit } from './damage/rules.ts'
-import type { Damaged, Died, Healed } from './events.ts'
+import type { Damaged, Died, Healed, HitExplained } from './events.ts'
 import type { Combat, CombatSettings } from './install.ts'
 import type { Removals } from './removals.ts'
 
@@ -52,6 +52,7 @@ export interface CombatState {
   readonly damaged: Channel<typeof Damaged>
   readonly healed: Channel<typeof Healed>
   readonly died: Channel<typeof Died>
+  readonly explained: Channel<typeof HitExplained>
   readonly attackReactions: { readonly list: readonly unknown[] }
 
   /** Everyone who has health and is not dead: the test that every hit begins with, small enough to stay cached. */

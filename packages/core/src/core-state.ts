@@ -27,6 +27,7 @@ import { TagTable } from './storage/tags.ts'
 import type { PlainRow } from './storage/values.ts'
 import { Clock } from './time/clock.ts'
 import { Deadlines } from './time/deadlines.ts'
+import { Stopwatch } from './time/stopwatch.ts'
 import type { SystemEntry } from './time/systems.ts'
 
 /**
@@ -84,6 +85,7 @@ export class CoreState {
   readonly clock = new Clock()
   readonly deadlines = new Deadlines()
   systems: readonly SystemEntry[] = []
+  readonly stopwatch = new Stopwatch()
 
   readonly queue: Queue = new Queue(this)
   subscriptions: readonly Subscription[] = []

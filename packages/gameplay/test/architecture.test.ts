@@ -29,7 +29,8 @@ const STANDS_ON: Record<string, string[]> = {
   net: ['core', 'codec'],
   testing: ['save', 'net'],
   levels: ['respawn', 'locks', ...FILE_LIBRARIES],
-  ui: ['gameplay'],
+  ui: ['gameplay', 'net'],
+  react: ['match', 'respawn', 'dequal'],
   adapters: ['net', 'locks'],
   arena: [
     'gameplay',
@@ -137,7 +138,8 @@ describe.each(packages)('%s', (name) => {
   const named = imports.filter(({ specifier }) => !isRelative(specifier))
 
   it('imports only what it stands on', () => {
-    const allowed = allowedFor(name).map(npmName)
+    // The hooks' package has the name of the library that it is for.
+    const allowed = [...allowedFor(name).map(npmName), ...(name === 'react' ? [name] : [])]
     const mayImport = (specifier: string) =>
       isNode(specifier) ? name === EXAMPLE : allowed.includes(dependencyOf(specifier))
     expect(named.filter(({ specifier }) => !mayImport(specifier))).toEqual([])
@@ -244,8 +246,9 @@ describe('the repository', () => {
     })
   })
 
-  it("leaves the adapters' engines optional", () => {
-    expect(manifest.peerDependenciesMeta).toEqual(manifestIn(folderOf('adapters')).peerDependenciesMeta)
+  it("leaves the packages' optional peers optional", () => {
+    const optional = published.map((name) => manifestIn(folderOf(name)).peerDependenciesMeta)
+    expect(manifest.peerDependenciesMeta).toEqual(Object.assign({}, ...optional))
   })
 
   it('takes any version of an optional peer, since npm refuses to install beside one that is out of range', () => {

@@ -1,6 +1,6 @@
 export type { StartScoring } from '@bitplay/rules'
 export { checkSpawn, findBestStarts, spawn, type SpawnReason } from './actions.ts'
-export { onSpawn, Spawned, SpawnFailed } from './events.ts'
+export { onSpawn, Spawned, SpawnExplained, SpawnFailed } from './events.ts'
 export { installSpawning, spawningOf, type Spawning } from './install.ts'
 export { openCrowd, type Crowd, type StartChoice } from './selection/crowd.ts'
 export { explainSpawn, type SpawnExplanation, type StartExplanation, type StartVerdict } from './selection/explain.ts'

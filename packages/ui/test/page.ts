@@ -1,9 +1,11 @@
+import * as plugin from '@bitplay/core/plugin'
 import * as gameplay from '@bitplay/gameplay'
 import * as bitplayUi from '../src/index.ts'
 import { Game, type GameOptions } from './game.ts'
 
 declare global {
   var bp: typeof gameplay
+  var kit: typeof plugin
   var lib: typeof bitplayUi
   var game: Game
   var ui: bitplayUi.Ui
@@ -17,7 +19,7 @@ declare global {
   var focused: () => string
 }
 
-Object.assign(globalThis, { bp: gameplay, lib: bitplayUi })
+Object.assign(globalThis, { bp: gameplay, kit: plugin, lib: bitplayUi })
 
 globalThis.mount = (options) => {
   globalThis.ui?.unmount()

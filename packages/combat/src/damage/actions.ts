@@ -1,24 +1,12 @@
 import { dryRun, OK, onRollback, type Result } from '@bitplay/core'
 import { beginBatch, endBatch, NOT_AUTHORITY } from '@bitplay/core/plugin'
-import { splitDamage, type DamageSplit } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { healthOf, shieldOf } from '../health/regen.ts'
 import type { DamageReason, HealthReason } from '../refusals.ts'
 import { combatState, type CombatState } from '../state.ts'
-import { describeHit } from './describe.ts'
 import { borrowHit, Hit, type DamageStep } from './hit.ts'
+import { describeHit, foreseeOutcome, outcomeOf, type DamageOutcome } from './outcome.ts'
 import { parseHit, type DamageOptions } from './parse.ts'
-import { finishHit, resolveHit, writeHits } from './pipeline.ts'
-
-/** What a hit did. */
-export interface DamageOutcome {
-  /** The health that was lost: never more than the target had. */
-  amount: number
-  /** The shield that was lost. */
-  absorbed: number
-  /** Whether it ended the target's life. */
-  killed: boolean
-}
+import { finishHit, resolveHit, resolveRealHit, writeHits } from './pipeline.ts'
 
 /** A hit, step by step. */
 export interface DamageExplanation {
@@ -38,7 +26,7 @@ export function applyDamage(world: World, target: number, damage: DamageOptions)
   const hit = borrowHit(combat)
   beginBatch(world)
   try {
-    const refusal = parseHit(combat, target, damage, hit) ?? resolveHit(combat, hit)
+    const refusal = parseHit(combat, target, damage, hit) ?? resolveRealHit(combat, hit)
     if (refusal !== undefined) return refusal
     const unfinished = writeHits(combat, [hit], 1)
     const result = outcomeOf(combat.split, hit)
@@ -100,34 +88,5 @@ function previewHit(
 }
 
 function previewOutcome(combat: CombatState, hit: Hit): Result<DamageOutcome, DamageReason> {
-  const refusal = resolveHit(combat, hit)
-  if (refusal) return refusal
-  const split = splitDamage(hit.amount, healthOf(combat, hit.target), shieldOf(combat, hit.target))
-  if (hit.steps) addLosses(hit, hit.steps, split)
-  return outcomeOf(split, hit)
-}
-
-/** The rules before `health` have had their turn already, so the shield's step goes in ahead of theirs. */
-function addLosses(
-  hit: Hit,
-  steps: DamageStep[],
-  { shieldLost, shieldLeft, healthLost, healthLeft }: DamageSplit,
-): void {
-  const passed = hit.amount - shieldLost
-  const at = hit.shieldStep < 0 ? steps.length : hit.shieldStep
-  const before = at < steps.length ? steps[at].before + shieldLost : hit.amount
-  if (shieldLost > 0)
-    steps.splice(at, 0, { stage: 'shield', name: '', before, after: before - shieldLost, left: shieldLeft })
-  if (healthLost > 0)
-    steps.push({
-      stage: 'health',
-      name: '',
-      before: passed,
-      after: passed - healthLost,
-      left: healthLeft || hit.spared,
-    })
-}
-
-function outcomeOf({ healthLost, shieldLost, healthLeft }: DamageSplit, hit: Hit): Result<DamageOutcome, never> {
-  return { ok: true, amount: healthLost, absorbed: shieldLost, killed: healthLeft === 0 && hit.spared === 0 }
+  return resolveHit(combat, hit) ?? foreseeOutcome(combat, hit)
 }

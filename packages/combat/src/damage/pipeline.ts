@@ -11,8 +11,9 @@ import { friendlyFireBy, refuseLifeless, type DamageReason } from '../refusals.t
 import type { CombatState } from '../state.ts'
 import { applyDefences, mayBeDefended } from './defence.ts'
 import { NO_DIRECTION } from './direction.ts'
-import { changeAmount, type Hit } from './hit.ts'
+import { changeAmount, type DamageStep, type Hit } from './hit.ts'
 import { askLethalHooks } from './lethal.ts'
+import { describeHit, foreseeOutcome } from './outcome.ts'
 import { askRules } from './rules.ts'
 
 /**
@@ -22,6 +23,25 @@ import { askRules } from './rules.ts'
 export function resolveHit(combat: CombatState, hit: Hit): Refusal<DamageReason> | undefined {
   hit.spared = 0
   return mayBeAdjusted(combat, hit.target) ? adjustHit(combat, hit) : applyFriendlyFire(combat, hit)
+}
+
+/** `resolveHit` for one that is about to be written, of which `HitExplained` tells. */
+export function resolveRealHit(combat: CombatState, hit: Hit): Refusal<DamageReason> | undefined {
+  return combat.explained.heard ? explainHit(combat, hit) : resolveHit(combat, hit)
+}
+
+function explainHit(combat: CombatState, hit: Hit): Refusal<DamageReason> | undefined {
+  const { target, amount } = hit
+  const steps: DamageStep[] = (hit.steps = [])
+  try {
+    const refusal = resolveHit(combat, hit)
+    const text = describeHit(steps, refusal ?? foreseeOutcome(combat, hit))
+    combat.explained.publish({ target, attacker: hit.attacker, amount, type: combat.view.tagNames[hit.type], text })
+    return refusal
+  } finally {
+    hit.steps = undefined
+    hit.shieldStep = -1
+  }
 }
 
 /** Whether anything but friendly fire has a say in hits on a target. */
@@ -74,7 +94,7 @@ export function finishHit(combat: CombatState, hit: Hit): void {
  */
 export function dealHit(combat: CombatState, hit: Hit): boolean {
   try {
-    const refusal = resolveHit(combat, hit)
+    const refusal = resolveRealHit(combat, hit)
     // Nobody gets this refusal.
     if (refusal?.reason === 'core.bad-answer') reportFinding(combat.world, `entity ${hit.target}: ${refusal.message}`)
     if (refusal !== undefined || hit.amount === 0) return false

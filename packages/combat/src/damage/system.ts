@@ -74,7 +74,7 @@ function selectHits(combat: CombatState, start: number, end: number): number {
   const { queued, living, teams, selected } = combat
   const sparesFriends = friendlyFireShare('friendly', false, combat.installed.settings.friendlyFire) === 0
   // While `onAttack` has callbacks, every hit ends its run.
-  const runsUsersCode = teams.hasHooks || combat.attackReactions.list.length > 0
+  const runsUsersCode = teams.hasHooks || combat.attackReactions.list.length > 0 || combat.explained.heard
   const { hits } = queued
   let size = 0
   let index = start

@@ -7,7 +7,7 @@ import type { WaitingEvents } from './waiting.ts'
 
 /** One call of `on`. */
 export interface Subscription {
-  /** An event's name, or with `below` a tag that covers many. */
+  /** An event's name, or with `below` a tag that covers many, or `''` for all. */
   readonly name: string
   readonly below: boolean
   readonly listener: (payload: PlainRow, name: string) => void
@@ -38,7 +38,7 @@ export class Channel<F extends Fields = Fields> {
     const own = this.event.name
     this.subscriptions = this.core.subscriptions.filter(
       ({ name, below, predicted }) =>
-        (below ? matchesTag(own, name) : own === name) && predicted === (this.predicted ?? predicted),
+        (below ? name === '' || matchesTag(own, name) : own === name) && predicted === (this.predicted ?? predicted),
     )
     this.heard = this.subscriptions.length > 0
     for (const part of this.parts) part?.refresh()

@@ -69,7 +69,10 @@ export function on(
   checkValue('on', 'the listener', listener, is.function)
   checkOptions('on', options, { predicted: is.boolean })
   const predicted = options?.predicted ?? false
-  const subscription = { name: below ? event : event.name, below, listener, predicted, active: true }
+  return subscribe(core, { name: below ? event : event.name, below, listener, predicted, active: true })
+}
+
+export function subscribe(core: CoreState, subscription: Subscription): () => void {
   setSubscriptions(core, [...core.subscriptions, subscription])
   return () => {
     subscription.active = false

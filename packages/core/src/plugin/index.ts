@@ -66,6 +66,7 @@ export {
   type SetUpChange,
 } from './saves.ts'
 
+export { listTables, onAnyEvent, timeSteps, type TableInfo } from './inspect.ts'
 export { abandonPrediction, needHistory, provisionalId } from '../prediction/predicting.ts'
 
 export { withRoom } from '../collections/arrays.ts'

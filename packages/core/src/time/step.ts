@@ -14,7 +14,8 @@ const MAX_STEP = 1e9
  */
 export function step(world: World, dt: number): void {
   const core = coreState(world)
-  const { queue, systems } = core
+  const { queue, systems, stopwatch } = core
+  const isTimed = stopwatch.reports.list.length > 0
   startStep(core, 'step', dt)
   for (let i = 0; i < systems.length; i++) {
     queue.begin()
@@ -24,8 +25,10 @@ export function step(world: World, dt: number): void {
       queue.fail(error)
     }
     queue.end()
+    if (isTimed) stopwatch.lap(systems[i].system.name || 'unnamed systems')
   }
   finishStep(core, core.replication.afterStep.list)
+  if (isTimed) stopwatch.lap('links')
 }
 
 /** The first half of `step`: the clock and the deadlines, for a host that calls the systems itself. */
@@ -54,12 +57,15 @@ function startStep(core: CoreState, call: 'step' | 'advanceClock', dt: number): 
   queue.begin()
   queue.end()
   if (core.calls.isObserved) core.calls.begin({ kind: call, dt })
+  core.stopwatch.lap()
   const { uplink } = core.replication
   const before = clock.time
   const time = clock.plan(uplink ? uplink.followClock(clock.time, dt) - clock.time : dt)
   if (core.authority && core.deadlines.heap.earliest <= time) runDeadlines(core, time)
   clock.time = time
+  core.stopwatch.lap('deadlines')
   core.prediction.sampleInputs?.(before, dt)
+  core.stopwatch.lap('inputs')
 }
 
 function finishStep(core: CoreState, lastly: readonly (() => void)[]): void {

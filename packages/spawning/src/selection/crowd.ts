@@ -9,9 +9,20 @@ import {
   type Result,
   type Vec3,
 } from '@bitplay/core'
-import { checkValue, exists, is, isAuthority, noEntity, NOT_AUTHORITY, reportFinding } from '@bitplay/core/plugin'
+import {
+  channelOf,
+  checkValue,
+  exists,
+  is,
+  isAuthority,
+  noEntity,
+  NOT_AUTHORITY,
+  reportFinding,
+} from '@bitplay/core/plugin'
 import { scoreStart, selectBestStarts, whyStartIsClosed } from '@bitplay/rules'
 import type { World } from 'bitecs'
+import { SpawnExplained } from '../events.ts'
+import { explainSpawn } from './explain.ts'
 import { recordUse } from '../starts/history.ts'
 import { readAccess } from '../starts/starts.ts'
 import { spawningState, type SpawningState } from '../state.ts'
@@ -57,6 +68,7 @@ export function openCrowd(world: World): Crowd {
   return {
     chooseStart(who) {
       const best = scores.use((cache) => selectStarts(spawning, cache, who, pickRandom(world)))
+      if (best.ok) announceChoice(world, who, best.starts[0])
       return best.ok ? { ok: true, start: best.starts[0], blocked: best.blocked } : best
     },
     listBestStarts(who) {
@@ -67,6 +79,12 @@ export function openCrowd(world: World): Crowd {
     chooseSafest: (who, positions) => scores.use((cache) => chooseSafest(spawning, cache, who, positions)),
     notePlaced: (who, start = 0) => scores.use((cache) => notePlaced(spawning, cache, who, start)),
   }
+}
+
+function announceChoice(world: World, who: number, start: number): void {
+  const channel = channelOf(world, SpawnExplained)
+  const explanation = channel.heard ? explainSpawn(world, who) : undefined
+  if (explanation?.ok) channel.publish({ who, start, starts: explanation.starts })
 }
 
 function selectStarts(
