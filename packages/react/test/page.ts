@@ -69,7 +69,9 @@ page.mountScene = () => {
   function Body({ eid }) {
     const mesh = useRef(null)
     const isHurt = hooks.useComponent(world, eid, parts.combat.Health)?.current < 100
-    useEffect(() => void page.renders++)
+    useEffect(() => {
+      page.renders++
+    })
     useFrame(() => mesh.current.position.fromArray(play.getDrawPosition(world, eid) ?? [0, 0, 0]))
     return h(
       'mesh',

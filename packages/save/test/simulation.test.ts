@@ -1,3 +1,4 @@
+import { onAnyEvent } from '@bitplay/core/plugin'
 import * as economy from '@bitplay/economy'
 import * as play from '@bitplay/gameplay'
 import * as arms from '@bitplay/weapons'
@@ -55,6 +56,15 @@ test.each(COLUMNS)('play goes on while $path is not finite in any row', async ({
     togglePoison(new Move(game, 'mend'))
     expect(checkGame(game) ?? checkState(game.world)).toBeUndefined()
   }
+})
+
+test('a world whose hits and spawns are explained plays as its twin does, whose are not', async () => {
+  const heard = new Set<string>()
+  const setUp = ({ world }: Game, role: string) => {
+    if (role === 'uninterrupted') onAnyEvent(world, (_payload, name) => heard.add(name))
+  }
+  await new Simulation(2, { setUp }).run(120)
+  expect([...heard]).toEqual(expect.arrayContaining([play.HitExplained.name, play.SpawnExplained.name]))
 })
 
 test('a callback that changes something makes the twins differ', async () => {

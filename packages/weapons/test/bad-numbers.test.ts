@@ -32,7 +32,7 @@ it.each(Object.entries(WEAPONS))('a %s fights on, whatever number `edit` has lef
   const { world: sample } = startFight(weapon)
   const columns = listTables(sample)
     .filter(({ name, kind }) => kind !== 'resource' && /^(core|weapons)\./.test(name))
-    .flatMap(({ name, fields = {} }) =>
+    .flatMap(({ name, fields }) =>
       Object.keys(fields)
         .filter((key) => /^f\d/.test(fields[key].kind))
         .map((key) => [name, key]),

@@ -82,7 +82,7 @@ export class InspectorElement extends WorldElement {
     this.#rows = new Map(this.#shown.map((line) => [line.key, drawLine(this.#rows.get(line.key) ?? makeRow(), line)]))
     const rows = [...this.#rows.values()]
     // Moving a row would lose a click that has begun on it.
-    for (const row of [...this.#lines.children]) if (!rows.includes(row as HTMLDetailsElement)) row.remove()
+    for (const row of Array.from(this.#lines.children)) if (!rows.includes(row as HTMLDetailsElement)) row.remove()
     rows.forEach(
       (row, i) => this.#lines.children[i] === row || this.#lines.insertBefore(row, this.#lines.children[i] ?? null),
     )

@@ -8,7 +8,7 @@ const LONGEST = 200
 export function nameOf(world: World, eid: number): string {
   if (!exists(world, eid)) return eid === 0 ? 'none' : `#${eid}`
   const playerId = getPlayerId(world, eid)
-  const owner = playerId && (has(world, eid, coreOf(world).Player) ? `player ${playerId}` : `of ${playerId}`)
+  const owner = playerId && (has(world, eid, coreOf(world).Player) ? `player ${playerId}` : `character of ${playerId}`)
   return [`#${eid}`, getStableId(world, eid), owner].filter(Boolean).join(' ')
 }
 
