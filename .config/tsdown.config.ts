@@ -19,7 +19,11 @@ function sourceOf(name: string): string {
 export default defineConfig({
   cwd: fileURLToPath(root),
   // One build for all entries, so that they share one copy of core.
-  entry: Object.fromEntries(published.map((name) => [name, sourceOf(name)])),
+  entry: {
+    ...Object.fromEntries(published.map((name) => [name, sourceOf(name)])),
+    'bin/bitplay': 'packages/cli/src/main.ts',
+  },
+  deps: { neverBundle: [/^node:/] },
   platform: 'neutral',
   target: 'es2022',
   // Without it, the order of an inferred union differs between builds, and so would the API report.

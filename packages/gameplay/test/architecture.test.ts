@@ -32,6 +32,7 @@ const STANDS_ON: Record<string, string[]> = {
   ui: ['gameplay', 'net'],
   react: ['match', 'respawn', 'dequal'],
   adapters: ['net', 'locks'],
+  cli: ['gameplay', 'levels'],
   arena: [
     'gameplay',
     'levels',
@@ -60,8 +61,10 @@ const ENGINE = ['save', 'net', 'testing']
 /** A package with more files than this in one folder needs folders by noun. */
 const FILES_IN_A_FOLDER = 18
 
-/** The example game, which is not published, and is the one package that may use Node. */
+/** The example game, which is not published. */
 const EXAMPLE = 'arena'
+/** The `bitplay` command, which is published but is no entry. Only it and the example may use Node. */
+const COMMAND = 'cli'
 const RULES_BYTES = 8000
 
 interface Manifest {
@@ -74,7 +77,9 @@ interface Manifest {
 const root = fileURLToPath(new URL('../../..', import.meta.url))
 const packages = Object.keys(STANDS_ON)
 const published = packages.filter((name) => name !== EXAMPLE && name !== 'codec')
-const entries = published.flatMap((name) => (name === 'adapters' ? Object.keys(ADAPTERS) : name))
+const entries = published
+  .filter((name) => name !== COMMAND)
+  .flatMap((name) => (name === 'adapters' ? Object.keys(ADAPTERS) : name))
 
 const folderOf = (name: string) => join(root, 'packages', name)
 const manifestIn = (folder: string) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as Manifest
@@ -141,7 +146,7 @@ describe.each(packages)('%s', (name) => {
     // The hooks' package has the name of the library that it is for.
     const allowed = [...allowedFor(name).map(npmName), ...(name === 'react' ? [name] : [])]
     const mayImport = (specifier: string) =>
-      isNode(specifier) ? name === EXAMPLE : allowed.includes(dependencyOf(specifier))
+      isNode(specifier) ? [EXAMPLE, COMMAND].includes(name) : allowed.includes(dependencyOf(specifier))
     expect(named.filter(({ specifier }) => !mayImport(specifier))).toEqual([])
   })
 
