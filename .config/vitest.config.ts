@@ -9,6 +9,8 @@ export default defineConfig({
     globalSetup: 'packages/ui/test/chromium.ts',
     // No package has mutable module state, so test files can share their imports.
     isolate: false,
+    // Rapier's builds without `-compat` import their WebAssembly, which takes a bundler.
+    server: { deps: { inline: [/@dimforge\/rapier[23]d\//] } },
     testTimeout: 60_000,
   },
 })

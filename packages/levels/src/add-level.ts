@@ -13,6 +13,8 @@ import { addChest, openChests } from './chests.ts'
 import { EXTRAS_CHECKS, type LevelExtras } from './extras.ts'
 import type { Level, Placed } from './level.ts'
 import { LevelObstacles } from './obstacles/level-obstacles.ts'
+import { makeSolidObstacles, SOLIDS_OPTION } from './obstacles/make-solid-obstacles.ts'
+import type { SolidOptions } from './obstacles/solid-obstacles.ts'
 
 /** The entities that `addLevel` made, each list in the level's order. */
 export interface LevelEntities {
@@ -35,14 +37,17 @@ export interface LevelEntities {
 }
 
 /** The options of `addLevel`. */
-export type AddLevelOptions = LevelExtras
+export interface AddLevelOptions extends LevelExtras {
+  /** Makes `level.solids` answer sight, rays, room to stand and ground, for a game without physics. Default false. */
+  solids?: boolean | SolidOptions
+}
 
 /**
  * Builds a level in a world: its entities, with the stable ids `<level name>/<id>`, and its walls and closed doors as
  * obstacles. It is set-up, so clients call it too. When it throws, the world is as it was.
  */
 export function addLevel(world: World, level: Level, options: AddLevelOptions = {}): LevelEntities {
-  checkOptions('addLevel', options, EXTRAS_CHECKS)
+  checkOptions('addLevel', options, { ...EXTRAS_CHECKS, solids: SOLIDS_OPTION })
   checkLevel(world, level, options)
   const { addCapturePoint, addFlag } = options
   return transact(world, () => {
@@ -60,7 +65,7 @@ export function addLevel(world: World, level: Level, options: AddLevelOptions = 
       ),
       flags: addEach(world, level, level.flags, (eid, flag) => addFlag!(world, eid, optionsOf(flag))),
     }
-    rememberLevel(world, level.name, stableIdsOf(level), hooksOf(world, level))
+    rememberLevel(world, level.name, stableIdsOf(level), hooksOf(world, level, options))
     return entities
   })
 }
@@ -82,12 +87,14 @@ export function removeLevel(world: World, level: Level): boolean {
   })
 }
 
-function hooksOf(world: World, level: Level): Hook[] {
+function hooksOf(world: World, level: Level, options: AddLevelOptions): Hook[] {
   const hooks: Hook[] = []
   if (level.walls.length + level.doors.length > 0) {
     const obstacles = new LevelObstacles(level, watchDoors(world, level))
     hooks.push(() => addObstacles(world, obstacles))
   }
+  const solids = makeSolidObstacles(level, options.solids)
+  if (solids) hooks.push(() => addObstacles(world, solids))
   const chests = (level.chests ?? []).map((chest) => stableIdOf(level, chest))
   if (chests.length > 0) hooks.push(() => openChests(world, chests))
   return hooks

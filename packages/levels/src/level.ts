@@ -37,8 +37,8 @@ export interface LevelDoor extends Placed {
   readonly facing: Vec3
   /** The closed panel, in level units. */
   readonly size: { readonly width: number; readonly height: number; readonly thickness: number }
-  /** Its moving part in a glTF file: the place in the file's `nodes`, and the name there. Default: none. */
-  readonly node?: { readonly index: number; readonly name: string }
+  /** Its moving part in a glTF file: the place in the file's `nodes`, the name there, and which GPU instance. Default: none. */
+  readonly node?: { readonly index: number; readonly name: string; readonly instance?: number }
   /** How it moves, and for how many seconds. Default: as in `addDoor`. */
   readonly motion?: { readonly kind: 'rotate' | 'slide'; readonly duration?: number }
   /** Seconds until it closes by itself. Default: never. */
@@ -143,7 +143,7 @@ export interface LevelWall {
   readonly blocksSight: boolean
 }
 
-/** One node's mesh in a glTF file, as a physics engine takes a triangle mesh. */
+/** One node's mesh, with its instances and its collider, in a glTF file, as a physics engine takes a triangle mesh. */
 export interface LevelSolid {
   /** The node's name, or `''`. */
   readonly name: string

@@ -125,6 +125,35 @@ describe('addLevel', () => {
     for (const eid of [zones, chests, capturePoints, flags].flat()) expect(getAllEntities(world)).not.toContain(eid)
   })
 
+  test('makes those of a glTF file work too, on its own floor', async () => {
+    const file = scene([
+      { name: 'Floor', mesh: 0, translation: [-50, -1, -50], scale: [100, 1, 100] },
+      { name: 'Start' },
+      { name: 'Zone', translation: [10, 1, 0], rotation: [0, 1, 0, 3], scale: [5, 2, 0.5] },
+      { name: 'Chest', mesh: 0, translation: [20, 0, 0], extras: { loot: 'treasure' } },
+      { name: 'CapturePoint', mesh: 0, translation: [30, 0, 0], scale: [6, 0.1, 6], extras: { captureTime: 1 } },
+      { name: 'Flag', translation: [40, 0, 0], extras: { team: 'Blue' } },
+    ])
+    const { level: modelled } = await readScene(file, { find, up: 'z', scale: 16 })
+    const world = createGame()
+    const added = addLevel(world, modelled, { addLoot, addCapturePoint, addFlag, solids: true })
+    const { character } = createPlayer(world, { id: 'ada', team: 'team.red' })
+    expect(spawn(world, character).ok).toBe(true)
+    const visit = (x: number, z: number) => {
+      setPosition(world, character, [16 * x, -16 * z, 0])
+      for (let i = 0; i < 15; i++) step(world, 0.1)
+      return getOccupants(world, added.zones[0]).length
+    }
+    expect([visit(13.2, -2.4), visit(13.2, 2.4)]).toEqual([1, 0])
+    visit(19, 0)
+    expect(interact(world, character, added.chests[0]).ok).toBe(true)
+    expect(countItems(world, added.chests[0], 'gem')).toBe(1)
+    visit(32, 2)
+    expect(getCaptureState(world, added.capturePoints[0])?.team).toBe('team.red')
+    visit(40, 0)
+    expect(getFlagState(world, added.flags[0])?.carrier).toBe(character)
+  })
+
   test('says what to install and to hand in, and adds nothing', () => {
     const world = createGame({ extras: false })
     const before = getAllEntities(world).length

@@ -19,6 +19,12 @@ test.skipIf(!real)("OMI's sample has one start, for red, and its pad is a solid"
   expect(warnings).toEqual([])
 })
 
+test.skipIf(!real)("Blender's file of respawn points has 17, and nothing solid", async () => {
+  const { level, warnings } = await readScene(readFileSync(`${real}/respawnsReferences.glb`))
+  expect(level.points).toHaveLength(17)
+  expect([level.starts, level.solids, warnings]).toEqual([[], [], []])
+})
+
 test('names and extras place things, and only the rest is solid', async () => {
   const { level, warnings } = await readScene(scene(KEEP), { file: 'maps/keep.gltf' })
   expect(level).toMatchObject({
@@ -145,14 +151,10 @@ const COPIES = Array.from({ length: 200 }, () => ({ mesh: 0 }))
 const HUGE = { accessors: [{ count: 1e6 }, { count: 3 }] }
 
 test.each([
-  [
-    scene(KEEP, { extensionsRequired: ['KHR_draco_mesh_compression'] }),
-    /unsupported: k.gltf: .*draco.*without compression/,
-  ],
+  [scene(KEEP, { extensionsRequired: ['KHR_accessor_float64'] }), /unsupported: k.gltf: .*float64.*without that/],
   [scene([{ name: 'A', children: [1] }, { children: [0] }]), /malformed: k.gltf, node 0 "A": .*cycle/],
   [scene(KEEP, EXTERNAL), /missing: k.gltf, node 0 "Floor".*"my keep.bin"/],
   [scene([{ ...KEEP[2], extras: { autoClose: 'soon' } }]), /bad-property: k.gltf, node 0 "Door": autoClose .*"soon"/],
-  [scene([{ mesh: 0, extensions: { EXT_mesh_gpu_instancing: {} } }]), /unsupported: .*node 0: EXT_mesh_gpu/],
   [scene(COPIES, HUGE), /too-large: .*node 10: .*vertices/],
   [scene(COPIES.map((_, i) => ({ children: i < 199 ? [i + 1] : [] }))), /too-large: .*128 nested/],
   [scene(KEEP, { bufferViews: [{ buffer: 0, byteLength: 100 }] }), /malformed: .*accessor 1: .*do not fit/],

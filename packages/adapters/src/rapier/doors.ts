@@ -2,7 +2,7 @@ import { addSystem, has } from '@bitplay/core'
 import { follow, getEpoch, joinSaves, mustBe } from '@bitplay/core/plugin'
 import { doorSystem, getOpenAlpha, isDoorMoving, locksOf } from '@bitplay/locks'
 import type { World } from 'bitecs'
-import { poseAt, readPanel, type Panel } from './panel.ts'
+import { readPanel, type Panel } from './panel.ts'
 import { rapierState, type DoorBody, type RapierState } from './state.ts'
 
 /**
@@ -11,19 +11,19 @@ import { rapierState, type DoorBody, type RapierState } from './state.ts'
  */
 export function addDoorCollider(world: World, door: number): () => void {
   const state = rapierState(world)
-  const { rapier, physics, byDoor, byHandle, active } = state
+  const { rapier, physics, space, byDoor, byHandle, active } = state
   const panel = has(world, door, locksOf(world).Door) ? readPanel(world, door) : undefined
   if (!panel) throw new Error(`addDoorCollider: ${mustBe('door', 'a door with a position', door)}`)
   if (!state.followsDoors) followDoors(state)
   const earlier = byDoor.get(door)
   if (earlier) removeBody(state, earlier)
   const body = physics.createRigidBody(rapier.RigidBodyDesc.kinematicPositionBased())
-  const { handle } = physics.createCollider(rapier.ColliderDesc.cuboid(...panel.halves), body)
-  const added = { door, epoch: getEpoch(world, door), body, handle, panel, changed: true }
+  const { handle } = physics.createCollider(rapier.ColliderDesc.cuboid(...space.halvesOf(panel)), body)
+  const added = { door, epoch: getEpoch(world, door), body, handle, panel, changed: true, isHeld: true }
   byDoor.set(door, added)
   byHandle.set(handle, added)
   active.add(added)
-  pose(world, added)
+  pose(state, added)
   return () => removeBody(state, added)
 }
 
@@ -62,7 +62,7 @@ function doorColliderSystem(world: World): void {
       continue
     }
     found.panel = panel
-    pose(world, found)
+    pose(state, found)
     if (!isDoorMoving(world, found.door)) state.active.delete(found)
   }
 }
@@ -74,9 +74,13 @@ function presentPanel(state: RapierState, { door, body, changed, panel }: DoorBo
 }
 
 /** A moving panel has a speed and pushes things. One whose state was set jumps, or it would fling them. */
-function pose(world: World, found: DoorBody): void {
+function pose({ world, space }: RapierState, found: DoorBody): void {
   const { body, panel, door } = found
-  const [centre, rotation] = poseAt(panel, getOpenAlpha(world, door))
+  const alpha = getOpenAlpha(world, door)
+  const [centre, rotation] = space.poseOf(panel, alpha)
+  const isHeld = space.holds(panel, alpha)
+  // Only on a change, so that a body which the host has disabled stays so.
+  if (isHeld !== found.isHeld) body.setEnabled((found.isHeld = isHeld))
   if (found.changed) {
     body.setTranslation(centre, true)
     body.setRotation(rotation, true)

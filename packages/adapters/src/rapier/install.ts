@@ -2,8 +2,16 @@ import { addObstacles, coreOf } from '@bitplay/core'
 import { checkOptions, checkValue, is } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { withMethod } from '../checks.ts'
-import { canMove, type RapierCollider, type RapierModule, type RapierWorld } from './engine.ts'
+import {
+  canMove,
+  isFlatBuild,
+  isOfOtherBuild,
+  type RapierCollider,
+  type RapierModule,
+  type RapierWorld,
+} from './engine.ts'
 import { RapierObstacles } from './obstacles.ts'
+import { FlatSpace, fullSpace, type Space } from './space.ts'
 import { findRapier, rapierPlugin, type RapierState } from './state.ts'
 
 /** The options of `installRapier`. Lengths are in the world's units. */
@@ -18,23 +26,32 @@ export interface RapierOptions<Collider extends RapierCollider = RapierCollider>
   height?: number
   /** What is lower than this above a character's feet is ground, not wall. Default 0.3 m. */
   stepHeight?: number
+  /**
+   * What a 2D Rapier world shows. From the `'top'`, its x and y are the ground: the game's x and y, or x and z where y is
+   * up. From the `'side'`, they are the game's x and y, and y is up. Default `'top'` where z is up, and otherwise none.
+   */
+  view?: 'top' | 'side'
 }
 
 const SKIN_METRES = 0.01
 
-/** Makes a Rapier 3D world, which has the same axes and units, a source of sight, rays, room to stand and ground. */
+const CHECKS = { filter: is.function, height: is.positive, stepHeight: is.nonNegative, view: is.oneOf('top', 'side') }
+
+/** Makes a Rapier world, 2D or 3D, which has the same axes and units, a source of sight, rays, room to stand and ground. */
 export function installRapier<Collider extends RapierCollider>(
   world: World,
   rapier: RapierModule,
   physics: RapierWorld<Collider>,
   options: RapierOptions<Collider> = {},
 ): void {
-  checkValue('installRapier', 'rapier', rapier, withMethod('Cone', 'the module of Rapier 3D'))
+  checkValue('installRapier', 'rapier', rapier, withMethod('Capsule', 'the module of Rapier'))
   checkValue('installRapier', 'physics', physics, withMethod('castRay', 'a Rapier World'))
-  checkOptions('installRapier', options, { filter: is.function, height: is.positive, stepHeight: is.nonNegative })
+  if (isOfOtherBuild(physics, rapier)) throw new Error('installRapier: of rapier and physics, one is 2D and one is 3D')
+  checkOptions('installRapier', options, CHECKS)
   if (findRapier(world)) throw new Error('installRapier: this world has its Rapier world already')
+  const { settings } = coreOf(world)
+  const space = spaceOf(rapier, settings.up, options.view)
   const state = rapierPlugin.install(world, undefined, () => {
-    const { settings } = coreOf(world)
     const metre = settings.unitsPerMetre
     const { filter = (collider) => !canMove(collider), height = 1.8 * metre, stepHeight = 0.3 * metre } = options
     return {
@@ -42,6 +59,7 @@ export function installRapier<Collider extends RapierCollider>(
       settings,
       rapier,
       physics,
+      space,
       filter: filter as RapierState['filter'],
       height,
       stepHeight,
@@ -53,4 +71,18 @@ export function installRapier<Collider extends RapierCollider>(
     }
   })
   addObstacles(world, new RapierObstacles(state))
+}
+
+function spaceOf(rapier: RapierModule, up: 'y' | 'z', view: RapierOptions['view']): Space {
+  if (!isFlatBuild(rapier)) {
+    if (view) throw new Error('installRapier: view is for Rapier 2D, and this is Rapier 3D')
+    return fullSpace(up)
+  }
+  if (up === 'y' && !view)
+    throw new Error(
+      "installRapier: with Rapier 2D and y up, give { view: 'side' } for a platformer, or { view: 'top' } for a game " +
+        "on x and z. A game on x and y that is seen from the top gives core { up: 'z' }",
+    )
+  if (up === 'z' && view === 'side') throw new Error("installRapier: the view 'side' needs a world whose up is 'y'")
+  return new FlatSpace(view ?? 'top', up)
 }

@@ -3,7 +3,6 @@ import { locksOf, type Locks } from '@bitplay/locks'
 import { passesThroughDoor } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { quat, vec3 } from 'gl-matrix'
-import { toVector, type Rotation, type Vector } from './engine.ts'
 
 /** A door's closed panel and the way that it opens. */
 export interface Panel {
@@ -38,7 +37,7 @@ export function readPanel(world: World, door: number): Panel | undefined {
 }
 
 /** Where the panel's box is at any open alpha, not only the present one. */
-export function poseAt({ shape, angle, middle, hinge, axes }: Panel, alpha: number): [Vector, Rotation] {
+export function poseAt({ shape, angle, middle, hinge, axes }: Panel, alpha: number): [centre: Vec3, rotation: quat] {
   const centre = zero()
   const rotation = quat.fromMat3([0, 0, 0, 1], axes.flat())
   if (shape.kind === 'slide') {
@@ -50,7 +49,7 @@ export function poseAt({ shape, angle, middle, hinge, axes }: Panel, alpha: numb
     vec3.add(centre, hinge, vec3.transformQuat(centre, vec3.subtract(centre, middle, hinge), turn))
     quat.multiply(rotation, turn, rotation)
   }
-  return [toVector(centre), { ...toVector(rotation), w: rotation[3] }]
+  return [centre, rotation]
 }
 
 /** No point of the panel goes further than this between closed and open. */

@@ -2,7 +2,7 @@ import { getOpenAlpha } from '@bitplay/locks'
 import type { World } from 'bitecs'
 import { findBody } from './doors.ts'
 import { canMove } from './engine.ts'
-import { poseAt, readPanel, travelOf } from './panel.ts'
+import { readPanel, travelOf } from './panel.ts'
 import { querySolids, type Predicate } from './queries.ts'
 import { rapierState } from './state.ts'
 
@@ -16,16 +16,16 @@ const MOST_GAPS = 64
  */
 export function isDoorPathBlocked(world: World, door: number): boolean {
   const state = rapierState(world)
-  const { settings, rapier, physics, byHandle, skin } = state
+  const { settings, rapier, physics, space, byHandle, skin } = state
   const panel = findBody(state, door) && readPanel(world, door)
   if (!panel) return false
-  const [x, y, z] = panel.halves.map((half) => Math.max(half - skin, half / 2))
+  const [x, y, z] = space.halvesOf(panel).map((half) => Math.max(half - skin, half / 2))
   const box = new rapier.Cuboid(x, y, z)
   const isBody: Predicate = (collider) => canMove(collider) && !byHandle.has(collider.handle)
   const alpha = getOpenAlpha(world, door)
   const gaps = Math.min(1 + Math.floor((alpha * travelOf(panel)) / (GAP_METRES * settings.unitsPerMetre)), MOST_GAPS)
   for (let i = 0; i <= gaps; i++) {
-    const pose = poseAt(panel, (alpha * i) / gaps)
+    const pose = space.poseOf(panel, (alpha * i) / gaps)
     if (querySolids(state, isBody, (...filter) => physics.intersectionWithShape(...pose, box, ...filter))) return true
   }
   return false

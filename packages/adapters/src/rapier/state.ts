@@ -3,6 +3,7 @@ import { definePlugin } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import type { RapierBody, RapierCollider, RapierModule, RapierWorld } from './engine.ts'
 import type { Panel } from './panel.ts'
+import type { Space } from './space.ts'
 
 /** A door's part of the physics. */
 export interface DoorBody {
@@ -14,6 +15,8 @@ export interface DoorBody {
   panel: Panel
   /** Whether the door's row was written since the body was last posed. */
   changed: boolean
+  /** False while the panel has left the plane of a 2D world. */
+  isHeld: boolean
 }
 
 /** All that the adapter keeps for one world. */
@@ -22,6 +25,7 @@ export interface RapierState {
   readonly settings: CoreSettings
   readonly rapier: RapierModule
   readonly physics: RapierWorld
+  readonly space: Space
   readonly filter: (collider: RapierCollider) => unknown
   readonly height: number
   readonly stepHeight: number

@@ -1,11 +1,11 @@
 import { is } from '@bitplay/core/plugin'
-import { fail } from '../reading/faults.ts'
 import type { JsonNode } from '../reading/json-node.ts'
 import { isWall, type LevelKind, type LabelClassifier } from '../reading/kinds.ts'
 import type { Placeable, Placements } from '../reading/placements.ts'
 import { Properties, type PropertyOwner } from '../reading/properties.ts'
 import type { Unclaimed } from '../reading/unclaimed.ts'
 import { as } from '../reading/values.ts'
+import { colliderOf } from './colliders.ts'
 import type { SceneNode } from './scene.ts'
 import { follow } from './tables.ts'
 
@@ -16,10 +16,12 @@ const COPY_SUFFIX = /\.\d{3,}$/
 const PLURAL = /[^s]s$/i
 const FRAME = /frame/i
 
-/** A start, respawn point, door or pickup. Its `parts` are the nodes at or under it that have meshes. */
+/** Something to place, such as a start or a door. Its `parts` are the nodes at or under it that have meshes. */
 export interface Marker extends Placeable {
   readonly node: SceneNode
   readonly parts: SceneNode[]
+  /** The first node at or under it that has a trigger's shape. */
+  trigger?: SceneNode
 }
 
 /** A node that is left to the game. */
@@ -62,7 +64,11 @@ export class NodeClassifier {
   ) {
     this.usesSpawnPoints = nodes.some(hasSpawnPoint)
     const inherited = new Map<SceneNode | undefined, Inherited>([[undefined, { properties: [], layerKinds: [] }]])
-    for (const node of nodes) inherited.set(node, this.visit(node, inherited.get(node.parent)!))
+    for (const node of nodes) {
+      const below = this.visit(node, inherited.get(node.parent)!)
+      if (below.marker && colliderOf(node)?.role === 'trigger') below.marker.trigger ??= node
+      inherited.set(node, below)
+    }
   }
 
   private visit(node: SceneNode, above: Inherited): Inherited {
@@ -85,8 +91,9 @@ export class NodeClassifier {
       if (kinds.length === 0) this.addUnclaimed(node, thing, className)
       return { properties, layerKinds: kinds.length > 0 ? kinds : above.layerKinds }
     }
-    const labels = { className, name: label, layerKinds: above.layerKinds }
-    const labelled = { ...thing, ...labels, isPoint: !entry.has('mesh'), hasCollisionShapes: true }
+    const goesByClass = isViewer(node, name) && !this.classifier.named(label)
+    const labels = { className, name: goesByClass ? '' : label, layerKinds: goesByClass ? [] : above.layerKinds }
+    const labelled = { ...thing, ...labels, isPoint: !hasSurface(node), hasCollisionShapes: true }
     const found = this.classifier.classify(labelled)
     const kind = this.applyGltfRules(node, found, className, label)
     // A door's handle is part of the door, even if it is called "Door handle".
@@ -94,7 +101,7 @@ export class NodeClassifier {
     if (kind === 'ignore' || isWall(kind) || isPart) {
       const standsAlone = !above.marker || className !== ''
       if (standsAlone && this.classifier.isUnclaimed(labelled, kind)) this.addUnclaimed(node, thing, className)
-      if (kind !== 'ignore' && entry.has('mesh')) this.addMesh(node, above.marker)
+      if (kind !== 'ignore' && hasSurface(node)) this.addMesh(node, above.marker)
       return { ...above, properties: above.marker ? above.properties : properties }
     }
     if (kind === 'door' && className === '' && this.classifier.kindsOf(label).some(isWall))
@@ -102,10 +109,11 @@ export class NodeClassifier {
         entry.where,
         'its name says both wall and door, and it is read as a door; give it the class "wall" or "door"',
       )
+    if (entry.has('camera') && className === '' && !this.classifier.named(label) && !hasSpawnPoint(node))
+      this.placements.warn(entry.where, `this camera is read as a ${kind} by its name; a class would settle it`)
     const marker: Marker = { ...thing, kind, name, serial: String(entry.index), node, parts: [] }
-    checkNotInstanced(entry)
     this.markers.push(marker)
-    if (entry.has('mesh')) this.addMesh(node, marker)
+    if (hasSurface(node)) this.addMesh(node, marker)
     return { properties: above.properties, layerKinds: [], marker }
   }
 
@@ -140,10 +148,11 @@ export class NodeClassifier {
   }
 
   private addMesh(node: SceneNode, owner: Marker | undefined): void {
-    checkNotInstanced(node.entry)
     if (owner) owner.parts.push(node)
     else if (node.entry.has('skin'))
       this.placements.warn(node.entry.where, 'bones move this mesh, so it is not a solid')
+    else if (!node.entry.has('mesh') && colliderOf(node)?.role === 'simulated')
+      this.placements.warn(node.entry.where, 'physics moves this collider, so it is not a solid')
     else this.solids.push(node)
   }
 }
@@ -154,7 +163,13 @@ function isGroup(node: SceneNode, label: string): boolean {
   return !entry.has('mesh') && entry.list('children').length > 0 && PLURAL.test(label) && !hasSpawnPoint(node)
 }
 
-function checkNotInstanced(node: JsonNode): void {
-  if (node.child('extensions').has('EXT_mesh_gpu_instancing'))
-    fail('levels.unsupported', node.where, 'EXT_mesh_gpu_instancing is not supported; export without GPU Instances')
+/** Whether a node has a mesh, or a collider that blocks. */
+function hasSurface(node: SceneNode): boolean {
+  return node.entry.has('mesh') || (colliderOf(node)?.role ?? 'trigger') !== 'trigger'
+}
+
+/** A light or a camera is named after what it is for, as `DoorLight` is. Only a camera with no word of that may mark a place. */
+function isViewer({ entry }: SceneNode, name: string): boolean {
+  if (entry.has('mesh')) return false
+  return entry.has('camera') ? /cam/i.test(name) : entry.child('extensions').has('KHR_lights_punctual')
 }

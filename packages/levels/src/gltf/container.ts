@@ -7,12 +7,20 @@ import { as } from '../reading/values.ts'
 
 export const MAX_BYTES = 512_000_000
 const MAX_JSON_BYTES = 64_000_000
+const MAX_JSON_OBJECTS = 1_500_000
+const MAX_JSON_VALUES = 6_000_000
 
 const JSON_CHUNK = 0x4e4f534a
 const BINARY_CHUNK = 0x004e4942
 
-/** Those that are understood, and those that change only how a level looks. */
-const READABLE_EXTENSION = /^(OMI_spawn_point|KHR_mesh_quantization|[A-Z]+_(materials?|texture|lights)_\w+)$/
+/** Those that are understood, then those that change only how a level looks, sounds, is animated or is described. */
+const READABLE_EXTENSIONS = [
+  /^OMI_(spawn_point|collider|physics_(shape|body))$/,
+  /^(KHR_mesh_quantization|KHR_draco_mesh_compression|(KHR|EXT)_meshopt_compression|EXT_mesh_gpu_instancing)$/,
+  /^[A-Z]+_(materials?|texture|lights|techniques?|audio|animation|xmp)(_\w+)?$/,
+  /^(KHR_node_(visibility|selectability|hoverability)|KHR_interactivity|GODOT_single_root|MSFT_lod)$/,
+  /^EXT_(structural_metadata|(mesh|instance)_features)$/,
+]
 
 /** A file's JSON, with the binary chunk if it is a .glb that has one. */
 interface Container {
@@ -71,12 +79,11 @@ function parseRoot(text: string, where: Where): JsonNode {
   if (!/^2(\.\d+)?$/.test(version) || Number(asset.get('minVersion', as.text, '2')) !== 2)
     fail('levels.unsupported', where, `this file needs another glTF than 2.0 (its version is ${show(version)})`)
   for (const name of root.list('extensionsRequired')) {
-    if (typeof name === 'string' && READABLE_EXTENSION.test(name)) continue
-    const advice = /compression/.test(show(name)) ? 'export it without compression' : 'export it without that'
+    if (typeof name === 'string' && READABLE_EXTENSIONS.some((pattern) => pattern.test(name))) continue
     fail(
       'levels.unsupported',
       where,
-      `the file requires the extension ${show(name)}, which is not supported; ${advice}`,
+      `the file requires the extension ${show(name)}, which is not supported; export it without that`,
     )
   }
   return root
@@ -85,9 +92,25 @@ function parseRoot(text: string, where: Where): JsonNode {
 function parseJson(text: string, where: Where): unknown {
   if (text === '') fail('levels.not-a-map', where, 'the file is empty')
   if (isGlb(text)) fail('levels.not-a-map', where, 'this is a .glb that was read as text; pass its bytes')
+  checkJsonSize(text, where)
   try {
     return JSON.parse(text)
   } catch (error) {
     fail('levels.not-a-map', where, `this is neither a .glb nor JSON: ${(error as Error).message}`)
   }
+}
+
+/** Counts before `JSON.parse` allocates, since two characters can take 64 bytes of the heap. */
+function checkJsonSize(text: string, where: Where): void {
+  let [objects, values, isQuoted] = [0, 1, false]
+  for (let i = 0; i < text.length; i++) {
+    const character = text[i]
+    if (character === '"') isQuoted = !isQuoted
+    else if (character === '\\') i++
+    else if (isQuoted) continue
+    else if (character === '{' || character === '[') objects++
+    else if (character === ',') values++
+  }
+  checkLimit(where, 'objects and lists in the JSON', objects, MAX_JSON_OBJECTS)
+  checkLimit(where, 'values in the JSON', values, MAX_JSON_VALUES)
 }

@@ -2,7 +2,7 @@ import type { Vec3 } from '@bitplay/core'
 import { vec3 } from 'gl-matrix'
 import { fromGround, toGround, type Point } from '../geometry.ts'
 import type { LevelDoor } from '../level.ts'
-import type { Triangles } from './meshes.ts'
+import type { Triangles } from './meshes/triangles.ts'
 
 /** The thickness of a door that is a flat plane, as a fraction of its width. */
 const MIN_THICKNESS = 0.01
@@ -60,7 +60,10 @@ function mainNormalOf(meshes: readonly Triangles[], up: 'y' | 'z'): Point {
   return [xy / front, lead / front]
 }
 
-function spanOf(meshes: readonly Triangles[], [x, y, z]: Vec3): { least: number; middle: number; length: number } {
+export function spanOf(
+  meshes: readonly Triangles[],
+  [x, y, z]: Vec3,
+): { least: number; middle: number; length: number } {
   let [least, most] = [Infinity, -Infinity]
   for (const { vertices, indices } of meshes) {
     for (const vertex of indices) {

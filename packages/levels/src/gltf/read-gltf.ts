@@ -1,4 +1,4 @@
-import { checkOptions } from '@bitplay/core/plugin'
+import { checkOptions, is, type Check } from '@bitplay/core/plugin'
 import type { LevelResult, LevelSource } from '../level.ts'
 import { refuseFault } from '../reading/faults.ts'
 import { LabelClassifier, type LevelKind, type OptionalKind } from '../reading/kinds.ts'
@@ -6,11 +6,12 @@ import { Placements } from '../reading/placements.ts'
 import { property } from '../reading/properties.ts'
 import { defaultName, READER_CHECKS } from '../reading/reader-options.ts'
 import { as } from '../reading/values.ts'
-import { Buffers } from './buffers.ts'
+import { Buffers } from './meshes/buffers.ts'
 import { SceneBuilder } from './build-scene.ts'
 import { extrasOf, NodeClassifier } from './classify-nodes.ts'
 import { openContainer } from './container.ts'
-import { Meshes } from './meshes.ts'
+import type { DracoModule, MeshoptDecoder } from './meshes/decoders.ts'
+import { Meshes } from './meshes/meshes.ts'
 import { listNodes, sceneOf } from './scene.ts'
 
 /** The options of `readGltf`. */
@@ -31,6 +32,21 @@ export interface GltfOptions {
   scale?: number
   /** `'y'` keeps the file's `[x, y, z]`; `'z'` gives `[x, -z, y]`, as Blender shows it. Default `'y'`. */
   up?: 'y' | 'z'
+  /** Decodes Draco meshes: `await createDecoderModule()` of `draco3dgltf`. Default: they are no solids, with a warning. */
+  draco?: DracoModule
+  /** Decodes meshopt buffers: the `MeshoptDecoder` of `meshoptimizer`. Default: their meshes are no solids, with a warning. */
+  meshopt?: MeshoptDecoder
+}
+
+const having = (member: string, expected: string): Check => ({
+  expected,
+  test: (value) => is.object.test(value) && typeof value[member] === 'function',
+})
+
+const CHECKS = {
+  ...READER_CHECKS,
+  draco: having('Decoder', 'what createDecoderModule() of draco3dgltf resolves to'),
+  meshopt: having('decodeGltfBuffer', 'the MeshoptDecoder of meshoptimizer'),
 }
 
 /**
@@ -38,24 +54,27 @@ export interface GltfOptions {
  * cause; only a bad option rejects the promise. It touches no world, disk or network.
  */
 export async function readGltf(bytes: LevelSource, options: GltfOptions = {}): Promise<LevelResult> {
-  checkOptions('readGltf', options, READER_CHECKS)
+  checkOptions('readGltf', options, CHECKS)
   return readScene(bytes, options).catch(refuseFault)
 }
 
 async function readScene(bytes: unknown, options: GltfOptions): Promise<LevelResult> {
-  const { file, resolve, scale = 1, up = 'y' } = options
+  const { file, resolve, draco, meshopt, scale = 1, up = 'y' } = options
   const { root, binary } = openContainer(bytes, file ? [file] : [])
   const placements = new Placements()
   const scene = sceneOf(root) ?? root
   if (root.list('scenes').length > 1)
     placements.warn(scene.where, 'the file has several scenes, and only this one is read')
+  if (root.list('extensionsUsed').includes('KHR_physics_rigid_bodies'))
+    placements.warn(root.where, 'the colliders of KHR_physics_rigid_bodies are not read; only meshes are solids')
   const described = { where: scene.where, properties: [extrasOf(scene)] }
   const name = options.name ?? property(described, 'name', as.text) ?? defaultName(file)
   const nodes = listNodes(root, scale, up)
   if (nodes.length === 0) placements.warn(scene.where, 'the scene is empty')
   const labels = new LabelClassifier(options)
   const classified = new NodeClassifier(nodes, labels, placements)
-  const builder = new SceneBuilder(new Meshes(new Buffers(binary, resolve)), placements, { name, up, tileSize: scale })
+  const meshes = new Meshes(new Buffers(binary, resolve, meshopt), draco)
+  const builder = new SceneBuilder(meshes, placements, { name, up, tileSize: scale })
   const level = await builder.build(classified, root.where)
   return { ok: true, level, warnings: [...labels.warnings, ...placements.warnings] }
 }

@@ -5,7 +5,7 @@ import type { JsonNode } from '../reading/json-node.ts'
 import { as } from '../reading/values.ts'
 import { entryAt, follow, type Entry } from './tables.ts'
 
-const MAX_NODES = 100_000
+export const MAX_NODES = 100_000
 const MAX_DEPTH = 128
 
 /** A node where it stands in the level. */
@@ -14,6 +14,8 @@ export interface SceneNode {
   readonly parent: SceneNode | undefined
   /** From its own space to the world. A plain array, so that gl-matrix keeps double precision. */
   readonly matrix: number[]
+  /** Set where this stands for one GPU instance of the node. */
+  readonly instance?: number
 }
 
 /** The scene that the file names, or else its first. */
@@ -74,24 +76,25 @@ function findParents(entries: readonly JsonNode[], children: readonly number[][]
   return parents
 }
 
+const identity = (): number[] => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]
+
 function localMatrixOf(node: JsonNode): number[] {
-  const matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]
-  if (node.has('matrix')) return numbersOf(node, 'matrix', matrix)
+  if (node.has('matrix')) return numbersOf(node, 'matrix', identity())
   const rotation = numbersOf(node, 'rotation', [0, 0, 0, 1])
+  return compose(node, numbersOf(node, 'translation', [0, 0, 0]), rotation, numbersOf(node, 'scale', [1, 1, 1]))
+}
+
+export function compose(node: JsonNode, translation: number[], rotation: number[], scale: number[]): number[] {
   const length = Math.sqrt(rotation.reduce((sum, n) => sum + n * n, 0))
   if (length === 0) node.reject('its rotation is all zeros; no rotation is [0, 0, 0, 1]')
+  const matrix = identity()
   const unit = rotation.map((n) => n / length)
-  mat4.fromRotationTranslationScale(
-    matrix,
-    unit,
-    numbersOf(node, 'translation', [0, 0, 0]),
-    numbersOf(node, 'scale', [1, 1, 1]),
-  )
+  mat4.fromRotationTranslationScale(matrix, unit, translation, scale)
   return matrix
 }
 
 /** As many numbers as the fallback has. */
-function numbersOf(node: JsonNode, key: string, fallback: number[]): number[] {
+export function numbersOf(node: JsonNode, key: string, fallback: number[]): number[] {
   if (!node.has(key)) return fallback
   const numbers = node.list(key).map(as.coordinate.parse)
   if (numbers.length === fallback.length && numbers.every((n) => n !== undefined)) return numbers

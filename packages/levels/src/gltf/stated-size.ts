@@ -1,7 +1,7 @@
 import type { Vec3 } from '@bitplay/core'
 import { vec3 } from 'gl-matrix'
 import type { JsonNode } from '../reading/json-node.ts'
-import { statedBoxOf } from './accessors.ts'
+import { statedBoxOf } from './meshes/accessors.ts'
 import type { SceneNode } from './scene.ts'
 import { boxOf } from './solids.ts'
 import { follow } from './tables.ts'

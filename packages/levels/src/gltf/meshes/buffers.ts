@@ -1,22 +1,65 @@
 import { show } from '@bitplay/core/plugin'
-import { decodeBase64 } from '../reading/decode.ts'
-import { checkLimit, fail } from '../reading/faults.ts'
-import type { JsonNode } from '../reading/json-node.ts'
-import { as } from '../reading/values.ts'
-import { MAX_BYTES, toBytes } from './container.ts'
-import { follow, type Entry } from './tables.ts'
+import { decodeBase64 } from '../../reading/decode.ts'
+import { checkLimit, fail } from '../../reading/faults.ts'
+import type { JsonNode } from '../../reading/json-node.ts'
+import { as } from '../../reading/values.ts'
+import { MAX_BYTES, toBytes } from '../container.ts'
+import { decodeOrReject, MissingDecoder, type MeshoptDecoder } from './decoders.ts'
+import { follow, type Entry } from '../tables.ts'
+
+const MESHOPT = ['KHR_meshopt_compression', 'EXT_meshopt_compression']
+const MESHOPT_MODE = as.oneOf('attributes', 'triangles', 'indices')
+const MESHOPT_FILTER = as.oneOf('none', 'octahedral', 'quaternion', 'exponential')
 
 /** Fetches each buffer once, at its first need, so one that holds only textures or animation is never asked for. */
 export class Buffers {
   private readonly loaded = new Map<number, Uint8Array>()
+  private readonly decoded = new Map<number, Uint8Array>()
   private total = 0
 
   constructor(
     private readonly binary: Uint8Array | undefined,
     private readonly resolve: ((path: string) => unknown) | undefined,
+    private readonly meshopt: MeshoptDecoder | undefined,
   ) {}
 
-  async bytesOf(view: JsonNode): Promise<Uint8Array> {
+  /** A buffer view's bytes. Without its decoder, a compressed one is read from its plain copy, if the file has that. */
+  async bytesOf(view: Entry): Promise<Uint8Array> {
+    const extensions = view.child('extensions')
+    const name = MESHOPT.find((key) => extensions.has(key))
+    if (!name) return this.slice(view)
+    if (this.meshopt) {
+      const bytes = this.decoded.get(view.index) ?? (await this.decode(this.meshopt, extensions.child(name)))
+      this.decoded.set(view.index, bytes)
+      return bytes
+    }
+    const plain = follow(view, 'buffer', 'buffers')
+    if (plain.has('uri') || (plain.index === 0 && this.binary)) return this.slice(view)
+    throw new MissingDecoder('meshopt')
+  }
+
+  private async decode(meshopt: MeshoptDecoder, source: JsonNode): Promise<Uint8Array> {
+    const [count, stride] = source.pair('count', 'byteStride', as.count)
+    const mode = source.get('mode', MESHOPT_MODE)
+    const filter = source.get('filter', MESHOPT_FILTER, 'none')
+    // The decoder does not check these itself.
+    const fits = mode === 'attributes' ? stride % 4 === 0 && stride <= 256 : stride === 2 || stride === 4
+    if (!fits || (mode === 'triangles' && count % 3 !== 0))
+      source.reject(`meshopt has no ${mode} with a count of ${count} and a byteStride of ${stride}`)
+    this.spend(source, count * stride)
+    const [packed, bytes] = [await this.slice(source), new Uint8Array(count * stride)]
+    await meshopt.ready
+    decodeOrReject(source, 'meshopt', () =>
+      meshopt.decodeGltfBuffer(bytes, count, stride, packed, mode.toUpperCase(), filter.toUpperCase()),
+    )
+    return bytes
+  }
+
+  private spend({ where }: JsonNode, bytes: number): void {
+    checkLimit(where, 'bytes in buffers', (this.total += bytes), MAX_BYTES)
+  }
+
+  private async slice(view: JsonNode): Promise<Uint8Array> {
     const buffer = follow(view, 'buffer', 'buffers')
     const bytes = this.loaded.get(buffer.index) ?? (await this.load(buffer))
     const start = view.get('byteOffset', as.whole, 0)
@@ -27,7 +70,7 @@ export class Buffers {
 
   private async load(buffer: Entry): Promise<Uint8Array> {
     const length = buffer.get('byteLength', as.whole)
-    checkLimit(buffer.where, 'bytes in buffers', (this.total += length), MAX_BYTES)
+    this.spend(buffer, length)
     const bytes = await this.find(buffer)
     if (bytes.length < length) buffer.reject(`it should have ${length} bytes, and has ${bytes.length}`)
     this.loaded.set(buffer.index, bytes)

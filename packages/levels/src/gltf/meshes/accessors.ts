@@ -1,10 +1,12 @@
-import type { JsonNode } from '../reading/json-node.ts'
-import { as } from '../reading/values.ts'
+import type { JsonNode } from '../../reading/json-node.ts'
+import { as } from '../../reading/values.ts'
 import type { Buffers } from './buffers.ts'
-import { viewOf } from './container.ts'
-import { follow } from './tables.ts'
+import { viewOf } from '../container.ts'
+import { follow } from '../tables.ts'
 
 interface ComponentType {
+  /** As Draco calls it. */
+  readonly name: string
   readonly bytes: number
   /** What stands for 1 in a normalized accessor. */
   readonly full: number
@@ -12,21 +14,21 @@ interface ComponentType {
 }
 
 const COMPONENT_TYPES = new Map<number, ComponentType>([
-  [5120, { bytes: 1, full: 127, read: (view, at) => view.getInt8(at) }],
-  [5121, { bytes: 1, full: 255, read: (view, at) => view.getUint8(at) }],
-  [5122, { bytes: 2, full: 32_767, read: (view, at) => view.getInt16(at, true) }],
-  [5123, { bytes: 2, full: 65_535, read: (view, at) => view.getUint16(at, true) }],
-  [5125, { bytes: 4, full: 0xffff_ffff, read: (view, at) => view.getUint32(at, true) }],
-  [5126, { bytes: 4, full: 1, read: (view, at) => view.getFloat32(at, true) }],
+  [5120, { name: 'INT8', bytes: 1, full: 127, read: (view, at) => view.getInt8(at) }],
+  [5121, { name: 'UINT8', bytes: 1, full: 255, read: (view, at) => view.getUint8(at) }],
+  [5122, { name: 'INT16', bytes: 2, full: 32_767, read: (view, at) => view.getInt16(at, true) }],
+  [5123, { name: 'UINT16', bytes: 2, full: 65_535, read: (view, at) => view.getUint16(at, true) }],
+  [5125, { name: 'UINT32', bytes: 4, full: 0xffff_ffff, read: (view, at) => view.getUint32(at, true) }],
+  [5126, { name: 'FLOAT32', bytes: 4, full: 1, read: (view, at) => view.getFloat32(at, true) }],
 ])
 
-const WIDTHS = { SCALAR: 1, VEC3: 3 }
+const WIDTHS = { SCALAR: 1, VEC3: 3, VEC4: 4 }
 
 /** An accessor's numbers, with its sparse values applied. The caller must have checked its count against a limit. */
 export async function readAccessor(
   buffers: Buffers,
   accessor: JsonNode,
-  type: 'SCALAR' | 'VEC3',
+  type: keyof typeof WIDTHS,
 ): Promise<Float64Array> {
   if (accessor.get('type', as.text) !== type) accessor.reject(`its type must be ${type}`)
   const component = componentTypeOf(accessor)
@@ -36,19 +38,31 @@ export async function readAccessor(
     ? await readElements(buffers, accessor, component, count, width)
     : new Float64Array(count * width)
   if (accessor.has('sparse')) await applySparse(buffers, accessor, numbers, width)
-  return accessor.get('normalized', as.boolean, false) ? numbers.map((n) => Math.max(n / component.full, -1)) : numbers
+  return normalize(accessor, numbers)
+}
+
+/** An accessor's numbers from bytes that a decoder gave, with no gaps between them. */
+export function readPacked(accessor: JsonNode, packed: Uint8Array): Float64Array {
+  const { bytes, read } = componentTypeOf(accessor)
+  const view = viewOf(packed)
+  const numbers = new Float64Array(packed.length / bytes).map((_, i) => read(view, i * bytes))
+  return normalize(accessor, numbers)
+}
+
+function normalize(accessor: JsonNode, numbers: Float64Array): Float64Array {
+  if (!accessor.get('normalized', as.boolean, false)) return numbers
+  const { full } = componentTypeOf(accessor)
+  return numbers.map((n) => Math.max(n / full, -1))
 }
 
 /** The least and the greatest corner of an accessor of positions, or none if the file does not say. */
 export function statedBoxOf(accessor: JsonNode): number[][] {
   const corners = ['min', 'max'].map((key) => accessor.list(key).flatMap((n) => as.number.parse(n) ?? []))
   if (corners.some(({ length }) => length !== 3)) return []
-  if (!accessor.get('normalized', as.boolean, false)) return corners
-  const { full } = componentTypeOf(accessor)
-  return corners.map((corner) => corner.map((n) => Math.max(n / full, -1)))
+  return corners.map((corner) => [...normalize(accessor, Float64Array.from(corner))])
 }
 
-function componentTypeOf(entry: JsonNode): ComponentType {
+export function componentTypeOf(entry: JsonNode): ComponentType {
   const code = entry.get('componentType', as.whole)
   return COMPONENT_TYPES.get(code) ?? entry.reject(`glTF has no componentType ${code}`)
 }

@@ -1,0 +1,51 @@
+import { cos, sin } from '@bitplay/core'
+import type { Triangles } from './triangles.ts'
+
+/** The sides of a round shape, whose surface then lies within 4% of the radius inside the true one. */
+const SIDES = 16
+
+/** By a corner's number, whose bits say whether it lies at the greater x, y and z. */
+const BOX_FACES = '021123456576015054267273046062137175'
+
+type Ring = readonly [radius: number, y: number]
+
+export function boxBetween(min: readonly number[], max: readonly number[]): Triangles {
+  return {
+    vertices: Float32Array.from({ length: 24 }, (_, i) => ((Math.floor(i / 3) >> (i % 3)) & 1 ? max : min)[i % 3]),
+    indices: Uint32Array.from(BOX_FACES, Number),
+  }
+}
+
+/** Along y. `height` lies between the middles of its two ends, so a sphere has none. */
+export function capsule(bottom: number, top: number, height: number): Triangles {
+  const angles = Array.from({ length: SIDES / 4 + 1 }, (_, i) => (2 * Math.PI * i) / SIDES)
+  const lower = angles.map((angle): Ring => [bottom * sin(angle), -height / 2 - bottom * cos(angle)])
+  const upper = angles.map((angle): Ring => [top * sin(angle), height / 2 + top * cos(angle)]).reverse()
+  return lathe([...lower, ...upper.slice(height > 0 ? 0 : 1)])
+}
+
+export function cylinder(bottom: number, top: number, height: number): Triangles {
+  return lathe([
+    [0, -height / 2],
+    [bottom, -height / 2],
+    [top, height / 2],
+    [0, height / 2],
+  ])
+}
+
+/** Turns an outline, listed from the bottom up, about y. */
+function lathe(rings: readonly Ring[]): Triangles {
+  const vertices: number[] = []
+  const indices: number[] = []
+  rings.forEach(([radius, y], ring) => {
+    for (let side = 0; side < SIDES; side++) {
+      const angle = (2 * Math.PI * side) / SIDES
+      vertices.push(radius * sin(angle), y, radius * cos(angle))
+      if (ring === 0) continue
+      const [here, next] = [ring * SIDES + side, ring * SIDES + ((side + 1) % SIDES)]
+      if (rings[ring - 1][0] > 0) indices.push(here - SIDES, next - SIDES, here)
+      if (radius > 0) indices.push(here, next - SIDES, next)
+    }
+  })
+  return { vertices: Float32Array.from(vertices), indices: Uint32Array.from(indices) }
+}
