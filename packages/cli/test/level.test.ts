@@ -2,10 +2,14 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { NodeIO } from '@gltf-transform/core'
+import { ALL_EXTENSIONS, EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions'
 import { parseXml } from '@rgrove/parse-xml'
+import { createEncoderModule } from 'draco3dgltf'
+import { MeshoptEncoder } from 'meshoptimizer'
 import { afterAll, describe, expect, test } from 'vitest'
 import { map, objects, props, tiles } from '../../levels/test/maps.ts'
-import { CUBE, scene } from '../../levels/test/scenes.ts'
+import { CUBE, glb, scene } from '../../levels/test/scenes.ts'
 import { run } from '../src/run.ts'
 
 const KEEP = fileURLToPath(new URL('../../../docs/files/keep.tmx', import.meta.url))
@@ -87,6 +91,16 @@ describe('the list', () => {
     expect((await draw(file)).err).toContainEqual(warning)
   })
 
+  test.each([KHRDracoMeshCompression, EXTMeshoptCompression])('has compressed solids: %#', async (extension) => {
+    await MeshoptEncoder.ready
+    const encoders = { 'draco3d.encoder': await createEncoderModule(), 'meshopt.encoder': MeshoptEncoder }
+    const io = new NodeIO().registerExtensions(ALL_EXTENSIONS).registerDependencies(encoders)
+    const document = await io.readBinary(new Uint8Array(glb([{ name: 'Block', mesh: 0 }])))
+    document.createExtension(extension).setRequired(true)
+    const file = save('compressed.glb', await io.writeBinary(document))
+    expect((await bitplay('level', file)).out).toContain('1 solid, with 12 triangles')
+  })
+
   test('has the solids of a buffer in another folder', async () => {
     save('data/a cube.bin', CUBE)
     const buffers = [{ byteLength: CUBE.length, uri: '../data/a%20cube.bin' }]
@@ -112,6 +126,20 @@ describe('the drawing', () => {
     const { layer } = await draw(save('rooms.json', rooms(door)))
     const at = layer('start')
     expect(layer('sight')).toEqual(pairs.map(([a, b]) => ({ x1: at[a].cx, y1: at[a].cy, x2: at[b].cx, y2: at[b].cy })))
+  })
+
+  test('lets a solid hide starts if it reaches their eyes', async () => {
+    const starts = [-2, 2].map((x, i) => ({ name: `Start.${i}`, translation: [x, 0, 0.5] }))
+    for (const [height, lines] of [
+      [1.5, 1],
+      [1.7, 0],
+    ]) {
+      const file = save(
+        'block.gltf',
+        JSON.stringify(scene([...starts, { name: 'Block', mesh: 0, scale: [1, height, 1] }])),
+      )
+      expect((await draw(file)).layer('sight')).toHaveLength(lines)
+    }
   })
 
   test('has each thing in its place', async () => {

@@ -1,26 +1,24 @@
 import { readFile, stat } from 'node:fs/promises'
-import { dirname, extname, resolve } from 'node:path'
+import { dirname, resolve } from 'node:path'
 import { readGltf, readTiled, type LevelResult, type TiledOptions } from '@bitplay/levels'
-
-/** By the file's ending. Tiled's maps have many, so it gets all the others. */
-const READERS = new Map([
-  ['.glb', readGltf],
-  ['.gltf', readGltf],
-])
+import { loadDecoders } from './decoders.ts'
 
 /** The readers' options that have a flag. */
 export type ReadOptions = Pick<TiledOptions, 'names' | 'find'>
 
 /** Reads a level with the files that it links to. A refusal is thrown. */
 export async function readLevelFile(file: string, options: ReadOptions): Promise<LevelResult & { ok: true }> {
-  const read = READERS.get(extname(file).toLowerCase()) ?? readTiled
-  const result = await read(await readBytes(file), {
-    ...options,
-    file,
-    resolve: (path) => readBytes(resolve(dirname(file), path)),
-  }).catch(blameFlag)
+  const result = await readByEnding(file, options).catch(blameFlag)
   if (!result.ok) throw new Error(result.message)
   return result
+}
+
+/** Tiled's maps have many endings, so its reader gets all that are not another's. */
+async function readByEnding(file: string, flags: ReadOptions): Promise<LevelResult> {
+  const bytes = await readBytes(file)
+  const options = { ...flags, file, resolve: (path: string) => readBytes(resolve(dirname(file), path)) }
+  if (/\.gl(b|tf)$/i.test(file)) return readGltf(bytes, { ...options, ...(await loadDecoders()) })
+  return readTiled(bytes, options)
 }
 
 /** A reader rejects only for a bad option, and words that for programmers. */

@@ -27,6 +27,6 @@ function buildObstacles({ name, up, bounds, tileSize, walls, solids, doors }: Le
   installGameplay(world, { core: { up, unitsPerMetre: tileSize } })
   const bareDoors = doors.map(({ keyConditions: _conditions, keyCosts: _costs, ...door }) => door)
   const nothing = { starts: [], points: [], pickups: [], objects: [] }
-  addLevel(world, { name, up, bounds, tileSize, walls, solids, doors: bareDoors, ...nothing })
+  addLevel(world, { name, up, bounds, tileSize, walls, solids, doors: bareDoors, ...nothing }, { solids: true })
   return world
 }
