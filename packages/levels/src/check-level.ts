@@ -21,6 +21,7 @@ const CHECKS: Checks<Level> = {
   up: is.required(is.oneOf('y', 'z')),
   bounds: is.object,
   tileSize: is.required(is.positive),
+  properties: is.object,
   starts: LIST,
   points: LIST,
   doors: LIST,
@@ -65,7 +66,9 @@ function placedIn(level: Level): Placed[] {
 
 export function checkIsLevel(call: string, level: Level): void {
   if (is.object.test(level) && ('ok' in level || 'then' in level))
-    throw new Error(`${call}: this is what readTiled returned, or readGltf; await it, check its ok, and pass its level`)
+    throw new Error(
+      `${call}: this is what readTiled returned, or readLdtk or readGltf; await it, check its ok, and pass its level`,
+    )
   checkOptions(call, level, CHECKS)
 }
 

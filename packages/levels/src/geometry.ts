@@ -34,6 +34,50 @@ export function ellipse(width: number, height: number): Outline {
   })
 }
 
+/** A polygon inside the capsule that fills a box at the origin: a circle, cut in two and pulled apart. */
+export function capsule(width: number, height: number): Outline {
+  const side = Math.min(width, height)
+  const circle = ellipse(side, side)
+  const quarter = ELLIPSE_CORNERS / 4
+  const shifts: Outline = [
+    [width - side, height - side],
+    [0, height - side],
+    [0, 0],
+    [width - side, 0],
+  ]
+  return withoutRepeats(
+    shifts.flatMap(([dx, dy], turn) =>
+      Array.from({ length: quarter + 1 }, (_, i): Point => {
+        const [x, y] = circle[(turn * quarter + i) % ELLIPSE_CORNERS]
+        return [x + dx, y + dy]
+      }),
+    ),
+  )
+}
+
+/** A rectangle round each stretch of a line. They reach past its ends by half the width, which closes the bends. */
+export function thicken(line: Outline, width: number): Outline[] {
+  return line.slice(1).flatMap((b, i): Outline[] => {
+    const a = line[i]
+    const length = distance(a, b)
+    if (length === 0) return []
+    const [x, y] = [((b[0] - a[0]) / length) * (width / 2), ((b[1] - a[1]) / length) * (width / 2)]
+    return [
+      [
+        [a[0] - x + y, a[1] - y - x],
+        [b[0] + x + y, b[1] + y - x],
+        [b[0] + x - y, b[1] + y + x],
+        [a[0] - x - y, a[1] - y + x],
+      ],
+    ]
+  })
+}
+
+/** An outline without the corners that are the same as the one before. */
+export function withoutRepeats(outline: Outline): Outline {
+  return outline.filter((corner, i) => distance(corner, outline.at(i - 1)!) > 0)
+}
+
 /** Turns a shape about the origin, from x towards y, and then moves it. */
 export function rotateAndMove(outline: Outline, angle: number, [left, top]: Point): Outline {
   const c = cos(angle)

@@ -19,5 +19,6 @@ export { addLevel, removeLevel, type AddLevelOptions, type LevelEntities } from 
 export type { DracoModule, MeshoptDecoder } from './gltf/meshes/decoders.ts'
 export { readGltf, type GltfOptions } from './gltf/read-gltf.ts'
 export type { SolidOptions } from './obstacles/solid-obstacles.ts'
+export { readLdtk, type LdtkOptions } from './ldtk/read-ldtk.ts'
 export type { LevelKind, OptionalKind } from './reading/kinds.ts'
 export { readTiled, type TiledOptions } from './tiled/read-tiled.ts'

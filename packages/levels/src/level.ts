@@ -163,6 +163,8 @@ export interface Level {
   readonly bounds: { readonly min: Vec3; readonly max: Vec3 }
   /** A tile's side in level units; the shorter one if they differ. For glTF, a metre. */
   readonly tileSize: number
+  /** An LDtk level's own fields. Default: none. */
+  readonly properties?: LevelObject['properties']
   /** Where characters spawn. */
   readonly starts: readonly LevelStart[]
   /** The respawn points. */
@@ -181,9 +183,9 @@ export interface Level {
   readonly flags?: readonly LevelFlag[]
   /** The objects that are none of those, and that no label makes a wall. */
   readonly objects: readonly LevelObject[]
-  /** A Tiled map's walls. Empty for glTF. */
+  /** A flat map's walls. Empty for glTF. */
   readonly walls: readonly LevelWall[]
-  /** A glTF file's meshes, without doors and markers, for the host's physics. Empty for Tiled. */
+  /** A glTF file's meshes, without doors and markers, for the host's physics. Empty for Tiled and LDtk. */
   readonly solids: readonly LevelSolid[]
 }
 

@@ -187,7 +187,9 @@ describe('faults', () => {
     ['not-a-map', 'no layers', '{"name": "x"}'],
     ['not-a-map', 'not valid XML', '<?xml version="1.0"?>\n<map version="1.10">'],
     ['unsupported', 'glTF', '{"asset": {"version": "2.0"}}'],
-    ['unsupported', 'hexagonal', map([], { orientation: 'hexagonal' })],
+    ['unsupported', 'oblique', map([], { orientation: 'oblique' })],
+    ['unsupported', 'readLdtk', '{"jsonVersion": "1.5.3"}'],
+    ['malformed', 'hexsidelength', map([], { orientation: 'hexagonal', hexsidelength: 17 })],
     ['missing', 'tileset "a.tsj"', map([], { tilesets: [{ firstgid: 1, source: 'a.tsj' }] })],
     ['missing', 'object 1: the template "a.tx"', map([objects('a', [{ template: 'a.tx' }])])],
     [
@@ -195,7 +197,6 @@ describe('faults', () => {
       'layer "a": the compression "lzma"',
       map([tiles('a', ['.'], { data: 'eJw=', compression: 'lzma' })]),
     ],
-    ['unsupported', 'polyline', map([objects('walls', [{ polyline: bowTie }])])],
     ['malformed', 'crosses itself', map([objects('walls', [{ polygon: bowTie }])])],
     ['malformed', 'asks for 2 tiles', map([tiles('a', ['..'], { data: [0] })])],
     ['malformed', 'data[0]', map([tiles('a', ['.'], { data: [-1] })])],

@@ -1,5 +1,5 @@
 import { isVisible } from '@bitplay/core'
-import { readTiled } from '@bitplay/levels'
+import { readLdtk, readTiled } from '@bitplay/levels'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
@@ -41,6 +41,24 @@ describe.skipIf(!folder)('the files in BITPLAY_LEVELS', () => {
     expect(await startsOf('hero')).toEqual([{ id: 'hero', position: [352, 368, 0] }])
     const layers = ['background', 'ground', 'castledeco', 'shading', 'light', 'game', 'above', 'bounds']
     expect(await startsOf(...layers)).toHaveLength(103)
+  })
+
+  test("LDtk's top-down example has 8 doors in 3 levels, 2 of them locked, and buttons that name doors", async () => {
+    const text = textOf('Typical_TopDown_example.ldtk')
+    const words = { names: { Player: 'start', Item: 'pickup' }, fields: { lockedWith: 'key', type: 'item' } } as const
+    const levels = []
+    for (const { identifier } of JSON.parse(text).levels) {
+      const result = await readLdtk(text, { level: identifier, ...words })
+      if (!result.ok) throw new Error(result.message)
+      levels.push(result.level)
+    }
+    const doors = levels.flatMap((level) => level.doors)
+    expect([levels.length, doors.length, doors.filter((door) => door.startLock === 'locked').length]).toEqual([3, 8, 2])
+    expect(levels[0].starts).toMatchObject([{ position: [168, 168, 0] }])
+    const collisions = JSON.parse(text).levels[0].layerInstances[2].intGridCsv
+    expect(levels[0].walls).toHaveLength(collisions.filter(Boolean).length)
+    const opened = expect.toBeOneOf(levels[0].doors.map(({ id }) => id))
+    expect(levels[0].objects).toMatchObject([{ class: 'Button', properties: { targets: [opened] } }])
   })
 
   test('readTiled refuses a glTF file', async () => {

@@ -50,7 +50,7 @@ describe('TMX', () => {
   test.each([
     ['not-a-map', 'not valid XML', '<map><layer></map>'],
     ['not-a-map', 'a Tiled tileset, not a map', '<tileset/>'],
-    ['unsupported', 'hexagonal', tmx('', 'orientation="hexagonal"')],
+    ['unsupported', 'oblique', tmx('', 'orientation="oblique"')],
     ['malformed', 'layer "a", object 4: x must', tmx('<objectgroup name="a"><object id="4" x="1,5"/></objectgroup>')],
     ['malformed', 'data[1]', tmx('<layer width="2" height="1"><data encoding="csv">1,</data></layer>')],
     ['bad-property', 'key must be', tmx(`<objectgroup><object type="door">${key}</object></objectgroup>`)],

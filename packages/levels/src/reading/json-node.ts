@@ -1,5 +1,5 @@
 import { is, mustBe } from '@bitplay/core/plugin'
-import { fail, type Where } from './faults.ts'
+import { checkLimit, fail, type Where } from './faults.ts'
 import { as, type Parser } from './values.ts'
 
 type Fields = Readonly<Record<string, unknown>>
@@ -7,7 +7,7 @@ type Fields = Readonly<Record<string, unknown>>
 /** What all nodes of one file share. */
 interface JsonFile {
   readonly root: Fields
-  /** glTF exporters write `null` for a field that is not set. Tiled never does, so there it is a wrong value. */
+  /** LDtk and glTF exporters write `null` for a field that is not set. Tiled never does, so there it is a wrong value. */
   readonly nullIsMissing: boolean
 }
 
@@ -60,9 +60,10 @@ export class JsonNode {
   }
 
   /** Empty if the field is missing. */
-  children(key: string): JsonNode[] {
+  children(key: string, limit = Infinity): JsonNode[] {
     const items = this.has(key) ? this.fields[key] : []
     if (!Array.isArray(items) || !items.every(is.object.test)) this.rejectField(key, 'a list of objects')
+    checkLimit(this.where, key, items.length, limit)
     return items.map((item) => new JsonNode(item, this.where, this.file))
   }
 

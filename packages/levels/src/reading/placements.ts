@@ -37,6 +37,8 @@ export interface Placeable extends PropertyOwner {
   readonly name: string
   /** Makes a default or duplicate id unique: Tiled's object id, a tile's cell, or a glTF node's index. */
   readonly serial: string
+  /** Its id if it has neither an `id` property nor a name. Default: one from its kind and serial. */
+  readonly defaultId?: string
 }
 
 /** How large something was drawn. */
@@ -76,9 +78,10 @@ export class Placements {
   /** Adds anything but a door. `turn` is the yaw that its own rotation gives. */
   add(thing: Placeable, position: Vec3, turn: number, extent: Extent): void {
     const { kind } = thing
-    const placed = { id: this.idOf(thing), position }
-    if (kind === 'start') this.lists.starts.push({ ...placed, ...startOptions(thing, turn) })
-    else if (kind === 'point') this.lists.points.push({ ...placed, ...pointOptions(thing, turn) })
+    const id = this.idOf(thing)
+    const placed = { id, position }
+    if (kind === 'start') this.lists.starts.push({ id, position, ...startOptions(thing, turn) })
+    else if (kind === 'point') this.lists.points.push({ id, position, ...pointOptions(thing, turn) })
     else if (kind === 'pickup') this.addPickup(thing, placed)
     else if (kind === 'chest') this.lists.chests.push(this.describe(thing, placed, chestOptions(thing)))
     else if (kind === 'zone') this.addZone(thing, placed, turn, extent)
@@ -101,8 +104,7 @@ export class Placements {
   finish(where: Where, unclaimed: readonly Unclaimed[]): Pick<Level, keyof Placements['lists'] | 'objects'> {
     checkPropertyCount([...this.described.values(), ...unclaimed])
     const objects = listObjects(unclaimed, this.ids)
-    for (const [placed, thing] of this.described)
-      Object.assign(placed, { properties: mergeProperties(thing, this.ids) })
+    for (const [placed, thing] of this.described) Object.assign(placed, { properties: this.propertiesOf(thing) })
     this.checkKeys()
     if (this.lists.starts.length + this.lists.points.length === 0) {
       const advice = 'give an object the class "start", or list your own word for it in the names option'
@@ -111,6 +113,11 @@ export class Placements {
     const { starts, points, doors, pickups, ...optional } = this.lists
     const found = Object.entries(optional).filter(([, list]) => list.length > 0)
     return { starts, points, doors, pickups, ...Object.fromEntries(found), objects }
+  }
+
+  /** With links as ids, so call it after `finish`. */
+  propertiesOf(owner: PropertyOwner): Described['properties'] {
+    return mergeProperties(owner, this.ids)
   }
 
   warn(where: Where, cause: string): void {
@@ -153,7 +160,8 @@ export class Placements {
   }
 
   private idOf(thing: Placeable): string {
-    const wanted = ownProperty(thing, 'id', as.text) ?? (thing.name || `${thing.kind}-${thing.serial}`)
+    const wanted =
+      ownProperty(thing, 'id', as.text) ?? (thing.name || thing.defaultId || `${thing.kind}-${thing.serial}`)
     const id = this.ids.take(wanted, thing.serial)
     if (id !== wanted) this.warn(thing.where, `the id ${show(wanted)} is a duplicate, so this one is ${show(id)}`)
     return id

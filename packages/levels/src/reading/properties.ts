@@ -19,12 +19,14 @@ function propertyKey(name: string): string {
 export class Properties {
   /** With their names as the file spells them. */
   readonly entries: readonly (readonly [name: string, value: unknown])[]
-  private readonly byKey: ReadonlyMap<string, unknown>
+  private readonly byKey: Map<string, unknown>
 
-  /** An editor gives a new text property the empty string, so that counts as not set. */
-  constructor(entries: Properties['entries'] = []) {
+  /** An editor gives a new text property the empty string, so that counts as not set. `aliases` lets one property stand in for another. */
+  constructor(entries: Properties['entries'] = [], aliases: Readonly<Record<string, string>> = {}) {
     this.entries = entries.filter(([, value]) => typeof value !== 'string' || value.trim() !== '')
     this.byKey = new Map(this.entries.map(([name, value]) => [propertyKey(name), value]))
+    for (const [own, known] of Object.entries(aliases))
+      if (this.has(own) && !this.has(known)) this.byKey.set(propertyKey(known), this.get(own))
   }
 
   has(name: string): boolean {
@@ -35,6 +37,8 @@ export class Properties {
     return this.byKey.get(propertyKey(name))
   }
 }
+
+export const NO_PROPERTIES = new Properties()
 
 /** A thing with custom properties: its own first, then those that it inherits, nearest first. */
 export interface PropertyOwner {

@@ -6,22 +6,24 @@ import { MAX_PROPERTY_DEPTH, ObjectLink, type PropertyOwner } from './properties
 import { as } from './values.ts'
 
 /** Each object gets a copy of what it inherits, so a small file could ask for any number. */
-const MAX_PROPERTIES = 4_000_000
+const MAX_PROPERTIES = 2_000_000
 const MAX_LABELS_IN_A_WARNING = 10
 
 /** An object that is left to the game, as a reader found it. */
 export interface Unclaimed extends PropertyOwner, Omit<LevelObject, 'id' | 'properties'> {
   readonly serial: string
+  readonly defaultId?: string
 }
 
 /** Call it last, so that scenery never takes a door's id, which saves depend on. Properties are not validated. */
 export function listObjects(unclaimed: readonly Unclaimed[], ids: Ids): LevelObject[] {
-  const given = unclaimed.map(({ properties, name, serial }) =>
-    ids.take(as.text.parse(properties[0].get('id')) ?? (name || `object-${serial}`), serial),
+  const given = unclaimed.map(({ properties, name, serial, defaultId }) =>
+    ids.take(as.text.parse(properties[0].get('id')) ?? (name || defaultId || `object-${serial}`), serial),
   )
   return unclaimed.map((object, i) => {
-    const { where: _where, serial: _serial, ...fields } = object
-    return { id: given[i], ...fields, properties: mergeProperties(object, ids) }
+    const { name, layer, position, yaw, size } = object
+    const properties = mergeProperties(object, ids)
+    return { id: given[i], name, class: object.class, layer, position, yaw, size, properties }
   })
 }
 

@@ -1,8 +1,9 @@
 // Brings TMX, TSX and TX files to the shape of Tiled's JSON, so that one parser gives both forms their meaning.
 
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml'
+import type { Budget } from '../reading/budget.ts'
 import { checkLimit, fail, type Where } from '../reading/faults.ts'
-import { typed } from './properties.ts'
+import { countSigns } from '../reading/source.ts'
 
 type Fields = Record<string, unknown>
 
@@ -16,15 +17,30 @@ const LAYER_TYPES = new Map([
 ])
 
 /** Throws a `SyntaxError` for text that is not XML, as `JSON.parse` does for its own format. */
-export function fromXml(text: string, where: Where): Fields {
-  const root = parseRoot(text, where)
-  checkDepth(root, 1, where)
+export function fromXml(text: string, where: Where, budget: Budget): Fields {
+  const packed = countElements(text) > budget.left('XML elements') ? packTiles(text) : text
+  budget.spend('XML elements', countElements(packed), where)
+  budget.spend('XML attributes and entities', countSigns(packed, '=', '&'), where)
+  const root = parseRoot(packed, where)
+  checkTree(root, 1, where, budget)
   if (root.name === 'map')
     return { ...common(root), tilesets: all(root, 'tileset').map(tileset), layers: layersOf(root) }
   if (root.name === 'tileset') return { ...tileset(root), type: 'tileset' }
   if (root.name === 'template')
     return { type: 'template', tileset: first(root, 'tileset', tileset), object: first(root, 'object', object) }
   return {}
+}
+
+function countElements(text: string): number {
+  return countSigns(text, '<') - countSigns(text, '</')
+}
+
+/** The oldest form of a layer has an element for each cell. This makes one of each run, which spoils the line numbers in messages. */
+function packTiles(text: string): string {
+  return text.replace(/(?:<tile(?: gid="\d+")? ?\/>\s*){2,1000}/g, (run) => {
+    const gids = run.match(/<[^>]*>/g)!.map((cell) => /\d+/.exec(cell)?.[0] ?? 0)
+    return `<tile gids="${gids.join()}"/>`
+  })
 }
 
 function parseRoot(text: string, where: Where): XmlElement {
@@ -37,9 +53,11 @@ function parseRoot(text: string, where: Where): XmlElement {
   }
 }
 
-function checkDepth(element: XmlElement, depth: number, where: Where): void {
+function checkTree(element: XmlElement, depth: number, where: Where, budget: Budget): void {
   checkLimit(where, NESTING, depth, MAX_DEPTH)
-  for (const child of element.children) if (child instanceof XmlElement) checkDepth(child, depth + 1, where)
+  // Each corner of a polygon becomes an object, as an element does.
+  if ('points' in element.attributes) budget.spend('XML elements', countSigns(element.attributes.points, ' '), where)
+  for (const child of element.children) if (child instanceof XmlElement) checkTree(child, depth + 1, where, budget)
 }
 
 function all(parent: XmlElement, name: string): XmlElement[] {
@@ -58,19 +76,21 @@ function common(element: XmlElement): Fields {
 function propertiesOf(element: XmlElement): Fields[] {
   return all(element, 'properties')
     .flatMap((list) => all(list, 'property'))
-    .map((property) => ({ ...property.attributes, value: valueOf(property) }))
+    .map((property) => ({ ...property.attributes, ...valueOf(property) }))
 }
 
-function valueOf(property: XmlElement): unknown {
+/** JSON gives the members of a class by name and without their types. XML has the types, so they stay a list here. */
+function valueOf(property: XmlElement): Fields {
   // Text of several lines is the element's content.
   const { type, value = property.text } = property.attributes as Partial<Record<string, string>>
-  if (type !== 'class') return value
-  return Object.fromEntries(propertiesOf(property).map((member) => [member.name, typed(member.type, member.value)]))
+  if (type === 'list') return { type, value: all(property, 'item').map(valueOf) }
+  return type === 'class' ? { type: 'members', value: propertiesOf(property) } : { type, value }
 }
 
 function tileset(element: XmlElement): Fields {
   return {
     ...element.attributes,
+    grid: first(element, 'grid', common),
     tileoffset: first(element, 'tileoffset', common),
     tiles: all(element, 'tile').map((tile) => ({
       ...common(tile),
@@ -98,10 +118,11 @@ function layer(element: XmlElement): Fields {
 
 function tileData(data: XmlElement): Fields {
   const { encoding, compression } = data.attributes as Partial<Record<string, string>>
-  const cellsOf = (holder: XmlElement): unknown =>
-    encoding ? holder.text : all(holder, 'tile').map(({ attributes }) => ('gid' in attributes ? attributes.gid : 0))
+  const gidsOf = ({ attributes }: XmlElement): string =>
+    (attributes as Partial<Record<string, string>>).gids ?? ('gid' in attributes ? attributes.gid : '0')
+  const cellsOf = (holder: XmlElement): string => (encoding ? holder.text : all(holder, 'tile').map(gidsOf).join())
   const chunks = all(data, 'chunk').map((chunk) => ({ ...chunk.attributes, data: cellsOf(chunk) }))
-  return { encoding, compression, ...(chunks.length > 0 ? { chunks } : { data: cellsOf(data) }) }
+  return { encoding: encoding || 'csv', compression, ...(chunks.length > 0 ? { chunks } : { data: cellsOf(data) }) }
 }
 
 function object(element: XmlElement): Fields {

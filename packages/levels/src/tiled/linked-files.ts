@@ -1,13 +1,10 @@
 import { show } from '@bitplay/core/plugin'
-import type { LevelSource } from '../level.ts'
 import { checkLimit, fail } from '../reading/faults.ts'
 import type { JsonNode } from '../reading/json-node.ts'
-import type { Budget } from './budget.ts'
+import type { Budget } from '../reading/budget.ts'
+import { askFor, type Resolve } from '../reading/source.ts'
 import { parseDocument, type Document } from './document.ts'
 import { layerNode, objectNode, tileNodes } from './locations.ts'
-
-/** Gives a file by its path from the map's folder, or nothing if there is no such file. */
-export type TiledResolve = (path: string) => LevelSource | undefined | null | Promise<LevelSource | undefined | null>
 
 const MAX_CHAIN = 8
 const ABSOLUTE = /^([a-z][a-z\d+.-]*:\/*|\/+)/i
@@ -29,7 +26,7 @@ export class LinkedFiles {
 
   constructor(
     private readonly map: Document,
-    private readonly resolve: TiledResolve | undefined,
+    private readonly resolve: Resolve | undefined,
     private readonly budget: Budget,
   ) {}
 
@@ -44,7 +41,8 @@ export class LinkedFiles {
         checkLimit(node.where, 'files that name each other in a row', chain.length + 1, MAX_CHAIN)
         this.budget.spend('linked files', 1, node.where)
         const where = [...this.map.root.where, `${kind} ${show(path)}`]
-        const file = { ...parseDocument(await this.ask(link, path), kind, where, this.budget), path }
+        const source = await askFor(this.resolve, path, { reader: 'readTiled', kind, where: node.where })
+        const file = { ...parseDocument(source, kind, where, this.budget), path }
         this.files.set(path, file)
         await this.load(file, [...chain, path])
       }
@@ -56,18 +54,6 @@ export class LinkedFiles {
   /** The loaded file that a node in the file `from` names. */
   get(kind: Link['kind'], node: JsonNode, from: string): LinkedFile {
     return this.files.get(pathOf({ kind, node }, from))!
-  }
-
-  private async ask({ kind, node }: Link, path: string): Promise<LevelSource> {
-    const { resolve } = this
-    let cause = resolve ? 'resolve gave nothing for it' : 'give readTiled a resolve option that reads it'
-    try {
-      const source = await resolve?.(path)
-      if (source !== undefined && source !== null) return source
-    } catch (error) {
-      cause = error instanceof Error ? error.message : show(error)
-    }
-    fail('levels.missing', node.where, `the ${kind} ${show(path)} is missing: ${cause}`)
   }
 }
 

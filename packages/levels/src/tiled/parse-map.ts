@@ -3,11 +3,13 @@ import type { Point } from '../geometry.ts'
 import { checkLimit, fail, type Where } from '../reading/faults.ts'
 import type { JsonNode } from '../reading/json-node.ts'
 import { as } from '../reading/values.ts'
-import { Budget } from './budget.ts'
+import type { Resolve } from '../reading/source.ts'
+import { ORIENTATIONS, Tiling, type Stagger } from '../maps/tiling.ts'
+import type { Budget } from '../reading/budget.ts'
 import { parseDocument } from './document.ts'
-import { LinkedFiles, type LinkedFile, type TiledResolve } from './linked-files.ts'
+import { LinkedFiles, type LinkedFile } from './linked-files.ts'
 import { layerNode, objectId, objectNode, tileNodes } from './locations.ts'
-import type { Chunk, Tile, TiledLayer, TiledMap, TiledObject, Tileset } from './map.ts'
+import type { Chunk, Tile, MapLayer, FlatMap, MapObject, Tileset } from '../maps/map.ts'
 import { classOf, propertiesOf } from './properties.ts'
 import { applyTemplate } from './templates.ts'
 import { decodeTiles } from './tile-data.ts'
@@ -16,10 +18,11 @@ const MAX_TILESETS = 1000
 /** The path of the map itself, which all others start from. */
 const IN_MAP = ''
 const ZERO: Point = [0, 0]
+const ORIENTATION = as.oneOf(...ORIENTATIONS)
 const LAYER_TYPE = as.oneOf('tilelayer', 'objectgroup', 'imagelayer', 'group')
 
 const ANCHORS = {
-  unspecified: [0, 1],
+  unspecified: undefined,
   topleft: [0, 0],
   top: [0.5, 0],
   topright: [1, 0],
@@ -33,16 +36,42 @@ const ANCHORS = {
 const ALIGNMENT = as.oneOf(...(Object.keys(ANCHORS) as (keyof typeof ANCHORS)[]))
 
 /** Reads a map of any version, in TMX or JSON, with the files that it names. */
-export async function parseMap(source: unknown, where: Where, resolve: TiledResolve | undefined): Promise<TiledMap> {
-  const budget = new Budget()
+export async function parseMap(
+  source: unknown,
+  where: Where,
+  resolve: Resolve | undefined,
+  budget: Budget,
+): Promise<FlatMap> {
   const document = parseDocument(source, 'map', where, budget)
-  const orientation = document.root.get('orientation', as.text, 'orthogonal')
-  if (orientation.toLowerCase() !== 'orthogonal')
-    fail('levels.unsupported', where, `the orientation ${show(orientation)} is not supported, only "orthogonal"`)
-  checkLimit(where, 'tilesets', document.root.children('tilesets').length, MAX_TILESETS)
+  const tiling = tilingOf(document.root)
+  checkLimit(where, 'tilesets', document.root.list('tilesets').length, MAX_TILESETS)
   const files = new LinkedFiles(document, resolve, budget)
   await files.load()
-  return new MapParser(document.root, files, budget).parse()
+  return new MapParser(document.root, files, budget).parse(tiling)
+}
+
+function tilingOf(map: JsonNode): Tiling {
+  const written = map.get('orientation', as.text, 'orthogonal')
+  const orientation =
+    ORIENTATION.parse(written) ??
+    fail('levels.unsupported', map.where, `the orientation ${show(written)} is not ${ORIENTATION.expected}`)
+  const size = map.pair('tilewidth', 'tileheight', as.count)
+  if (orientation === 'orthogonal' || orientation === 'isometric') return new Tiling(orientation, size)
+  const stagger: Stagger = {
+    axis: map.get('staggeraxis', as.oneOf('x', 'y'), 'y'),
+    index: map.get('staggerindex', as.oneOf('odd', 'even'), 'odd'),
+    side: orientation === 'hexagonal' ? map.get('hexsidelength', as.whole, 0) : 0,
+  }
+  const along = size[stagger.axis === 'x' ? 0 : 1]
+  if (stagger.side > along) map.rejectField('hexsidelength', `at most the ${along} pixels of a tile`)
+  return new Tiling(orientation, size, stagger)
+}
+
+/** The grid on which a tileset's collision shapes were drawn. */
+function gridOf(tileset: JsonNode): Tiling {
+  const grid = tileset.child('grid')
+  const isIsometric = grid.text('orientation') === 'isometric'
+  return isIsometric ? new Tiling('isometric', grid.pair('width', 'height', as.count)) : new Tiling('orthogonal', ZERO)
 }
 
 /** In its methods, `from` is the path of the file that holds the node. */
@@ -56,15 +85,16 @@ class MapParser {
     private readonly budget: Budget,
   ) {}
 
-  parse(): TiledMap {
+  parse(tiling: Tiling): FlatMap {
     const { map } = this
+    const size = this.isInfinite() ? undefined : map.pair('width', 'height', as.count)
     return {
       where: map.where,
       name: '',
       className: map.text('class'),
       properties: propertiesOf(map),
-      size: this.isInfinite() ? undefined : map.pair('width', 'height', as.count),
-      tileSize: map.pair('tilewidth', 'tileheight', as.count),
+      extent: size && tiling.boxOf(ZERO, [size[0] - 1, size[1] - 1], ZERO),
+      tiling,
       tilesets: map
         .children('tilesets')
         .map((tileset) => this.tileset(tileset, IN_MAP))
@@ -89,17 +119,18 @@ class MapParser {
 
   private tilesetContent(node: JsonNode, from: string): Omit<Tileset, 'firstGid'> {
     const tileSize = node.pair('tilewidth', 'tileheight', as.size, ZERO)
+    const grid = gridOf(node)
     return {
       tileCount: node.get('tilecount', as.whole, Infinity),
       tileSize,
       tileOffset: node.child('tileoffset').pair('x', 'y', as.coordinate, ZERO),
       fitsGrid: node.get('tilerendersize', as.oneOf('tile', 'grid'), 'tile') === 'grid',
       anchor: ANCHORS[node.get('objectalignment', ALIGNMENT, 'unspecified')],
-      tiles: new Map(tileNodes(node).map((tile) => [tile.get('id', as.whole), this.tile(tile, tileSize, from)])),
+      tiles: new Map(tileNodes(node).map((tile) => [tile.get('id', as.whole), this.tile(tile, tileSize, grid, from)])),
     }
   }
 
-  private tile(node: JsonNode, tileSize: Point, from: string): Tile {
+  private tile(node: JsonNode, tileSize: Point, grid: Tiling, from: string): Tile {
     const imageSize = node.pair('imagewidth', 'imageheight', as.size, tileSize)
     const shapes = this.objects(node.child('objectgroup'), from)
     return {
@@ -107,11 +138,13 @@ class MapParser {
       properties: propertiesOf(node),
       size: node.pair('width', 'height', as.size, imageSize),
       collisionShapes: shapes.filter(({ shape }) => shape !== 'point' && shape !== 'text'),
+      grid,
     }
   }
 
-  private layer(unnamed: JsonNode, depth: number): TiledLayer {
+  private layer(unnamed: JsonNode, depth: number): MapLayer {
     const node = layerNode(unnamed, depth)
+    this.budget.spend('layers', 1, this.map.where)
     const type = node.get('type', LAYER_TYPE)
     if (type === 'objectgroup' && !node.has('objects')) node.rejectField('objects', 'a list')
     return {
@@ -139,7 +172,8 @@ class MapParser {
     })
   }
 
-  private objects(layer: JsonNode, from: string): TiledObject[] {
+  private objects(layer: JsonNode, from: string): MapObject[] {
+    this.budget.spend('objects', layer.list('objects').length, this.map.where)
     return layer.children('objects').map((node, index) => {
       if (!node.has('template')) return parseObject(node, index)
       const template = this.files.get('template', node, from)
@@ -158,7 +192,7 @@ class MapParser {
   }
 }
 
-function parseObject(unnamed: JsonNode, index: number): TiledObject {
+function parseObject(unnamed: JsonNode, index: number): MapObject {
   const node = objectNode(unnamed, index)
   const size = node.pair('width', 'height', as.size, ZERO)
   return {
@@ -178,7 +212,7 @@ function parseObject(unnamed: JsonNode, index: number): TiledObject {
   }
 }
 
-function shapeOf(object: JsonNode, [width, height]: Point): TiledObject['shape'] {
+function shapeOf(object: JsonNode, [width, height]: Point): MapObject['shape'] {
   if (object.get('gid', as.whole, 0) !== 0) return 'tile'
   const shape =
     (['polygon', 'polyline', 'text'] as const).find((key) => object.has(key)) ??

@@ -1,14 +1,15 @@
 import { checkOptions } from '@bitplay/core/plugin'
 import type { LevelResult, LevelSource } from '../level.ts'
+import { Budget } from '../reading/budget.ts'
 import { refuseFault } from '../reading/faults.ts'
 import { LabelClassifier, type LevelKind, type OptionalKind } from '../reading/kinds.ts'
 import { property } from '../reading/properties.ts'
 import { defaultName, READER_CHECKS } from '../reading/reader-options.ts'
 import { as } from '../reading/values.ts'
-import { buildLevel } from './build-level.ts'
-import type { TiledMap } from './map.ts'
+import { buildLevel } from '../maps/build-level.ts'
+import type { FlatMap } from '../maps/map.ts'
 import { parseMap } from './parse-map.ts'
-import { scanMap } from './scan-map.ts'
+import { scanMap } from '../maps/scan-map.ts'
 
 /** The options of `readTiled`. */
 export interface TiledOptions {
@@ -40,14 +41,15 @@ export async function readTiled(source: LevelSource, options: TiledOptions = {})
   checkOptions('readTiled', options, READER_CHECKS)
   const { file, resolve, scale = 1, up = 'z' } = options
   try {
-    const map = await parseMap(source, file ? [file] : [], resolve)
+    const budget = new Budget()
+    const map = await parseMap(source, file ? [file] : [], resolve, budget)
     const name = options.name ?? nameOf(map, file)
-    return { ok: true, ...buildLevel(scanMap(map, new LabelClassifier(options)), { name, scale, up }) }
+    return { ok: true, ...buildLevel(scanMap(map, new LabelClassifier(options), budget), { name, scale, up }) }
   } catch (error) {
     return refuseFault(error)
   }
 }
 
-function nameOf({ where, properties }: TiledMap, file: string | undefined): string {
+function nameOf({ where, properties }: FlatMap, file: string | undefined): string {
   return property({ where, properties: [properties] }, 'name', as.text) ?? defaultName(file)
 }

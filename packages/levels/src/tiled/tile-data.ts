@@ -2,6 +2,7 @@ import { mustBe, show } from '@bitplay/core/plugin'
 import { decodeBase64 } from '../reading/decode.ts'
 import { fail, type Where } from '../reading/faults.ts'
 import type { JsonNode } from '../reading/json-node.ts'
+import { countSigns } from '../reading/source.ts'
 import { as } from '../reading/values.ts'
 import { decompress } from './decompress.ts'
 
@@ -15,7 +16,18 @@ export function decodeTiles(data: unknown, layer: JsonNode, count: number): Uint
     fail('levels.unsupported', where, `the encoding ${show(encoding)} is not supported, only "csv" and "base64"`)
   if (typeof data !== 'string') return fromList(data, count, where)
   if (encoding !== 'csv') return fromBase64(data, layer.text('compression'), count, where)
-  return fromList(data.trim() === '' ? [] : data.split(','), count, where)
+  checkCount(data.trim() === '' ? 0 : countSigns(data, ',') + 1, count, where)
+  // Not `split`, whose list would take several times the memory of the tiles.
+  let end = -1
+  return new Uint32Array(count).map((_, i) => {
+    const start = end + 1
+    end = i === count - 1 ? data.length : data.indexOf(',', start)
+    return parseTile(data.slice(start, end), i, where)
+  })
+}
+
+function parseTile(value: unknown, index: number, where: Where): number {
+  return as.whole.parse(value) ?? fail('levels.malformed', where, mustBe(`data[${index}]`, 'a tile id', value))
 }
 
 function checkCount(found: number, count: number, where: Where): void {
@@ -25,9 +37,7 @@ function checkCount(found: number, count: number, where: Where): void {
 function fromList(data: unknown, count: number, where: Where): Uint32Array {
   if (!Array.isArray(data)) fail('levels.malformed', where, mustBe('data', 'a list of tile ids or base64 text', data))
   checkCount(data.length, count, where)
-  return new Uint32Array(count).map(
-    (_, i) => as.whole.parse(data[i]) ?? fail('levels.malformed', where, mustBe(`data[${i}]`, 'a tile id', data[i])),
-  )
+  return new Uint32Array(count).map((_, i) => parseTile(data[i], i, where))
 }
 
 function fromBase64(data: string, compression: string, count: number, where: Where): Uint32Array {

@@ -1,10 +1,10 @@
 import type { Point } from '../geometry.ts'
 import { isWall, saysCollision, type LevelKind, type LabelClassifier } from '../reading/kinds.ts'
 import type { Properties } from '../reading/properties.ts'
-import type { TiledLayer } from './map.ts'
+import type { MapLayer } from './map.ts'
 
 /** A layer with all that it inherits from its groups. */
-export interface PlacedLayer extends Pick<TiledLayer, 'where' | 'name' | 'offset' | 'chunks' | 'objects'> {
+export interface PlacedLayer extends Pick<MapLayer, 'where' | 'name' | 'offset' | 'chunks' | 'objects' | 'own'> {
   /** Its own, then its groups', nearest first. */
   readonly properties: readonly Properties[]
   /** The kinds that the layer's labels suggest for its shapes. */
@@ -14,14 +14,14 @@ export interface PlacedLayer extends Pick<TiledLayer, 'where' | 'name' | 'offset
 }
 
 /** Each layer, followed by the groups that hold it. */
-function chainsOf(layers: readonly TiledLayer[], groups: readonly TiledLayer[]): TiledLayer[][] {
+function chainsOf(layers: readonly MapLayer[], groups: readonly MapLayer[]): MapLayer[][] {
   return layers.flatMap((layer) => [[layer, ...groups], ...chainsOf(layer.layers, [layer, ...groups])])
 }
 
 /** All layers in the file's order, out of their groups. */
-export function flattenLayers(layers: readonly TiledLayer[], classifier: LabelClassifier): PlacedLayer[] {
+export function flattenLayers(layers: readonly MapLayer[], classifier: LabelClassifier): PlacedLayer[] {
   const chains = chainsOf(layers, [])
-  const labelsOf = (chain: TiledLayer[]): string[] => chain.flatMap(({ className, name }) => [className, name])
+  const labelsOf = (chain: MapLayer[]): string[] => chain.flatMap(({ className, name }) => [className, name])
   const isCollision = (label: string): boolean =>
     (classifier.named(label) ?? (saysCollision(label) && 'wall')) === 'wall'
   const isMeantSolid = (label: string): boolean => saysCollision(label) || classifier.named(label) !== undefined
@@ -46,6 +46,6 @@ export function flattenLayers(layers: readonly TiledLayer[], classifier: LabelCl
   })
 }
 
-function hasContent({ chunks, objects }: TiledLayer): boolean {
+function hasContent({ chunks, objects }: MapLayer): boolean {
   return objects.length > 0 || chunks.some(({ gids }) => gids.some((gid) => gid !== 0))
 }

@@ -1,8 +1,9 @@
-// A Tiled map with the differences between file formats and versions taken out. Lengths are pixels.
+// A flat map with the differences between editors, file formats and versions taken out. It has Tiled's terms. Lengths are pixels.
 
 import type { Outline, Point } from '../geometry.ts'
 import type { Where } from '../reading/faults.ts'
 import type { Properties } from '../reading/properties.ts'
+import type { Tiling } from './tiling.ts'
 
 interface Element {
   readonly where: Where
@@ -11,8 +12,9 @@ interface Element {
   readonly properties: Properties
 }
 
-export interface TiledObject extends Element {
-  readonly id: number
+export interface MapObject extends Element {
+  /** Tiled's number, or LDtk's `iid`. */
+  readonly id: number | string
   readonly shape: 'point' | 'rectangle' | 'ellipse' | 'capsule' | 'polygon' | 'polyline' | 'text' | 'tile'
   readonly origin: Point
   readonly size: Point
@@ -34,18 +36,22 @@ export interface Chunk {
 }
 
 /** A tile layer has chunks, an object layer has objects, and a group has layers. */
-export interface TiledLayer extends Element {
+export interface MapLayer extends Element {
   readonly offset: Point
   readonly chunks: readonly Chunk[]
-  readonly objects: readonly TiledObject[]
-  readonly layers: readonly TiledLayer[]
+  readonly objects: readonly MapObject[]
+  readonly layers: readonly MapLayer[]
+  /** In place of the map's: each of LDtk's layers has its own grid and values. */
+  readonly own?: Pick<FlatMap, 'tiling' | 'tilesets'>
 }
 
 export interface Tile {
   readonly className: string
   readonly properties: Properties
   readonly size: Point
-  readonly collisionShapes: readonly TiledObject[]
+  readonly collisionShapes: readonly MapObject[]
+  /** The grid that those were drawn on: one cell, at the bottom left of the image if it is isometric. */
+  readonly grid: Tiling
 }
 
 export interface Tileset {
@@ -55,17 +61,17 @@ export interface Tileset {
   readonly tileOffset: Point
   /** Whether a tile layer stretches these tiles to the map's grid. */
   readonly fitsGrid: boolean
-  /** Where a tile object's origin is in its image, in fractions of its size. */
-  readonly anchor: Point
+  /** Where a tile object's origin is in its image, in fractions of its size. Without one, the map's orientation decides. */
+  readonly anchor: Point | undefined
   /** By local id: only the tiles that the tileset describes, such as by a class or properties. */
   readonly tiles: ReadonlyMap<number, Tile>
 }
 
-export interface TiledMap extends Element {
-  /** In tiles. An infinite map has none. */
-  readonly size: Point | undefined
-  readonly tileSize: Point
+export interface FlatMap extends Element {
+  /** On the ground. An infinite map has none. */
+  readonly extent: Outline | undefined
+  readonly tiling: Tiling
   /** By rising `firstGid`. */
   readonly tilesets: readonly Tileset[]
-  readonly layers: readonly TiledLayer[]
+  readonly layers: readonly MapLayer[]
 }

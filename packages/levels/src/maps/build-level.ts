@@ -2,40 +2,14 @@ import type { Vec3 } from '@bitplay/core'
 import { centreOf, distance, fromGround, type Outline, type Point } from '../geometry.ts'
 import type { Level, LevelDoor, LevelWall } from '../level.ts'
 import { LevelObstacles } from '../obstacles/level-obstacles.ts'
-import type { Where } from '../reading/faults.ts'
 import { nounOf } from '../reading/kinds.ts'
-import { Placements, type Extent, type Placeable } from '../reading/placements.ts'
-import type { Unclaimed } from '../reading/unclaimed.ts'
+import { Placements, type Extent } from '../reading/placements.ts'
+import type { Properties } from '../reading/properties.ts'
+import type { MapContents, Marker } from './contents.ts'
+import type { ScannedMap } from './scan-map.ts'
 
 /** A flat map does not say how high its doors are, nor how far above and below the ground its zones reach. */
 const HEIGHT_IN_TILES = 2
-
-/** Where something lies on the map. */
-interface Footprint {
-  /** A door's is a rectangle. */
-  readonly outline: Outline
-  /** Radians, from x towards y. */
-  readonly rotation: number
-  /** Before the rotation. */
-  readonly size: Point
-}
-
-/** Something to place. */
-export type Marker = Placeable & Footprint & { readonly isRound?: boolean }
-
-/** An object that is left to the game. */
-type UnclaimedObject = Omit<Unclaimed, 'position' | 'yaw' | 'size'> & Footprint
-
-/** All that a map holds, in pixels. */
-export interface MapContents {
-  readonly where: Where
-  readonly bounds: readonly [min: Point, max: Point]
-  readonly tileSize: number
-  readonly markers: Marker[]
-  readonly unclaimed: UnclaimedObject[]
-  readonly walls: { readonly outline: Outline; readonly blocksSight: boolean }[]
-  readonly warnings: string[]
-}
 
 interface Layout {
   readonly name: string
@@ -43,14 +17,19 @@ interface Layout {
   readonly scale: number
 }
 
-/** Converts a map's contents to level units, reads their properties, and warns of likely mistakes. */
-export function buildLevel(contents: MapContents, layout: Layout): { level: Level; warnings: string[] } {
-  const builder = new LevelBuilder(contents, layout)
-  return { level: builder.build(), warnings: builder.placements.warnings }
+/** Converts a map's contents to level units, reads their properties, and warns of likely mistakes. `own` are the level's properties. */
+export function buildLevel(
+  { contents, bounds, warnings }: ScannedMap,
+  layout: Layout,
+  own?: Properties,
+): { level: Level; warnings: string[] } {
+  const builder = new LevelBuilder(contents, layout, new Placements(warnings))
+  const level = builder.build(bounds)
+  const properties = own && builder.placements.propertiesOf({ where: contents.where, properties: [own] })
+  return { level: properties ? { ...level, properties } : level, warnings: builder.placements.warnings }
 }
 
 class LevelBuilder {
-  readonly placements: Placements
   private readonly tileSize: number
   private readonly walls: LevelWall[]
   private readonly obstacles: LevelObstacles
@@ -58,10 +37,11 @@ class LevelBuilder {
   constructor(
     private readonly contents: MapContents,
     private readonly layout: Layout,
+    readonly placements: Placements,
   ) {
-    this.placements = new Placements(contents.warnings)
     this.tileSize = contents.tileSize * layout.scale
-    this.walls = contents.walls.map(({ outline, blocksSight }) => ({
+    // Taken out, so that a large map's walls are not in memory three times.
+    this.walls = contents.walls.splice(0).map(({ outline, blocksSight }) => ({
       outline: outline.map((corner) => this.toLevel(corner)),
       blocksSight,
     }))
@@ -69,17 +49,18 @@ class LevelBuilder {
     this.obstacles = new LevelObstacles(ground, () => false)
   }
 
-  build(): Level {
+  build(bounds: ScannedMap['bounds']): Level {
     const { contents, layout, tileSize, walls } = this
     for (const marker of contents.markers) this.place(marker)
     const unclaimed = contents.unclaimed.map(({ outline, rotation, size, ...rest }) => ({
-      ...rest,
       position: this.toLevel(centreOf(outline)),
       yaw: this.yawOf(rotation),
       size: this.toLevel(size),
+      // Last, since an object that begins as a copy and then grows takes V8 several times the memory.
+      ...rest,
     }))
     const lists = this.placements.finish(contents.where, unclaimed)
-    const [min, max] = contents.bounds.map((corner) => this.toLevel(corner))
+    const [min, max] = bounds.map((corner) => this.toLevel(corner))
     return { name: layout.name, up: layout.up, bounds: { min, max }, tileSize, ...lists, walls, solids: [] }
   }
 
