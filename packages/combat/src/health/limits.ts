@@ -1,7 +1,7 @@
 // Maximum health and shields follow the stats `maxHealth` and `maxShield`. `Health` holds the outcome.
 
 import { attach, detach, getStat, getTime, read, write } from '@bitplay/core'
-import { beforeListeners, followStats, guard } from '@bitplay/core/plugin'
+import { beforeListeners, followStats, guard, joinSaves } from '@bitplay/core/plugin'
 import type { CombatState } from '../state.ts'
 import type { HealthOptions } from './health.ts'
 import { healthOf, shieldOf } from './regen.ts'
@@ -26,6 +26,13 @@ export function followLimitStats(combat: CombatState): void {
     staleLimits.add(eid)
   }
   followStats(world, (eid) => (eid === 0 ? health.list().forEach(markStale) : markStale(eid)))
+  // The game that saved, or the world that a player comes from, may have had other sources.
+  joinSaves(world, {
+    afterLoad({ list }) {
+      for (const body of list(combat.Health))
+        if (combat.baseLimits.has(body) || combat.view.statSources.concerns(body)) markStale(body)
+    },
+  })
 }
 
 /** For an action that fills health up, which may follow a change of stats within one batch. */

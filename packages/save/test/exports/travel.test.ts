@@ -36,6 +36,19 @@ describe('an export', () => {
     expect([play.getOwner(b.world, bone), b.Thing.friend[bone]]).toEqual([there, 0])
   })
 
+  it('has the maximum health that the stats of its new world give, as a loaded save has', () => {
+    const [blessed, plain, updated] = [gameAt(0).world, gameAt(0).world, gameAt(0).world]
+    const maxIn = (world: World) =>
+      play.combatOf(world).Health.max[play.getCharacter(world, play.findPlayer(world, 'ann'))]
+    play.addStatSource(blessed, (_eid, stat) => (stat === 'maxHealth' ? 50 : 0))
+    join(blessed)
+    load(updated, saveWorld(blessed))
+    move(blessed, plain)
+    expect([maxIn(updated), maxIn(plain)]).toEqual([100, 100])
+    move(plain, blessed)
+    expect(maxIn(blessed)).toBe(150)
+  })
+
   it('brings parts, but like a save not those of an entity that is being destroyed', () => {
     const [a, b] = [bareWorld(), bareWorld()]
     const [PartA, PartB] = [a, b].map((world) =>
