@@ -61,6 +61,10 @@ describe('the list', () => {
     expect(await bitplay('level', KEEP)).toEqual({ code: 0, out, err: [] })
   })
 
+  test('has the first level of an LDtk project', async () => {
+    expect(JSON.stringify(await bitplay('level', join(dirname(KEEP), 'crypt.ldtk')))).toContain('Crypt')
+  })
+
   test('has what --name and --find ask for', async () => {
     const things = [
       point('me', 8, 8, { type: 'hero' }),

@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises'
 import { dirname, resolve } from 'node:path'
-import { readGltf, readTiled, type LevelResult, type TiledOptions } from '@bitplay/levels'
+import { readGltf, readLdtk, readTiled, type LevelResult, type TiledOptions } from '@bitplay/levels'
 import { loadDecoders } from './decoders.ts'
 
 /** The readers' options that have a flag. */
@@ -18,6 +18,7 @@ async function readByEnding(file: string, flags: ReadOptions): Promise<LevelResu
   const bytes = await readBytes(file)
   const options = { ...flags, file, resolve: (path: string) => readBytes(resolve(dirname(file), path)) }
   if (/\.gl(b|tf)$/i.test(file)) return readGltf(bytes, { ...options, ...(await loadDecoders()) })
+  if (/\.ldtkl?$/i.test(file)) return readLdtk(bytes, options)
   return readTiled(bytes, options)
 }
 

@@ -19,8 +19,8 @@ const STEPS = [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dx) => [dx, dy]))
 interface CellType extends ResolvedTile {
   readonly kind: LevelKind
   readonly properties: readonly Properties[]
-  /** Its collision shapes, in fractions of its image. */
-  readonly parts: readonly Outline[]
+  /** Its collision shapes, in fractions of its image. Worked out at its first wall, so that the limit on walls bounds them. */
+  parts?: readonly Outline[]
   /** Cells that touch and have the same are one thing. `undefined` for the kinds that have no area. */
   readonly likeness: string | undefined
 }
@@ -68,14 +68,12 @@ export class CellScanner {
 
   private addType(gid: number, cell: Cell): CellType {
     const resolved = resolveTile(gid, this.grid, this.contents, this.layer.where)
-    const type = resolved.isPlain
-      ? (this.plainType ??= this.classify(resolved, gid, cell))
-      : this.classify(resolved, gid, cell)
+    const type = resolved.isPlain ? (this.plainType ??= this.classify(resolved, cell)) : this.classify(resolved, cell)
     checkLimit(this.layer.where, 'different tiles', this.types.set(gid, type).size, MAX_DIFFERENT_TILES)
     return type
   }
 
-  private classify(resolved: ResolvedTile, gid: number, cell: Cell): CellType {
+  private classify(resolved: ResolvedTile, cell: Cell): CellType {
     const { tile } = resolved
     // An id or a name on the tile would be that of all its cells, so the tile's properties count as inherited.
     const properties = [NO_PROPERTIES, tile.properties, ...this.layer.properties]
@@ -90,8 +88,7 @@ export class CellScanner {
     })
     const isArea = kind === 'zone' || kind === 'capturePoint'
     const traits = kind === 'door' ? doorOptions(owner) : isArea ? [tile.className, tile.properties.entries] : undefined
-    const parts = isWall(kind) ? tileParts(tile, splitFlags(gid, this.grid.tiling).flips) : []
-    return { ...resolved, kind, properties, parts, likeness: traits && JSON.stringify([kind, traits]) }
+    return { ...resolved, kind, properties, likeness: traits && JSON.stringify([kind, traits]) }
   }
 
   private addWalls(chunk: Chunk, joinsRows: boolean): void {
@@ -102,7 +99,8 @@ export class CellScanner {
       const type = this.types.get(gids[i])
       if (!type || !isWall(type.kind)) continue
       const cell = cellAt(chunk, i)
-      const continues = (next?: CellType): boolean => next?.kind === type.kind && next.parts.length === 0
+      const continues = (next?: CellType): boolean => next?.kind === type.kind && next.tile.collisionShapes.length === 0
+      type.parts ??= tileParts(type.tile, splitFlags(gids[i], tiling).flips)
       let parts: Outline[]
       if (type.parts.length > 0) parts = this.placeParts(type, gids[i], cell)
       else if (joinsRows) {
@@ -113,7 +111,7 @@ export class CellScanner {
     }
   }
 
-  private placeParts({ tile, tileset, parts }: CellType, gid: number, cell: Cell): Outline[] {
+  private placeParts({ tile, tileset, parts = [] }: CellType, gid: number, cell: Cell): Outline[] {
     const { tiling } = this.grid
     const { flips, turn } = splitFlags(gid, tiling)
     const [left, top] = tiling.cornerOf(cell, this.layer.offset)
