@@ -45,8 +45,13 @@ export class SceneBuilder {
     this.warnOfDecoders(file)
     this.warnOfBuriedStarts(markers.filter(({ kind }) => kind === 'start' || kind === 'point'))
     const sizes = new StatedSizes(layout.up)
-    const objects = unclaimed.map(({ node, ...rest }) => ({
-      ...rest,
+    const objects = unclaimed.map(({ node, where, properties, name, class: className, layer, serial }) => ({
+      where,
+      properties,
+      name,
+      class: className,
+      layer,
+      serial,
       position: originOf(node),
       yaw: yawOf(node, layout.up) + 0,
       size: sizes.of(node),

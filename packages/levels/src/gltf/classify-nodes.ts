@@ -16,6 +16,9 @@ const COPY_SUFFIX = /\.\d{3,}$/
 const PLURAL = /[^s]s$/i
 const FRAME = /frame/i
 
+/** Shared, since most of a large scene's nodes have none. */
+const NO_PROPERTIES = /* @__PURE__ */ new Properties([])
+
 /** Something to place, such as a start or a door. Its `parts` are the nodes at or under it that have meshes. */
 export interface Marker extends Placeable {
   readonly node: SceneNode
@@ -36,7 +39,8 @@ interface Inherited {
 
 /** Blender writes an object's custom properties as its node's `extras`. */
 export function extrasOf({ fields: { extras } }: JsonNode): Properties {
-  return new Properties(Object.entries(is.object.test(extras) ? extras : {}).filter(([, value]) => value !== null))
+  if (!is.object.test(extras)) return NO_PROPERTIES
+  return new Properties(Object.entries(extras).filter(([, value]) => value !== null))
 }
 
 function hasSpawnPoint({ entry }: SceneNode): boolean {
@@ -119,7 +123,9 @@ export class NodeClassifier {
 
   private addUnclaimed(node: SceneNode, thing: PropertyOwner, className: string): void {
     const [name, layer] = [node, node.parent].map((named) => named?.entry.text('name') ?? '')
-    this.unclaimed.push({ ...thing, name, class: className, layer, serial: String(node.entry.index), node })
+    // Without a spread, which would take several times the memory for each of up to 100,000 nodes.
+    const { where, properties } = thing
+    this.unclaimed.push({ where, properties, name, class: className, layer, serial: String(node.entry.index), node })
   }
 
   /** Rules that Tiled maps lack: `OMI_spawn_point` overrides names for starts, and a door's frame is a wall. */

@@ -1,7 +1,9 @@
 import type { Vec3 } from '@bitplay/core'
 import { vec3 } from 'gl-matrix'
+import { checkLimit } from '../reading/faults.ts'
 import type { JsonNode } from '../reading/json-node.ts'
 import { statedBoxOf } from './meshes/accessors.ts'
+import { MAX_PRIMITIVES } from './meshes/meshes.ts'
 import type { SceneNode } from './scene.ts'
 import { boxOf } from './solids.ts'
 import { follow } from './tables.ts'
@@ -27,6 +29,7 @@ export class StatedSizes {
 }
 
 function sidesOf(mesh: JsonNode): number[] {
+  checkLimit(mesh.where, 'primitives', mesh.list('primitives').length, MAX_PRIMITIVES)
   const corners = mesh.children('primitives').flatMap((primitive) => {
     const attributes = primitive.child('attributes')
     return attributes.has('POSITION') ? statedBoxOf(follow(attributes, 'POSITION', 'accessors')) : []

@@ -13,7 +13,7 @@ import { boxOf } from '../solids.ts'
 import { follow, type Entry } from '../tables.ts'
 import { copyTriangles, merge, TriangleBudget, type Triangles } from './triangles.ts'
 
-const MAX_PRIMITIVES = 200_000
+export const MAX_PRIMITIVES = 200_000
 
 /** A mesh of the file, or a physics shape. */
 interface Mesh {

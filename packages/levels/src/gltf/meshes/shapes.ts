@@ -37,15 +37,15 @@ export function cylinder(bottom: number, top: number, height: number): Triangles
 function lathe(rings: readonly Ring[]): Triangles {
   const vertices: number[] = []
   const indices: number[] = []
+  const sines = Array.from({ length: SIDES }, (_, side) => sin((2 * Math.PI * side) / SIDES))
   rings.forEach(([radius, y], ring) => {
     for (let side = 0; side < SIDES; side++) {
-      const angle = (2 * Math.PI * side) / SIDES
-      vertices.push(radius * sin(angle), y, radius * cos(angle))
+      vertices.push(radius * sines[side], y, radius * sines[(side + SIDES / 4) % SIDES])
       if (ring === 0) continue
       const [here, next] = [ring * SIDES + side, ring * SIDES + ((side + 1) % SIDES)]
       if (rings[ring - 1][0] > 0) indices.push(here - SIDES, next - SIDES, here)
       if (radius > 0) indices.push(here, next - SIDES, next)
     }
   })
-  return { vertices: Float32Array.from(vertices), indices: Uint32Array.from(indices) }
+  return { vertices: new Float32Array(vertices), indices: new Uint32Array(indices) }
 }
