@@ -85,6 +85,14 @@ describe.each(['draco', 'meshopt'] as const)('%s', (option) => {
   })
 })
 
+test('Draco keeps positions that are normalized whole numbers', async () => {
+  const document = await documentOf(KEEP, 'draco')
+  const [positions] = document.getRoot().listAccessors()
+  positions.setArray(Int16Array.from(positions.getArray()!, (n) => n * 32_767)).setNormalized(true)
+  const { level } = await readScene(await io.writeBinary(document), DECODERS)
+  expect(trianglesOf(level)).toEqual(trianglesOf((await readScene(glb(KEEP))).level))
+})
+
 test('meshopt is read under its Khronos name too, and is held to the limit before it is decoded', async () => {
   const { json, resources } = await io.writeJSON(await documentOf(KEEP, 'meshopt'))
   const options = { ...DECODERS, resolve: (path: string) => resources[path] }

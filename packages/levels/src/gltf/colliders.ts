@@ -6,9 +6,8 @@ import { fail } from '../reading/faults.ts'
 import { JsonNode } from '../reading/json-node.ts'
 import { as } from '../reading/values.ts'
 import { numbersOf, type SceneNode } from './scene.ts'
-import { boxBetween, capsule, cylinder } from './meshes/shapes.ts'
+import { box, capsule, cylinder, type Shape } from './meshes/shapes.ts'
 import { follow, type Entry } from './tables.ts'
-import type { Triangles } from './meshes/triangles.ts'
 
 const BODY = 'OMI_physics_body'
 const SIMULATED = ['dynamic', 'rigid', 'vehicle', 'character']
@@ -59,8 +58,8 @@ function sizesOf(shape: JsonNode): JsonNode {
   return is.object.test(shape.fields[type]) ? shape.child(type) : shape
 }
 
-/** A shape's triangles, or the mesh that holds them. */
-export function surfaceOf(shape: JsonNode): Triangles | Entry {
+/** A shape's surface, or the mesh that holds it. */
+export function surfaceOf(shape: JsonNode): Shape | Entry {
   const type = shape.get('type', as.text)
   const sizes = sizesOf(shape)
   const radius = sizes.get('radius', as.size, 0.5)
@@ -69,9 +68,7 @@ export function surfaceOf(shape: JsonNode): Triangles | Entry {
   switch (type) {
     case 'box': {
       const halves = numbersOf(sizes, 'size', [1, 1, 1]).map((side) => side / 2)
-      const max = numbersOf(sizes, 'extents', halves).map(Math.abs)
-      const min = max.map((half) => -half)
-      return boxBetween(min, max)
+      return box(numbersOf(sizes, 'extents', halves).map(Math.abs))
     }
     case 'sphere':
       return capsule(radius, radius, 0)

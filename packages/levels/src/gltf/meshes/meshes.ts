@@ -20,7 +20,8 @@ interface Mesh {
   readonly primitives: readonly Primitive[]
   readonly vertices: number
   readonly triangles: number
-  unpacked?: Triangles | Promise<Triangles>
+  readonly build?: () => Triangles
+  unpacked?: Promise<Triangles>
 }
 
 type Copies = [mesh: Mesh, instances?: number]
@@ -64,7 +65,7 @@ export class Meshes {
     const parts: Triangles[] = []
     for (const [mesh, instances] of meshes) {
       if (mesh.triangles === 0) continue
-      const local = await Promise.resolve((mesh.unpacked ??= this.unpack(mesh))).catch((error: unknown) => {
+      const local = await (mesh.unpacked ??= this.unpack(mesh)).catch((error: unknown) => {
         if (!orBox || !(error instanceof MissingDecoder)) throw error
         this.boxedFor.add(error.option)
         return statedBox(mesh)
@@ -92,7 +93,7 @@ export class Meshes {
     const known = this.known.get(shape.fields)
     if (known) return known
     const surface = surfaceOf(shape)
-    const mesh = 'indices' in surface ? meshOfShape(surface) : this.meshOf(surface)
+    const mesh = 'build' in surface ? { primitives: [], ...surface } : this.meshOf(surface)
     this.known.set(shape.fields, mesh)
     return mesh
   }
@@ -108,7 +109,8 @@ export class Meshes {
     return mesh
   }
 
-  private async unpack({ primitives }: Mesh): Promise<Triangles> {
+  private async unpack({ primitives, build }: Mesh): Promise<Triangles> {
+    if (build) return build()
     const { draco, buffers, decoded } = this
     const parts: Triangles[] = []
     for (const primitive of primitives) {
@@ -120,10 +122,6 @@ export class Meshes {
     }
     return merge(parts)
   }
-}
-
-function meshOfShape(unpacked: Triangles): Mesh {
-  return { primitives: [], vertices: unpacked.vertices.length / 3, triangles: unpacked.indices.length / 3, unpacked }
 }
 
 function statedBox({ primitives }: Mesh): Triangles {
