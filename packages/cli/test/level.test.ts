@@ -105,6 +105,36 @@ describe('the list', () => {
     expect((await bitplay('level', file)).out).toContain('1 solid, with 12 triangles')
   })
 
+  test('has the LDtk level that --level names, with the fields that --field does', async () => {
+    const key = { __identifier: 'lockedWith', __type: 'String', __value: 'key.red' }
+    const gate = {
+      __identifier: 'Door',
+      iid: 'gate',
+      px: [0, 0],
+      __pivot: [0, 0],
+      width: 16,
+      height: 4,
+      fieldInstances: [key],
+    }
+    const layer = {
+      __identifier: 'Things',
+      __type: 'Entities',
+      __gridSize: 16,
+      __cWid: 4,
+      __cHei: 4,
+      entityInstances: [gate],
+    }
+    const size = { pxWid: 64, pxHei: 64 }
+    save('world/Cellar.ldtkl', JSON.stringify({ identifier: 'Cellar', ...size, layerInstances: [layer] }))
+    const levels = [
+      { identifier: 'Hall', ...size, layerInstances: [] },
+      { identifier: 'Cellar', ...size, layerInstances: null, externalRelPath: 'world/Cellar.ldtkl' },
+    ]
+    const file = save('world.ldtk', JSON.stringify({ jsonVersion: '1.5.3', defs: { layers: [] }, levels }))
+    expect((await bitplay('level', file)).out[0]).toMatch(/^Hall: /)
+    expect((await draw(file, '--level', 'Cellar', '--field', 'lockedWith=key')).layer('locked-door')).toHaveLength(1)
+  })
+
   test('has the solids of a buffer in another folder', async () => {
     save('data/a cube.bin', CUBE)
     const buffers = [{ byteLength: CUBE.length, uri: '../data/a%20cube.bin' }]
@@ -196,6 +226,8 @@ test.each([
   [['level', KEEP, '--name', 'hero'], '--name takes LABEL=KIND'],
   [['level', KEEP, '--name', 'hero=begin'], 'a kind in --name must be one of "ignore"'],
   [['level', KEEP, '--find', 'zones'], 'a kind in --find must be one of "zone"'],
+  [['level', KEEP, '--level', 'Cellar'], 'only for LDtk'],
+  [['level', KEEP, '--field', 'key'], '--field takes YOURS=OURS'],
   [['level', folder], 'a folder'],
   [['level', save('blank.tmx', '')], 'blank.tmx'],
   [['level', save('cut.glb', 'glTF')], 'cut.glb'],
@@ -214,6 +246,7 @@ test.skipIf(!existsSync(REAL)).each([
   ['tosios-small.json', [], 4, 4],
   ['tosios-gigantic.json', [], 72, 532],
   ['sticker-knight/sandbox2.tmx', ['--name', 'hero=start'], 1, 0],
+  ['Typical_TopDown_example.ldtk', ['--name', 'Player=start'], 1, 0],
   ['red_spawn_point.gltf', [], 1, 0],
 ])('draws the real file %s', async (file, flags, starts, sightLines) => {
   const { layer } = await draw(join(REAL, file), ...flags)

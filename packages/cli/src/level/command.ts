@@ -10,11 +10,13 @@ import { findSightLines } from './sight.ts'
 /** `bitplay level`. */
 export const level: Command = {
   help: [
-    'bitplay level FILE [--svg [OUT.svg]] [--name LABEL=KIND]... [--find KINDS]',
+    'bitplay level FILE [--svg [OUT.svg]] [--name LABEL=KIND]... [--find KINDS] [--level NAME] [--field YOURS=OURS]...',
     '  Prints what a level file holds, and its warnings.',
     '  --svg    Draws it from above, with the starts that see each other: into OUT.svg, or else to standard output.',
     '  --name   Says what a label of your own stands for, such as hero=start.',
     '  --find   Also looks for some of zone,chest,capturePoint,flag.',
+    '  --level  Chooses a level of an LDtk project. Default: the first.',
+    '  --field  Says what an LDtk field of your own stands for, such as lockedWith=key.',
   ],
 
   async run(args, { out, err }) {
@@ -44,11 +46,13 @@ const OPTIONS = {
   svg: { type: 'boolean' },
   name: { type: 'string', multiple: true },
   find: { type: 'string', multiple: true },
+  level: { type: 'string' },
+  field: { type: 'string', multiple: true },
 } as const
 
 function parse(args: string[]): Arguments {
   const { values, positionals } = parseFlags(args)
-  const { svg = false, name = [], find = [] } = values
+  const { svg = false, name = [], find = [], level, field } = values
   // Told by its ending, so that a second level is never written over.
   const picture = svg ? positionals.find((path) => /\.svg$/i.test(path)) : undefined
   const files = positionals.filter((path) => path !== picture)
@@ -59,7 +63,10 @@ function parse(args: string[]): Arguments {
   }
   // The reader checks the kinds.
   const kinds = find.flatMap((list) => list.split(',')).map((kind) => kind.trim() as OptionalKind)
-  return { file: files[0], svg, picture, options: { names: Object.fromEntries(name.map(parseName)), find: kinds } }
+  const names = parsePairs(name, '--name takes LABEL=KIND, such as hero=start') as Record<string, LevelKind>
+  const fields = field && parsePairs(field, '--field takes YOURS=OURS, such as lockedWith=key')
+  if (level?.trim() === '') throw new Error('--level takes the name of a level')
+  return { file: files[0], svg, picture, options: { names, find: kinds, level, fields } }
 }
 
 function parseFlags(args: string[]): ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>> {
@@ -71,8 +78,12 @@ function parseFlags(args: string[]): ReturnType<typeof parseArgs<{ options: type
   }
 }
 
-function parseName(pair: string): [string, LevelKind] {
-  const [, label, kind] = /^(.+)=(.+)$/s.exec(pair) ?? []
-  if (!label) throw new Error(`--name takes LABEL=KIND, such as hero=start, but got "${pair}"`)
-  return [label, kind as LevelKind]
+function parsePairs(pairs: string[], usage: string): Record<string, string> {
+  return Object.fromEntries(
+    pairs.map((pair) => {
+      const [, key, value] = /^(.*\S.*)=\s*(\S.*)$/s.exec(pair) ?? []
+      if (!key) throw new Error(`${usage}, but got "${pair}"`)
+      return [key, value]
+    }),
+  )
 }

@@ -1,10 +1,10 @@
 import { readFile, stat } from 'node:fs/promises'
 import { dirname, resolve } from 'node:path'
-import { readGltf, readLdtk, readTiled, type LevelResult, type TiledOptions } from '@bitplay/levels'
+import { readGltf, readLdtk, readTiled, type LdtkOptions, type LevelResult } from '@bitplay/levels'
 import { loadDecoders } from './decoders.ts'
 
 /** The readers' options that have a flag. */
-export type ReadOptions = Pick<TiledOptions, 'names' | 'find'>
+export type ReadOptions = Pick<LdtkOptions, 'names' | 'find' | 'level' | 'fields'>
 
 /** Reads a level with the files that it links to. A refusal is thrown. */
 export async function readLevelFile(file: string, options: ReadOptions): Promise<LevelResult & { ok: true }> {
@@ -14,11 +14,12 @@ export async function readLevelFile(file: string, options: ReadOptions): Promise
 }
 
 /** Tiled's maps have many endings, so its reader gets all that are not another's. */
-async function readByEnding(file: string, flags: ReadOptions): Promise<LevelResult> {
+async function readByEnding(file: string, { level, fields, ...flags }: ReadOptions): Promise<LevelResult> {
   const bytes = await readBytes(file)
   const options = { ...flags, file, resolve: (path: string) => readBytes(resolve(dirname(file), path)) }
+  if (/\.ldtkl?$/i.test(file)) return readLdtk(bytes, { ...options, level, fields })
+  if (level !== undefined || fields) throw new Error('--level and --field are only for LDtk files')
   if (/\.gl(b|tf)$/i.test(file)) return readGltf(bytes, { ...options, ...(await loadDecoders()) })
-  if (/\.ldtkl?$/i.test(file)) return readLdtk(bytes, options)
   return readTiled(bytes, options)
 }
 
