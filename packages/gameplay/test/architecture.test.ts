@@ -29,8 +29,8 @@ const STANDS_ON: Record<string, string[]> = {
   net: ['core', 'codec'],
   testing: ['save', 'net'],
   levels: ['respawn', 'locks', ...FILE_LIBRARIES],
-  ui: ['gameplay', 'net'],
   react: ['match', 'respawn', 'dequal'],
+  ui: ['gameplay', 'weapons', 'match', 'net'],
   adapters: ['net', 'locks'],
   cli: ['gameplay', 'levels'],
   arena: [

@@ -40,6 +40,23 @@ test('prompts and refusals call an item by its name', () => {
   expect(() => defineItem(world, 'nameless', { name: '' })).toThrow(/name/)
 })
 
+test('a refusal for a tag names the items that would do', () => {
+  const world = createGame()
+  const chest = addChest(world)
+  const said = ['Ruby', 'Opal', 'Opal', 'Jade', 'Onyx', 'Topaz'].map((name, i) => {
+    defineItem(world, `stone${i}`, { name, tags: ['gem.cut'] })
+    return runExchange(world, chest, { costs: [itemCost('gem.cut')] })
+  })
+  const labels = [
+    'Ruby',
+    'Ruby or Opal',
+    'Ruby or Opal',
+    'Ruby, Opal or Jade',
+    ...Array(2).fill('Ruby, Opal, Jade or the like'),
+  ]
+  expect(said).toEqual(labels.map((label) => missing(`Needs ${label}.`)))
+})
+
 test('a definition is read back with its defaults, and apart from the options that made it', () => {
   const world = createGame()
   const tags = ['food']

@@ -106,6 +106,10 @@ export class Endpoint {
     }
   }
 
+  isConnected(): boolean {
+    return this.isOpen && !this.silent && !this.hasEnded()
+  }
+
   /** `closed`, once a reset of the world that nobody had noticed has had its say. */
   hasEnded(): boolean {
     this.net.engine.wasReset()

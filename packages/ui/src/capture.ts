@@ -11,7 +11,10 @@ export const PRESS_EVENTS = [
   'touchend',
 ]
 const KEY_EVENTS = ['keydown', 'keyup', 'keypress']
-const INPUT_EVENTS = [...KEY_EVENTS, ...PRESS_EVENTS, 'pointerup', 'pointermove', 'mouseup', 'mousemove', 'wheel']
+const POINTER_EVENTS = [...PRESS_EVENTS, 'pointerup', 'pointermove', 'mouseup', 'mousemove', 'wheel']
+const INPUT_EVENTS = [...KEY_EVENTS, ...POINTER_EVENTS]
+/** The page's own controls, such as a menu or a button to reconnect, are not the game. */
+const CONTROLS = 'a[href], button, input, select, textarea, label, summary, [role=button]'
 
 interface Holder {
   readonly element: HTMLElement
@@ -80,6 +83,10 @@ function beginCapture(page: Page): Capture {
     capture.locked = page.pointerLockElement
     page.exitPointerLock()
   }
+  const shield = (event: Event): void => {
+    if (isForGame(event, capture)) event.stopPropagation()
+  }
+  for (const type of POINTER_EVENTS) page.addEventListener(type, shield, { signal, capture: true, passive: true })
   page.addEventListener('focusin', reclaim, { signal })
   // A click beside an overlay drops the focus to the page, without a `focusin`.
   page.addEventListener('keydown', reclaim, { signal, capture: true })
@@ -87,6 +94,14 @@ function beginCapture(page: Page): Capture {
   page.addEventListener('pointerlockchange', freeCursor, { signal })
   freeCursor()
   return capture
+}
+
+/** An overlay need not cover the game: the console does not. The prompt acts in the game, and so counts as part of it. */
+function isForGame(event: Event, { holders }: Capture): boolean {
+  const path = event.composedPath().filter((target) => target instanceof Element)
+  if (holders.some(({ element }) => path.includes(element))) return false
+  if (path.some(({ localName }) => localName === 'bitplay-prompt')) return true
+  return !path.some((element) => element.localName.startsWith('bitplay-') || element.matches(CONTROLS))
 }
 
 function endCapture(page: Page, { ending, focused, locked }: Capture): void {

@@ -1,7 +1,7 @@
 import { completeCheat, getLocalPlayer, requestCheat } from '@bitplay/gameplay'
 import type { World } from 'bitecs'
 import { captureInput, isolate, PRESS_EVENTS, releaseInput } from './capture.ts'
-import { make } from './dom.ts'
+import { isKeyOf, make } from './dom.ts'
 import { WorldElement } from './element.ts'
 import { CONSOLE_STYLE } from './styles.ts'
 
@@ -67,12 +67,7 @@ export class ConsoleElement extends WorldElement {
   }
 
   #toggleBy(event: KeyboardEvent): void {
-    const isTyping =
-      !this.open &&
-      event.composedPath().some((target) => target instanceof HTMLElement && target.matches(':read-write'))
-    const isShortcut = event.ctrlKey || event.metaKey || event.altKey
-    const isToggle = event.code === (this.getAttribute('key') ?? 'Backquote') && !isTyping && !isShortcut
-    if (!isToggle && !(this.open && event.key === 'Escape')) return
+    if (!isKeyOf(this, event, 'Backquote') && !(this.open && event.key === 'Escape')) return
     event.preventDefault()
     event.stopPropagation()
     if (!event.repeat) this.open = !this.open

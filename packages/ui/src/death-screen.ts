@@ -1,10 +1,11 @@
 import { getLocalPlayer, requestRespawn } from '@bitplay/gameplay'
 import type { World } from 'bitecs'
-import { captureInput, releaseInput } from './capture.ts'
+import { captureInput, isolate, PRESS_EVENTS, releaseInput } from './capture.ts'
 import { watchDeathScreen, type DeathScreenData } from './death-screen-data.ts'
-import { make, setText } from './dom.ts'
+import { cycleFocus, make, setText } from './dom.ts'
 import { WorldElement } from './element.ts'
 import { DEATH_SCREEN_STYLE } from './styles.ts'
+import type { Texts } from './texts.ts'
 
 /** Shows an element, with the keyboard and a free cursor, while the local player is dead. Returns what stops that. */
 export function showWhileDead(
@@ -18,24 +19,31 @@ export function showWhileDead(
     if (open) captureInput(element, 'back', focus)
     else releaseInput(element)
   }
+  // The click that closes it is still on its way up when the input has gone back to the game.
+  const ending = new AbortController()
+  isolate(element, PRESS_EVENTS, ending.signal)
   const stop = watchDeathScreen(world, (data) => {
     draw(data)
     setOpen(data.open)
   })
   return () => {
     stop()
+    ending.abort()
     setOpen(false)
   }
 }
 
 /**
  * `<bitplay-death-screen>`: the countdown, a button for each point, and one that lets the rule choose.
- * Its parts are `backdrop`, `title`, `countdown`, `message`, `points`, `point` and `respawn`.
+ * Its parts are `backdrop`, `notice`, `title`, `killer`, `countdown`, `auto`, `message`, `points`, `point` and `respawn`.
  */
 export class DeathScreenElement extends WorldElement {
   /** The `button` attribute names the element that the buttons are made of. Default `button`. */
   static readonly observedAttributes = ['button']
   readonly #title = make('h1', { part: 'title', id: 'title' })
+  readonly #notice = make('p', { part: 'notice', 'aria-live': 'assertive' })
+  readonly #killer = make('p', { part: 'killer', id: 'killer' })
+  readonly #auto = make('p', { part: 'auto' })
   readonly #countdown = make('p', { part: 'countdown', id: 'countdown', role: 'timer' })
   readonly #message = make('p', { part: 'message', role: 'alert' })
   readonly #points = make('div', { part: 'points', role: 'group' })
@@ -45,7 +53,7 @@ export class DeathScreenElement extends WorldElement {
     tabindex: '-1',
     'aria-modal': 'true',
     'aria-labelledby': 'title',
-    'aria-describedby': 'countdown',
+    'aria-describedby': 'killer countdown',
   })
   #respawn: HTMLElement = make('button', {})
   #listed = ''
@@ -67,7 +75,8 @@ export class DeathScreenElement extends WorldElement {
     this.#respawn = this.#makeButton(world, 'respawn', this.texts.respawn)
     this.#title.textContent = this.texts.title
     this.#points.ariaLabel = this.texts.points
-    this.#backdrop.replaceChildren(this.#title, this.#countdown, this.#points, this.#respawn, this.#message)
+    const lines = [this.#notice, this.#title, this.#killer, this.#countdown, this.#auto]
+    this.#backdrop.replaceChildren(...lines, this.#points, this.#respawn, this.#message)
     let canRespawn = false
     return showWhileDead(
       world,
@@ -80,11 +89,21 @@ export class DeathScreenElement extends WorldElement {
     )
   }
 
-  #draw(world: World, { secondsLeft, outOfLives, canRespawn, points, refusal }: DeathScreenData): void {
+  #write(data: DeathScreenData): void {
     const { texts } = this
+    const { killer, autoSecondsLeft, linkLost = false, refusal } = data
+    this.toggleAttribute('link-lost', linkLost)
+    setText(this.#notice, linkLost ? texts.linkLost : '')
+    setText(this.#killer, killer ? texts.killedBy(texts.name(killer)) : '')
+    setText(this.#countdown, linkLost ? '' : wordWait(data, texts))
+    setText(this.#auto, autoSecondsLeft ? texts.autoRespawn(autoSecondsLeft) : '')
+    setText(this.#message, refusal && !linkLost && !data.held ? texts.refusal(refusal) : '')
+  }
+
+  #draw(world: World, data: DeathScreenData): void {
+    const { canRespawn, points } = data
     const focused = this.root.activeElement
-    setText(this.#countdown, outOfLives ? texts.outOfLives : canRespawn ? texts.ready : texts.countdown(secondsLeft))
-    setText(this.#message, refusal ? texts.refusal(refusal) : '')
+    this.#write(data)
     if (JSON.stringify(points) !== this.#listed) {
       this.#listed = JSON.stringify(points)
       this.#points.replaceChildren(...points.map(({ id, name }) => this.#makeButton(world, 'point', name, id)))
@@ -117,9 +136,14 @@ export class DeathScreenElement extends WorldElement {
   }
 
   #cycleFocus(event: KeyboardEvent): void {
-    event.preventDefault()
-    const buttons = this.#buttons().filter((button) => !button.hasAttribute('disabled'))
-    const at = buttons.findIndex((button) => button === this.root.activeElement)
-    buttons.at(event.shiftKey ? Math.max(0, at) - 1 : (at + 1) % buttons.length)?.focus()
+    const enabled = this.#buttons().filter((button) => !button.hasAttribute('disabled'))
+    cycleFocus(event, enabled)
   }
+}
+
+function wordWait({ outOfLives, held, canRespawn, secondsLeft }: DeathScreenData, texts: Texts): string {
+  if (outOfLives) return texts.outOfLives
+  if (held) return texts.refusal(held)
+  if (canRespawn) return texts.ready
+  return texts.countdown(secondsLeft)
 }

@@ -14,3 +14,28 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
 export function setText(element: HTMLElement, text: string): void {
   if (element.textContent !== text) element.textContent = text
 }
+
+/** Gives an element a part, and those of the further parts that are true. */
+export function setParts(element: HTMLElement, part: string, further: Readonly<Record<string, boolean>>): void {
+  const parts = [part, ...Object.keys(further).filter((name) => further[name])].join(' ')
+  if (element.getAttribute('part') !== parts) element.setAttribute('part', parts)
+}
+
+/** Moves the focus on for Tab, or back for Shift and Tab, and round at the ends. */
+export function cycleFocus(event: KeyboardEvent, stops: readonly HTMLElement[]): void {
+  event.preventDefault()
+  const at = stops.findIndex((stop) => event.composedPath().includes(stop))
+  stops.at(event.shiftKey ? Math.max(0, at) - 1 : (at + 1) % stops.length)?.focus()
+}
+
+/** Whether a key is the one that an element's `key` attribute names, and neither a shortcut nor typed elsewhere. */
+export function isKeyOf(element: HTMLElement, event: KeyboardEvent, defaultCode: string): boolean {
+  const path = event.composedPath()
+  const isTyping =
+    !path.includes(element) && path.some((target) => target instanceof HTMLElement && target.matches(':read-write'))
+  return event.code === (element.getAttribute('key') ?? defaultCode) && !isTyping && !isShortcut(event)
+}
+
+export function isShortcut(event: KeyboardEvent): boolean {
+  return event.ctrlKey || event.metaKey || event.altKey
+}

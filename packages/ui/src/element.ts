@@ -12,7 +12,7 @@ const TEXT_CHECKS = Object.fromEntries(
   ]),
 ) as Checks<UiTexts>
 
-/** What the three elements share: they follow their `world` while they are in a page. */
+/** What the elements share: they follow their `world` while they are in a page. */
 export abstract class WorldElement extends Base {
   /** Its open shadow root. */
   protected readonly root = this.attachShadow({ mode: 'open' })
@@ -40,7 +40,7 @@ export abstract class WorldElement extends Base {
   }
 
   /** Set it to the texts that you want to replace. */
-  get texts(): UiTexts {
+  get texts(): Required<UiTexts> {
     return this.#texts
   }
 

@@ -1,8 +1,13 @@
 import { checkOptions, is, type Check, type Checks } from '@bitplay/core/plugin'
-import { findInteractable, getCheats, interactionOf, respawnOf } from '@bitplay/gameplay'
+import { combatOf, findInteractable, getCheats, interactionOf, inventoryOf, respawnOf } from '@bitplay/gameplay'
+import { matchOf } from '@bitplay/match'
 import type { World } from 'bitecs'
 import { ConsoleElement } from './console.ts'
 import { DeathScreenElement, showWhileDead } from './death-screen.ts'
+import { KillFeedElement } from './hud/kill-feed.ts'
+import { ScoreboardElement } from './hud/scoreboard.ts'
+import { StatusBarElement } from './hud/status-bar.ts'
+import { InventoryElement } from './inventory/element.ts'
 import { PromptElement } from './prompt.ts'
 import type { UiTexts } from './texts.ts'
 
@@ -18,11 +23,19 @@ export interface UiOptions {
   preferAvailable?: boolean
   /** Whether to show the console. Default: whether cheats are installed. */
   console?: boolean
+  /** Whether to show the inventory screen. Default false. */
+  inventory?: boolean
+  /** Whether to show the status bar. Default false. */
+  statusBar?: boolean
+  /** Whether to show the kill feed. Default false. */
+  killFeed?: boolean
+  /** Whether to show the scoreboard. Default false. */
+  scoreboard?: boolean
   /** The name of the element that the death screen's buttons are made of. Default `button`. */
   button?: string
   /** The texts to replace. Default: none. */
   texts?: Partial<UiTexts>
-  /** Takes true when the death screen or the console has taken the keyboard, and false when the game has it back. */
+  /** Takes true when a screen or the console has taken the keyboard, and false when the game has it back. */
   onCapture?: (captured: boolean) => void
 }
 
@@ -34,6 +47,14 @@ export interface Ui {
   readonly prompt: PromptElement | undefined
   /** `undefined` if it is switched off. */
   readonly console: ConsoleElement | undefined
+  /** `undefined` unless it is switched on. */
+  readonly inventory?: InventoryElement
+  /** `undefined` unless it is switched on. */
+  readonly statusBar?: StatusBarElement
+  /** `undefined` unless it is switched on. */
+  readonly killFeed?: KillFeedElement
+  /** `undefined` unless it is switched on. */
+  readonly scoreboard?: ScoreboardElement
   /** Takes the elements out again. */
   unmount(): void
 }
@@ -43,6 +64,10 @@ declare global {
     'bitplay-death-screen': DeathScreenElement
     'bitplay-prompt': PromptElement
     'bitplay-console': ConsoleElement
+    'bitplay-inventory': InventoryElement
+    'bitplay-status-bar': StatusBarElement
+    'bitplay-kill-feed': KillFeedElement
+    'bitplay-scoreboard': ScoreboardElement
   }
 }
 
@@ -53,6 +78,10 @@ const CHECKS: Checks<UiOptions> = {
   prompt: is.boolean,
   preferAvailable: is.boolean,
   console: is.boolean,
+  inventory: is.boolean,
+  statusBar: is.boolean,
+  killFeed: is.boolean,
+  scoreboard: is.boolean,
   button: {
     expected: 'the name of an element',
     test: (name) => typeof name === 'string' && /^[a-z][\w.-]*$/i.test(name),
@@ -61,7 +90,7 @@ const CHECKS: Checks<UiOptions> = {
   onCapture: is.function,
 }
 
-/** Registers the three elements, for a page that places them itself and sets their `world`. `mountUi` does this too. */
+/** Registers the elements, for a page that places them itself and sets their `world`. `mountUi` does this too. */
 export function defineElements(): void {
   if (typeof customElements === 'undefined')
     throw new Error("bitplay's elements need a browser page; getDeathScreen works anywhere")
@@ -69,12 +98,19 @@ export function defineElements(): void {
     'bitplay-death-screen': DeathScreenElement,
     'bitplay-prompt': PromptElement,
     'bitplay-console': ConsoleElement,
+    'bitplay-inventory': InventoryElement,
+    'bitplay-status-bar': StatusBarElement,
+    'bitplay-kill-feed': KillFeedElement,
+    'bitplay-scoreboard': ScoreboardElement,
   }
   for (const [name, element] of Object.entries(elements))
     if (!customElements.get(name)) customElements.define(name, element)
 }
 
-/** Lays the death screen, the prompt and the console over a game. They serve the local player, and update in `step`. */
+/**
+ * Lays the death screen, the prompt, the console and any further elements that are asked for over a game. They serve the
+ * local player, and update in `step`.
+ */
 export function mountUi(world: World, options: UiOptions = {}): Ui {
   defineElements()
   checkOptions('mountUi', options, CHECKS)
@@ -82,11 +118,20 @@ export function mountUi(world: World, options: UiOptions = {}): Ui {
   // An element's own callbacks could only log that a package is missing.
   if (screen) respawnOf(world)
   if (options.prompt ?? true) interactionOf(world)
+  if (options.inventory) inventoryOf(world)
+  if (options.statusBar || options.killFeed) combatOf(world)
+  if (options.scoreboard) matchOf(world)
   const setUp = <T extends HTMLElement>(element: T): T => Object.assign(element, { texts, world })
   const deathScreen = screen === true ? setUp(new DeathScreenElement()) : screen || undefined
   const prompt = (options.prompt ?? true) ? setUp(new PromptElement()) : undefined
   const console = (options.console ?? getCheats(world).length > 0) ? setUp(new ConsoleElement()) : undefined
-  const elements = [prompt, deathScreen, console].filter((element) => element !== undefined)
+  const extras = {
+    inventory: options.inventory ? setUp(new InventoryElement()) : undefined,
+    statusBar: options.statusBar ? setUp(new StatusBarElement()) : undefined,
+    killFeed: options.killFeed ? setUp(new KillFeedElement()) : undefined,
+    scoreboard: options.scoreboard ? setUp(new ScoreboardElement()) : undefined,
+  }
+  const elements = [...Object.values(extras), prompt, deathScreen, console].filter((element) => element !== undefined)
 
   if (options.button) deathScreen?.setAttribute('button', options.button)
   if (prompt && preferAvailable) prompt.findTarget = (_, player) => findInteractable(world, player, { preferAvailable })
@@ -99,7 +144,7 @@ export function mountUi(world: World, options: UiOptions = {}): Ui {
     for (const element of elements) element.remove()
     ending.abort()
   }
-  return { deathScreen, prompt, console, unmount }
+  return { deathScreen, prompt, console, ...extras, unmount }
 }
 
 /** Puts a screen of the game's to work. Returns what stops that, unless removing the element does. */

@@ -11,6 +11,7 @@ import type { World } from 'bitecs'
 import { isolate, PRESS_EVENTS } from './capture.ts'
 import { make, setText } from './dom.ts'
 import { WorldElement } from './element.ts'
+import { toShown } from './refusals.ts'
 import { PROMPT_STYLE } from './styles.ts'
 
 /**
@@ -52,7 +53,7 @@ export class PromptElement extends WorldElement {
     if (target === 0) return
     const prompt = getPrompt(world, player, target)
     const { reason, message = '' } = prompt
-    const why = !reason || message === prompt.text ? '' : this.texts.refusal({ reason, message })
+    const why = !reason || message === prompt.text ? '' : this.texts.refusal(toShown({ reason, message }))
     setText(this.#text, this.texts.prompt(prompt))
     setText(this.#reason, why)
     if (this.#button.ariaDisabled !== `${!prompt.available}`) this.#button.ariaDisabled = `${!prompt.available}`

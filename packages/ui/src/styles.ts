@@ -1,5 +1,5 @@
 /** What all elements share. Each custom property is read where it is used, so that a game can set it on any ancestor. */
-const SHARED = `
+export const SHARED = `
 :host {
   position: absolute; color: var(--bitplay-text, #f3f5f9); font: var(--bitplay-font, 16px/1.4 system-ui, sans-serif);
 }
@@ -21,6 +21,14 @@ export const DEATH_SCREEN_STYLE = `${SHARED}
   background: var(--bitplay-backdrop, radial-gradient(#24080ad9, #08090cf0));
 }
 [part=title] { color: var(--bitplay-danger, #ff6b5e); font-size: clamp(2.4em, 10vw, 4em); line-height: 1.1; }
+:host([link-lost]) { z-index: calc(var(--bitplay-death-screen-z, 450) + 40); }
+[part=notice] {
+  padding: 10px 20px; border-radius: var(--bitplay-radius, 8px); background: var(--bitplay-warning, #ffd479);
+  color: #171b24; font-weight: 600;
+}
+[part=killer] { font-size: 1.4em; font-weight: 600; overflow-wrap: anywhere; }
+[part=auto] { color: var(--bitplay-muted, #a3abba); font-variant-numeric: tabular-nums; }
+p:empty:not([part=message]) { position: absolute; padding: 0; }
 [part=countdown] { font-size: 1.25em; font-variant-numeric: tabular-nums; }
 [part=message] { min-height: 1.4em; color: var(--bitplay-warning, #ffd479); }
 [part=points] { display: flex; flex-wrap: wrap; justify-content: center; gap: 10px; max-width: 36em; }

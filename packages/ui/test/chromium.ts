@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
 import type { Browser } from 'playwright-core'
+import { findBrowser } from './find-browser.ts'
+import { hasFirefox } from './firefox.ts'
 
 /** Chromium would otherwise call Google's hosts at every start. */
 const OFFLINE_FLAGS = [
@@ -11,15 +11,7 @@ const OFFLINE_FLAGS = [
   '--no-first-run',
 ]
 
-/** The browser that BITPLAY_CHROMIUM names, or else the first on PATH. An empty setting means none. */
-function findChromium(): string {
-  const onPath = (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => [join(folder, 'chromium'), join(folder, 'chromium-browser')])
-  return process.env.BITPLAY_CHROMIUM ?? onPath.find((file) => existsSync(file)) ?? ''
-}
-
-const executablePath = findChromium()
+const executablePath = findBrowser('BITPLAY_CHROMIUM', ['chromium', 'chromium-browser'])
 
 /** Whether the browser tests can run. */
 export const hasChromium: boolean = executablePath !== ''
@@ -33,4 +25,5 @@ export async function launchChromium(): Promise<Browser> {
 /** Vitest's global set-up, which runs once before all tests. */
 export function setup(): void {
   if (!hasChromium) console.warn('The browser tests are skipped: put chromium on PATH, or name it in BITPLAY_CHROMIUM.')
+  if (!hasFirefox) console.warn('The Firefox test is skipped: put firefox-esr on PATH, or name it in BITPLAY_FIREFOX.')
 }

@@ -279,27 +279,40 @@ describe.skipIf(!hasChromium)('in Chromium', () => {
 
     test('every text can be replaced', async () => {
       const shown = await page.evaluate(() => {
+        start({ client: true, stocked: true, respawn: { autoRespawn: true, autoRespawnDelay: 30 } })
         const texts = Object.entries(ui.prompt!.texts).map(([name, text]) => [
           name,
           typeof text === 'string' ? `«${name}»` : () => `«${name}»`,
         ])
-        mount({ texts: Object.fromEntries(texts) })
+        mount({ texts: Object.fromEntries(texts), inventory: true, statusBar: true, killFeed: true, scoreboard: true })
         const frames: string[] = []
-        const look = () =>
-          frames.push(...[ui.deathScreen, ui.prompt, ui.console].map((own) => own!.shadowRoot!.innerHTML))
-        game.addThing({ text: 'Ring' })
-        game.die()
-        void bp.requestRespawn(game.world, game.me)
-        look()
-        game.step(3)
-        look()
-        bp.setLives(game.server, game.me, 0)
-        game.step()
-        look()
+        const { server, me } = game
+        const scenes = [
+          () => bp.applyEffect(server, me, { effect: 'haste', duration: 9 }),
+          () => weapons.reload(server, me),
+          () => (ui.inventory!.open = true),
+          () => bp.applyDamage(server, me, { amount: 500 }),
+          () => bp.kill(server, me, { source: bp.createPlayer(server, { id: 'foe', team: 'team.blue' }).player }),
+          () => game.step(3),
+          () => void bp.requestRespawn(game.world, bp.getLocalPlayer(game.world), { point: 'off' }),
+          () => bp.setLives(server, me, 0),
+          () => match.endRound(server, 'team.red'),
+          () => match.startMatch(server),
+          () => match.endRound(server, ''),
+          () => bp.kill(server, me),
+          () => game.link!.close(),
+        ]
+        for (const scene of scenes) {
+          scene()
+          game.step(0.125)
+          frames.push(...Array.from(document.body.children, (own) => own.shadowRoot?.innerHTML ?? ''))
+        }
         return { names: texts.map(([name]) => name), all: frames.join() }
       })
-      for (const name of shown.names) expect(shown.all).toContain(`«${name as string}»`)
-      expect(shown.all).not.toMatch(/You died|Respawn|Ready|lives left|Console|Ring|Tab/)
+      expect(shown.names.filter((name) => !shown.all.includes(`«${name as string}»`))).toEqual([])
+      expect(shown.all.replaceAll(/«\w+»/g, '')).not.toMatch(
+        /You died|Respawn|Ready|lives left|Console|Open|Tab|Health|Score|Round|Sort|Weight/,
+      )
     })
 
     test('the screen fills the container that the game names', async () => {

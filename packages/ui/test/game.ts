@@ -1,6 +1,7 @@
 import * as bp from '@bitplay/gameplay'
 import { acceptClient, connectToServer, type Link } from '@bitplay/net'
 import { addEntity, createWorld, type World } from 'bitecs'
+import { handOutStock, installStock } from './stock.ts'
 
 export const MARKUP = '<img src=x><b>Keep</b>'
 
@@ -9,6 +10,9 @@ export interface GameOptions {
   client?: boolean
   respawn?: bp.GameplayOptions['respawn']
   cheats?: boolean
+  /** Whether it has items, weapons, the downed and a match: see `stock.ts`. */
+  stocked?: boolean
+  predict?: boolean
 }
 
 /** Two players and five points, of which the local player may choose two. It moves only when told to. */
@@ -18,13 +22,19 @@ export class Game {
   readonly world: World
   readonly me: number
   readonly other: number
+  /** The chest beside the player on the server, in a stocked game. */
+  readonly chest: number
+  /** The client's end. */
+  link: Link | undefined
 
-  constructor({ client = false, respawn, cheats = true }: GameOptions = {}) {
+  constructor({ client = false, respawn, cheats = true, stocked, predict }: GameOptions = {}) {
     const create = (authority: boolean): World => {
       const world = createWorld()
       bp.installGameplay(world, { core: { authority }, respawn: { delay: 3, ...respawn } })
       bp.defineItem(world, 'gold', { maxStack: 100 })
       if (cheats) bp.installCheats(world, { mayUse: () => true })
+      if (stocked) installStock(world)
+      if (predict) bp.predictRequests(world)
       return world
     }
     const server = (this.server = create(true))
@@ -41,9 +51,11 @@ export class Game {
     )
     ;[this.me, this.other] = ['me', 'other'].map((id) => bp.createPlayer(server, { id, team: 'team.red' }).player)
     for (const player of [this.me, this.other]) bp.setPosition(server, player, [0, 0, 0])
+    this.chest = stocked ? handOutStock(server, this.me) : 0
     if (client) {
       const up: Link = acceptClient(server, this.me, (bytes) => down.receive(bytes))
       const down: Link = connectToServer(this.world, (bytes) => up.receive(bytes))
+      this.link = down
     } else bp.setLocalPlayer(server, this.me)
     this.step()
   }

@@ -4,7 +4,8 @@ import { build, type Rolldown } from 'vite'
 import { afterAll, afterEach, beforeAll, expect } from 'vitest'
 import { launchChromium } from './chromium.ts'
 
-async function bundle(): Promise<string> {
+/** `page.ts` as one script. */
+export async function bundle(): Promise<string> {
   const entry = fileURLToPath(new URL('page.ts', import.meta.url))
   const built = await build({
     configFile: false,
@@ -14,14 +15,14 @@ async function bundle(): Promise<string> {
   return (built as Rolldown.RolldownOutput[])[0].output[0].code
 }
 
-/** One page at a phone's size, running `page.ts`, for the tests of a suite. An error in the page fails its test. */
-export function usePage(onOpen: (page: Page) => void): void {
+/** One page, by default at a phone's size, running `page.ts`, for the tests of a suite. An error in the page fails its test. */
+export function usePage(onOpen: (page: Page) => void, viewport = { width: 375, height: 560 }): void {
   let browser: Browser
   const errors: string[] = []
   beforeAll(async () => {
     const bundling = bundle()
     browser = await launchChromium()
-    const page = await browser.newPage({ viewport: { width: 375, height: 560 }, hasTouch: true })
+    const page = await browser.newPage({ viewport, hasTouch: true })
     page.setDefaultTimeout(10_000)
     page.on('pageerror', (error) => errors.push(error.message))
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))

@@ -1,11 +1,15 @@
 import * as plugin from '@bitplay/core/plugin'
 import * as gameplay from '@bitplay/gameplay'
+import * as matches from '@bitplay/match'
+import * as arms from '@bitplay/weapons'
 import * as bitplayUi from '../src/index.ts'
 import { Game, type GameOptions } from './game.ts'
 
 declare global {
   var bp: typeof gameplay
   var kit: typeof plugin
+  var match: typeof matches
+  var weapons: typeof arms
   var lib: typeof bitplayUi
   var game: Game
   var ui: bitplayUi.Ui
@@ -19,7 +23,7 @@ declare global {
   var focused: () => string
 }
 
-Object.assign(globalThis, { bp: gameplay, kit: plugin, lib: bitplayUi })
+Object.assign(globalThis, { bp: gameplay, kit: plugin, match: matches, weapons: arms, lib: bitplayUi })
 
 globalThis.mount = (options) => {
   globalThis.ui?.unmount()
@@ -36,7 +40,7 @@ globalThis.start = (options) => {
   globalThis.game = new Game(options)
   globalThis.heard = []
   canvas.focus()
-  mount()
+  mount(options.stocked ? { inventory: true, statusBar: true, killFeed: true, scoreboard: true } : {})
 }
 
 globalThis.focused = () => {

@@ -4,6 +4,9 @@ import { weightUnits, type PlannedItem } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import type { GridOptions, InventoryOptions } from '../containers/options.ts'
 
+/** The most items that a text names for one tag. */
+const MAX_EXAMPLES = 3
+
 /**
  * The `data` that your game gives its items, so that it is typed wherever it is read and written:
  * `declare module 'bitplay' { interface ItemData { calories: number } }`.
@@ -69,6 +72,8 @@ export class Catalogue {
   /** Every tag that a defined item answers to. */
   private readonly answered = new Set<string>()
   /** By former id: the item's id today. */
+  /** By tag, the names of the first few items that answer to it and have one. */
+  private readonly examples = new Map<string, string[]>()
   private readonly renamed = new Map<string, string>()
   /** Items that the last load brought although the game does not define them. */
   private leftovers = new Map<string, Item>()
@@ -80,6 +85,7 @@ export class Catalogue {
     const item = this.describe(name, options)
     this.defined.set(name, item)
     for (const tag of item.answersTo) this.answered.add(tag)
+    if (item.definition.name !== name) this.noteExample(item)
     for (const former of item.formerly) this.renamed.set(former, name)
   }
 
@@ -100,7 +106,19 @@ export class Catalogue {
 
   /** What to call an item or a tag in a text for players. */
   labelOf(tag: string): string {
-    return this.defined.get(tag)?.definition.name ?? tag
+    const own = this.defined.get(tag)?.definition.name
+    const names = this.examples.get(tag)
+    if (own !== undefined || !names) return own ?? tag
+    const last = names.length > MAX_EXAMPLES ? 'the like' : names[names.length - 1]
+    return names.length === 1 ? last : `${names.slice(0, -1).join(', ')} or ${last}`
+  }
+
+  private noteExample({ answersTo, definition }: Item): void {
+    for (const tag of answersTo) {
+      const names = this.examples.get(tag) ?? []
+      if (names.length <= MAX_EXAMPLES && !names.includes(definition.name))
+        this.examples.set(tag, [...names, definition.name])
+    }
   }
 
   names(): string[] {

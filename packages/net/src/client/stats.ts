@@ -3,6 +3,8 @@ import { findNet } from '../state.ts'
 
 /** How a client's link has fared so far. */
 export interface ClientStats {
+  /** Whether the link is open, and the server has not fallen silent. */
+  readonly connected: boolean
   /** All that came from the server. */
   readonly bytesReceived: number
   /** All that went to it. */
@@ -22,5 +24,6 @@ export function getClientStats(world: World): ClientStats | undefined {
   const { endpoint, predictor } = client
   const { roundTrip = 0, corrections = 0, layers } = predictor ?? {}
   const { bytesReceived, bytesSent } = endpoint
-  return { bytesReceived, bytesSent, roundTrip, predicted: layers?.list.length ?? 0, corrections }
+  const connected = endpoint.isConnected()
+  return { connected, bytesReceived, bytesSent, roundTrip, predicted: layers?.list.length ?? 0, corrections }
 }
