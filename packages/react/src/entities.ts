@@ -1,7 +1,7 @@
 import { getLocalPlayer, getSerial, read, readResource, type Fields, type Values } from '@bitplay/core'
 import { follow, handleOf, type Declared } from '@bitplay/core/plugin'
 import { getAllEntities, hasComponent, observe, onAdd, onRemove, type World } from 'bitecs'
-import { useMemo } from 'react'
+import { useMemo, useState } from 'react'
 import { useFollowed, useWorldState } from './use-state.ts'
 
 /** The values of a component on `who`, or else on its character or controller. `undefined` while none has it. */
@@ -34,7 +34,10 @@ export function useResource<F extends Fields>(world: World, resource: Declared<F
  * goes, and not when their values change. Ids are reused, so give a child that keeps state `getSerial` as its key.
  */
 export function useQuery(world: World, components: readonly object[]): readonly number[] {
-  const members = useMemo(() => new Members(world, components), [world, ...components])
+  // Not `useMemo`, which overlooks a list of dependencies that only grows or shrinks.
+  const [kept, keep] = useState(() => new Members(world, components))
+  const members = kept.isFor(world, components) ? kept : new Members(world, components)
+  if (members !== kept) keep(members)
   return useFollowed(
     world,
     () => members.list(),
@@ -53,6 +56,11 @@ class Members {
     private readonly world: World,
     private readonly components: readonly object[],
   ) {}
+
+  isFor(world: World, components: readonly object[]): boolean {
+    const own = this.components
+    return world === this.world && components.length === own.length && components.every((one, i) => one === own[i])
+  }
 
   /** With the serials, so that a new entity with an old id counts as a change. */
   list(): { entities: number[]; serials: number[] } {

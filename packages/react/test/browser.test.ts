@@ -1,34 +1,13 @@
-import { fileURLToPath } from 'node:url'
-import type { Browser, Page } from 'playwright-core'
-import { build, type Rolldown } from 'vite'
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest'
-import { hasChromium, launchChromium } from '../../ui/test/chromium.ts'
+import type { Page } from 'playwright-core'
+import { describe, expect, test } from 'vitest'
+import { hasChromium } from '../../ui/test/chromium.ts'
+import { usePage } from '../../ui/test/open-page.ts'
 
 describe.skipIf(!hasChromium)('in Chromium, in StrictMode', () => {
-  let browser: Browser
   let page: Page
-  const errors: string[] = []
+  usePage((opened) => (page = opened), undefined, new URL('page.ts', import.meta.url))
   const after = (change: string) =>
     page.evaluate(`after(() => { const { world, parts, player, other } = game; ${change} })`)
-
-  beforeAll(async () => {
-    const lib = { entry: fileURLToPath(new URL('page.ts', import.meta.url)), name: 'page', formats: ['iife' as const] }
-    // Only React's development build runs things twice in StrictMode, and warns.
-    const define = { 'process.env.NODE_ENV': '"development"' }
-    const built = await build({
-      configFile: false,
-      logLevel: 'error',
-      define,
-      build: { write: false, minify: false, lib },
-    })
-    browser = await launchChromium()
-    page = await browser.newPage()
-    page.on('pageerror', (error) => errors.push(error.message))
-    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))
-    await page.addScriptTag({ content: (built as Rolldown.RolldownOutput[])[0].output[0].code })
-  }, 120_000)
-  afterEach(() => expect(errors.splice(0)).toEqual([]))
-  afterAll(() => browser?.close(), 60_000)
 
   test('each hook renders when its own data changes, and at no other time', async () => {
     expect(await page.evaluate('mountProbes()')).toContain('health 100')
@@ -61,6 +40,53 @@ describe.skipIf(!hasChromium)('in Chromium, in StrictMode', () => {
     expect(await after(drag)).toEqual(['inventory 4:5'])
     expect(await after('network.run(1)')).toEqual([])
     expect(await after('play.applyDamage(world, player, { amount: 5 }); network.run(1)')).toEqual(['health 95'])
+  })
+
+  test('a query follows a list of components that grows and shrinks', async () => {
+    const counts = await page.evaluate(`{
+      const { world, parts } = createGame()
+      const lists = [[parts.core.Character], [parts.core.Character, {}], [parts.core.Character]]
+      lists.map(probe((list) => hooks.useQuery(world, list).length))
+    }`)
+    expect(counts).toEqual([2, 0, 2])
+  })
+
+  test('hooks follow another world or `who`, and give nothing for 0 and for the removed', async () => {
+    const seen = await page.evaluate(`{
+      const [one, two, client] = [createGame(), createGame(), createGame(false)]
+      play.applyDamage(two.world, two.player, { amount: 5 })
+      const show = probe(([{ world, parts }, who]) => [
+        hooks.useComponent(world, who, parts.combat.Health)?.current,
+        hooks.useInventory(world, who)?.stacks.length,
+        hooks.useRespawn(world, who)?.phase,
+        hooks.usePrompt(world, who)?.text,
+        hooks.useQuery(world, [parts.core.Character]).length,
+      ].join())
+      const seen = [[client, 0], [one, one.player], [two, two.other], [two, two.player]].map(show)
+      for (const change of [
+        () => play.applyDamage(two.world, two.player, { amount: 5 }),
+        () => play.removePlayer(two.world, two.player),
+      ]) {
+        after(() => (change(), play.step(two.world, 0)))
+        seen.push(probed)
+      }
+      seen
+    }`)
+    expect(seen).toEqual([',,,,0', '100,0,alive,,2', '100,0,alive,,2', '95,0,alive,,2', '90,0,alive,,2', ',,,,1'])
+  })
+
+  test('a hook that mounts during a step follows a later load', async () => {
+    const seen = await page.evaluate(`{
+      const { world, parts, player } = createGame()
+      const saved = save.saveWorld(world)
+      const show = probe(() => hooks.useComponent(world, play.findPlayer(world, 'a'), parts.combat.Health)?.current)
+      const stop = play.addSystem(world, () => (show(), play.applyDamage(world, player, { amount: 5 }), stop()))
+      after(() => play.step(world, 0))
+      const hurt = probed
+      after(() => save.loadWorld(world, saved))
+      ;[hurt, probed]
+    }`)
+    expect(seen).toEqual([95, 100])
   })
 
   test('with React Three Fiber, meshes follow the world, and moving renders nothing', async () => {

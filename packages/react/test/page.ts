@@ -1,5 +1,6 @@
 import * as play from '@bitplay/gameplay'
 import * as match from '@bitplay/match'
+import * as save from '@bitplay/save'
 import { createNetwork } from '@bitplay/testing'
 import { Canvas, useFrame } from '@react-three/fiber'
 import * as ecs from 'bitecs'
@@ -52,6 +53,13 @@ page.mountProbes = ({ world, parts } = (page.game = createGame())) => {
 page.after = (change) => (flushSync(change), page.log.splice(0))
 page.unmount = () => root!.unmount()
 
+/** Returns what renders one and the same component with an argument for `use`. `probed` is the latest answer. */
+page.probe = (use) => {
+  const Probe = ({ argument }) => ((page.probed = use(argument)), null)
+  render(null)
+  return (argument) => (flushSync(() => root!.render(h(StrictMode, null, h(Probe, { argument })))), page.probed)
+}
+
 page.mountClient = () => {
   const [server, client] = [(page.game = createGame()), createGame(false)]
   page.network = createNetwork({ latency: 0.1 })
@@ -90,4 +98,4 @@ page.mountScene = () => {
   render(h('div', { style: { width: 64, height: 64 } }, h(Canvas, { onCreated }, h(Scene))))
 }
 
-Object.assign(page, { play, ecs, match })
+Object.assign(page, { play, ecs, match, save, hooks, createGame, log: [] })

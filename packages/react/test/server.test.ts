@@ -1,4 +1,5 @@
 import * as play from '@bitplay/gameplay'
+import { createWorld } from 'bitecs'
 import { createElement } from 'react'
 import { renderToString } from 'react-dom/server'
 import { expect, test } from 'vitest'
@@ -27,3 +28,12 @@ test('every hook renders on the server, and leaves nothing behind in the world',
   play.applyDamage(world, play.getLocalPlayer(world), { amount: 1 })
   expect(heard).toBe(0)
 })
+
+test.each(['useInventory', 'usePrompt', 'useRespawn', 'useMatch', 'useScoreboard'])(
+  '%s names the package that the world lacks',
+  (hook) => {
+    const world = createWorld()
+    play.installCore(world)
+    expect(() => renderToString(createElement(() => (hooks[hook](world, 0), null)))).toThrow(/install[A-Z]/)
+  },
+)
