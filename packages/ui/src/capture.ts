@@ -12,6 +12,7 @@ export const PRESS_EVENTS = [
 ]
 const KEY_EVENTS = ['keydown', 'keyup', 'keypress']
 const POINTER_EVENTS = [...PRESS_EVENTS, 'pointerup', 'pointermove', 'mouseup', 'mousemove', 'wheel']
+const RELEASE_EVENTS = ['pointerup', 'mouseup', 'touchend']
 const INPUT_EVENTS = [...KEY_EVENTS, ...POINTER_EVENTS]
 /** The page's own controls, such as a menu or a button to reconnect, are not the game. */
 const CONTROLS = 'a[href], button, input, select, textarea, label, summary, [role=button]'
@@ -75,6 +76,7 @@ function beginCapture(page: Page): Capture {
   const { signal } = capture.ending
   const reclaim = (event: Event): void => {
     if (capture.holders.some(({ element }) => event.composedPath().includes(element))) return
+    if (isInInspectorField(event)) return
     if (event.type === 'keydown') event.stopPropagation()
     capture.holders.at(-1)?.focus()
   }
@@ -83,10 +85,7 @@ function beginCapture(page: Page): Capture {
     capture.locked = page.pointerLockElement
     page.exitPointerLock()
   }
-  const shield = (event: Event): void => {
-    if (isForGame(event, capture)) event.stopPropagation()
-  }
-  for (const type of POINTER_EVENTS) page.addEventListener(type, shield, { signal, capture: true, passive: true })
+  shieldGame(page, capture)
   page.addEventListener('focusin', reclaim, { signal })
   // A click beside an overlay drops the focus to the page, without a `focusin`.
   page.addEventListener('keydown', reclaim, { signal, capture: true })
@@ -94,6 +93,29 @@ function beginCapture(page: Page): Capture {
   page.addEventListener('pointerlockchange', freeCursor, { signal })
   freeCursor()
   return capture
+}
+
+/** The inspector lies over every screen, and its filter keeps its keys from the game by itself. */
+function isInInspectorField(event: Event): boolean {
+  const path = event.composedPath().filter((target) => target instanceof Element)
+  return path[0] instanceof HTMLInputElement && path.some(({ localName }) => localName === 'bitplay-inspector')
+}
+
+/** Keeps the pointer from the game, but for the end of a press that the game has heard begin, as on a touch stick. */
+function shieldGame(page: Page, capture: Capture): void {
+  const pressedSince = new Set<number>()
+  // Mouse and touch events have no pointer id, but each follows its pointer event.
+  let isOldPress = true
+  const shield = (event: Event): void => {
+    if (event instanceof PointerEvent) {
+      if (event.type === 'pointerdown') pressedSince.add(event.pointerId)
+      isOldPress = !pressedSince.has(event.pointerId)
+    }
+    if (isOldPress && RELEASE_EVENTS.includes(event.type)) return
+    if (isForGame(event, capture)) event.stopPropagation()
+  }
+  const { signal } = capture.ending
+  for (const type of POINTER_EVENTS) page.addEventListener(type, shield, { signal, capture: true, passive: true })
 }
 
 /** An overlay need not cover the game: the console does not. The prompt acts in the game, and so counts as part of it. */

@@ -17,6 +17,17 @@ describe.skipIf(!hasChromium)('in Chromium', () => {
       game.step(0.25)
     }, MARKUP)
 
+  test('a press that began in the game ends there, though the console has opened', async () => {
+    await page.evaluate(() => start({}))
+    await page.mouse.move(400, 450)
+    await page.mouse.down()
+    await page.evaluate(() => void (ui.console!.open = true))
+    await page.mouse.up()
+    await page.mouse.click(400, 450)
+    await page.touchscreen.tap(400, 450)
+    expect(await page.evaluate(() => heard)).toEqual(['pointerdown', 'pointerup'])
+  })
+
   describe.each([
     ['the authority', false],
     ['a client', true],

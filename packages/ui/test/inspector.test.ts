@@ -68,6 +68,24 @@ describe.skipIf(!hasChromium)('the inspector in Chromium', () => {
     expect(shown).toContain('corrections0')
   })
 
+  it("leaves the ammunition in sight, and the game's keys with the game", async () => {
+    await open({ stocked: true })
+    const toggle = page.getByRole('button', { name: 'Inspector' })
+    await toggle.click()
+    expect(await page.evaluate(() => focused())).toBe('canvas')
+    const [button, weapon] = [(await toggle.boundingBox())!, (await page.locator('[part=weapon]').boundingBox())!]
+    expect(button.y + button.height).toBeLessThan(weapon.y)
+  })
+
+  it('can be filtered over the death screen', async () => {
+    await open()
+    await page.evaluate(() => game.die())
+    await page.getByLabel('Filter').click()
+    await page.keyboard.type('me')
+    expect(await page.getByLabel('Filter').inputValue()).toBe('me')
+    expect(await page.evaluate(() => heard)).not.toContain('keydown')
+  })
+
   it('lets no click on it reach the game, and hears nothing once it is removed', async () => {
     await open()
     await show('Events')

@@ -43,6 +43,10 @@ export class InspectorElement extends WorldElement {
     // The game plays on beside it, so it takes only what is aimed at it.
     isolate(this, [...PRESS_EVENTS, 'wheel'])
     isolate(this.#filter, ['keydown'])
+    // With the focus, a button would take the game's Space and Enter.
+    this.root.addEventListener('mousedown', (event) => {
+      if ((event.target as Element).closest('button, summary')) event.preventDefault()
+    })
   }
 
   /** Whether its panel is shown. It records either way. */

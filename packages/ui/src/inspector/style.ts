@@ -13,6 +13,8 @@ button, input {
 button, summary { cursor: pointer; }
 [aria-pressed=true] { background: var(--bitplay-accent, #2f6fdb); }
 [part=toggle] { position: absolute; right: 10px; bottom: 10px; }
+/* Clear of the status bar's ammunition. */
+[hidden] + [part=toggle] { right: 12px; bottom: 104px; }
 [part=panel] {
   display: flex; flex-direction: column; gap: 8px; width: min(max(440px, 32vw), 100vw); height: 100%; padding: 10px 10px 48px;
   background: var(--bitplay-panel, #171b24f5); pointer-events: auto;
