@@ -1,5 +1,5 @@
 import { addObstacles, coreOf } from '@bitplay/core'
-import { checkOptions, checkValue, is } from '@bitplay/core/plugin'
+import { checkOptions, checkValue, is, Stance } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { withMethod } from '../checks.ts'
 import {
@@ -33,9 +33,7 @@ export interface RapierOptions<Collider extends RapierCollider = RapierCollider>
   view?: 'top' | 'side'
 }
 
-const SKIN_METRES = 0.01
-
-const CHECKS = { filter: is.function, height: is.positive, stepHeight: is.nonNegative, view: is.oneOf('top', 'side') }
+const CHECKS = { filter: is.function, ...Stance.checks, view: is.oneOf('top', 'side') }
 
 /** Makes a Rapier world, 2D or 3D, which has the same axes and units, a source of sight, rays, room to stand and ground. */
 export function installRapier<Collider extends RapierCollider>(
@@ -52,8 +50,7 @@ export function installRapier<Collider extends RapierCollider>(
   const { settings } = coreOf(world)
   const space = spaceOf(rapier, settings.up, options.view)
   const state = rapierPlugin.install(world, undefined, () => {
-    const metre = settings.unitsPerMetre
-    const { filter = (collider) => !canMove(collider), height = 1.8 * metre, stepHeight = 0.3 * metre } = options
+    const { filter = (collider) => !canMove(collider) } = options
     return {
       world,
       settings,
@@ -61,9 +58,7 @@ export function installRapier<Collider extends RapierCollider>(
       physics,
       space,
       filter: filter as RapierState['filter'],
-      height,
-      stepHeight,
-      skin: SKIN_METRES * metre,
+      stance: new Stance(settings.unitsPerMetre, options),
       byDoor: new Map(),
       byHandle: new Map(),
       active: new Set(),

@@ -30,7 +30,7 @@ export class RapierObstacles implements Obstacles {
   }
 
   isVisible(from: Readonly<Vec3>, to: Readonly<Vec3>): boolean {
-    const { skin } = this.state
+    const { skin } = this.state.stance
     const { origin, dir, length } = this.aim(from, to)
     // Both ends are cut short, because feet, bags and blasts lie on surfaces.
     const reach = length - 2 * skin
@@ -46,7 +46,7 @@ export class RapierObstacles implements Obstacles {
   /** Skips its first skin, so that it can leave a surface, and runs a skin higher if it begins on the ground. */
   castRay(from: Readonly<Vec3>, to: Readonly<Vec3>): number | undefined {
     const { up } = this
-    const { skin } = this.state
+    const { skin } = this.state.stance
     const { origin, dir, length } = this.aim(from, to)
     if (length <= skin) return undefined
     if (up && this.castDown(from, up, skin, 2 * skin) !== undefined) origin[up] += skin
@@ -56,13 +56,13 @@ export class RapierObstacles implements Obstacles {
     return Math.min(length, distance + skin) * (Math.sqrt(vec3.squaredDistance(from, to)) / length)
   }
 
-  /** Tries a capsule that floats a step above the feet, which clears the floor, kerbs and slopes. From the top, a disc. */
+  /** Tries the stance's capsule or, from the top, a disc. */
   isFree(position: Readonly<Vec3>, radius: number): boolean {
-    const { rapier, physics, space, height, stepHeight, skin } = this.state
-    const girth = Math.max(radius - skin, skin)
-    const halfLength = this.up ? Math.max((height - stepHeight) / 2 - skin - girth, 0) : 0
+    const { rapier, physics, space, stance } = this.state
+    const girth = stance.girthOf(radius)
+    const halfLength = this.up ? stance.halfLengthOf(radius) : 0
     const centre = space.toVector(position)
-    if (this.up) centre[this.up] += stepHeight + skin + girth + halfLength
+    if (this.up) centre[this.up] += stance.lift + girth + halfLength
     const capsule = new rapier.Capsule(halfLength, girth)
     return !querySolids(this.state, this.blocks, (...filter) =>
       physics.intersectionWithShape(centre, space.upright, capsule, ...filter),
@@ -70,9 +70,7 @@ export class RapierObstacles implements Obstacles {
   }
 
   private dropToGround(position: Readonly<Vec3>, up: 'y' | 'z', out: Vec3): boolean {
-    const { stepHeight, skin } = this.state
-    // Feet may have sunk a little into the floor, and a mesh is not found from beneath.
-    const lift = stepHeight + skin
+    const { lift } = this.state.stance
     const depth = this.castDown(position, up, lift, ANY_DEPTH)
     if (depth === undefined) return false
     vec3.copy(out, position)
@@ -82,7 +80,8 @@ export class RapierObstacles implements Obstacles {
 
   /** Each call has its own line, since the filter may ask about another. */
   private aim(start: Readonly<Vec3>, end: Readonly<Vec3>): Line {
-    const { space, skin } = this.state
+    const { space } = this.state
+    const { skin } = this.state.stance
     const from = space.toVector(start)
     const { x, y, z } = space.toVector([end[0] - start[0], end[1] - start[1], end[2] - start[2]])
     const length = Math.sqrt(x * x + y * y + z * z)

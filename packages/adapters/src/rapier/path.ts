@@ -16,10 +16,10 @@ const MOST_GAPS = 64
  */
 export function isDoorPathBlocked(world: World, door: number): boolean {
   const state = rapierState(world)
-  const { settings, rapier, physics, space, byHandle, skin } = state
+  const { settings, rapier, physics, space, byHandle, stance } = state
   const panel = findBody(state, door) && readPanel(world, door)
   if (!panel) return false
-  const [x, y, z] = space.halvesOf(panel).map((half) => Math.max(half - skin, half / 2))
+  const [x, y, z] = space.halvesOf(panel).map((half) => Math.max(half - stance.skin, half / 2))
   const box = new rapier.Cuboid(x, y, z)
   const isBody: Predicate = (collider) => canMove(collider) && !byHandle.has(collider.handle)
   const alpha = getOpenAlpha(world, door)

@@ -1,5 +1,5 @@
 import type { CoreSettings } from '@bitplay/core'
-import { definePlugin } from '@bitplay/core/plugin'
+import { definePlugin, type Stance } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import type { RapierBody, RapierCollider, RapierModule, RapierWorld } from './engine.ts'
 import type { Panel } from './panel.ts'
@@ -27,10 +27,7 @@ export interface RapierState {
   readonly physics: RapierWorld
   readonly space: Space
   readonly filter: (collider: RapierCollider) => unknown
-  readonly height: number
-  readonly stepHeight: number
-  /** Contact this shallow is touching, not blocking. */
-  readonly skin: number
+  readonly stance: Stance
   readonly byDoor: Map<number, DoorBody>
   readonly byHandle: Map<number, DoorBody>
   /** The bodies to pose in the next step. */

@@ -1,4 +1,4 @@
-import { checkOptions, checkValue, is, type Check } from '@bitplay/core/plugin'
+import { checkOptions, checkValue, is, Stance, type Check } from '@bitplay/core/plugin'
 import type { Level } from '../level.ts'
 import { SolidObstacles, type SolidOptions } from './solid-obstacles.ts'
 
@@ -16,7 +16,7 @@ const VERTICES: Check = {
 export function makeSolidObstacles(level: Level, option: boolean | SolidOptions = false): SolidObstacles | undefined {
   if (option === false) return undefined
   const options = option === true ? {} : option
-  checkOptions('addLevel: solids', options, { height: is.positive, stepHeight: is.nonNegative })
+  checkOptions('addLevel: solids', options, Stance.checks)
   const { solids = [] } = level as Partial<Level>
   solids.forEach(({ vertices, indices }, i) => {
     checkValue('addLevel', `solids[${i}].vertices`, vertices, VERTICES)

@@ -1,4 +1,5 @@
 import { distanceBetween, type Obstacles, type Vec3 } from '@bitplay/core'
+import { Stance } from '@bitplay/core/plugin'
 import type { Level } from '../level.ts'
 import { Capsule, Segment } from './triangle-tests.ts'
 import { TriangleTree } from './triangle-tree.ts'
@@ -11,8 +12,6 @@ export interface SolidOptions {
   stepHeight?: number
 }
 
-/** Contact this shallow is touching, not blocking. */
-const SKIN_METRES = 0.01
 /** A ray stops this far short, so that a blast or a bounce where it hits is outside the solid. */
 const RAY_GAP_METRES = 0.001
 
@@ -23,9 +22,7 @@ export class SolidObstacles implements Obstacles {
   private readonly owners: Uint32Array
   /** The indices in a position of the tree's x, y and z. They are turned, not swapped, so faces keep their sides. */
   private readonly axes: readonly [number, number, number]
-  private readonly height: number
-  private readonly stepHeight: number
-  private readonly skin: number
+  private readonly stance: Stance
   private readonly gap: number
   private readonly floor: number
   private readonly roof: number
@@ -35,11 +32,9 @@ export class SolidObstacles implements Obstacles {
   private gapFraction = 0.5
 
   /** The solids hold at least one triangle. */
-  constructor({ solids, up, tileSize: metre }: Level, { height, stepHeight }: SolidOptions) {
+  constructor({ solids, up, tileSize: metre }: Level, options: SolidOptions) {
     this.axes = up === 'z' ? [0, 1, 2] : [2, 0, 1]
-    this.height = height ?? 1.8 * metre
-    this.stepHeight = stepHeight ?? 0.3 * metre
-    this.skin = SKIN_METRES * metre
+    this.stance = new Stance(metre, options)
     this.gap = RAY_GAP_METRES * metre
     this.owners = new Uint32Array(solids.reduce((sum, { indices }) => sum + indices.length / 3, 0))
     const corners = new Float32Array(this.owners.length * 9)
@@ -55,18 +50,19 @@ export class SolidObstacles implements Obstacles {
 
   isVisible(from: Readonly<Vec3>, to: Readonly<Vec3>): boolean {
     // Both ends are cut short, because feet, bags and blasts lie on surfaces.
-    const margin = this.skin / distanceBetween(from, to)
+    const margin = this.stance.skin / distanceBetween(from, to)
     if (margin >= 0.5) return true
     const line = this.aim(from, to, margin, 1 - margin)
     if (this.tree.cast(line, true) > 1) return true
     // A line that runs along the floor hits it, but is clear just above.
-    line.z += this.skin
+    line.z += this.stance.skin
     return this.tree.cast(line, true) > 1
   }
 
   /** It reaches a gap past its end, so the next ray of a flight never begins close enough to a face to skip it. */
   castRay(from: Readonly<Vec3>, to: Readonly<Vec3>): number | undefined {
-    const { skin, gap, tree } = this
+    const { gap, tree } = this
+    const { skin } = this.stance
     const length = distanceBetween(from, to)
     if (length === 0) return undefined
     const reach = length + gap
@@ -79,22 +75,20 @@ export class SolidObstacles implements Obstacles {
     return fraction > 1 ? undefined : Math.min(length, Math.max(0, fraction * reach - gap))
   }
 
-  /** Tries a capsule that floats a step above the feet, which clears the floor, kerbs and slopes. */
   isFree(position: Readonly<Vec3>, radius: number): boolean {
-    const { capsule, axes, height, stepHeight, skin } = this
+    const { capsule, axes, stance } = this
     const feet = position[axes[2]]
     capsule.x = position[axes[0]]
     capsule.y = position[axes[1]]
-    capsule.radius = Math.max(radius - skin, skin)
-    capsule.bottom = feet + stepHeight + skin + capsule.radius
-    capsule.top = Math.max(capsule.bottom, feet + height - skin - capsule.radius)
+    capsule.radius = stance.girthOf(radius)
+    capsule.bottom = feet + stance.lift + capsule.radius
+    capsule.top = capsule.bottom + 2 * stance.halfLengthOf(radius)
     return !this.tree.touches(capsule) && !this.isBuried(capsule)
   }
 
   findGround(position: Readonly<Vec3>, out: Vec3): boolean {
     const up = this.axes[2]
-    // Feet may have sunk a little into the floor.
-    const ground = this.groundUnder(position, this.stepHeight + this.skin, this.floor)
+    const ground = this.groundUnder(position, this.stance.lift, this.floor)
     if (ground === undefined) return false
     for (let k = 0; k < 3; k++) out[k] = k === up ? Math.min(ground, position[k]) : position[k]
     return true
