@@ -143,8 +143,8 @@ test.each(['y', 'z'] as const)('a zone is its trigger, or its mesh however that 
 })
 
 test.each([
-  ['objects and lists', '{},'.repeat(1_500_000)],
-  ['values', '0,'.repeat(6_000_000)],
+  ['objects and lists', '{},'.repeat(3_500_000)],
+  ['values', '0.5,'.repeat(7_000_000)],
 ])('too many %s are refused before they are parsed, unless they are text', async (what, filler) => {
   expect(await readGltf(`[${filler}`)).toMatchObject({
     reason: 'levels.too-large',

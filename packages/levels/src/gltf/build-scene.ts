@@ -66,6 +66,7 @@ export class SceneBuilder {
   private async spreadInstances(markers: readonly Marker[], file: Where): Promise<Marker[]> {
     const total = markers.reduce((sum, { node }) => sum + (countInstances(node) ?? 1), 0)
     checkLimit(file, 'things to place, with every instance', total, MAX_NODES)
+    this.placements.budget.hold('nodes', Math.max(total - markers.length, 0), file)
     const spread: Marker[] = []
     for (const marker of markers) {
       const count = countInstances(marker.node)

@@ -1,14 +1,14 @@
 import { is, mustBe, show } from '@bitplay/core/plugin'
 import type { LevelSource } from '../level.ts'
+import type { Budget } from '../reading/budget.ts'
 import { decodeText } from '../reading/decode.ts'
 import { checkLimit, fail, type Where } from '../reading/faults.ts'
 import { JsonNode } from '../reading/json-node.ts'
+import { holdJson } from '../reading/json-size.ts'
 import { as } from '../reading/values.ts'
 
 export const MAX_BYTES = 512_000_000
 const MAX_JSON_BYTES = 64_000_000
-const MAX_JSON_OBJECTS = 1_500_000
-const MAX_JSON_VALUES = 6_000_000
 
 const JSON_CHUNK = 0x4e4f534a
 const BINARY_CHUNK = 0x004e4942
@@ -44,15 +44,15 @@ export function isGlb(source: LevelSource): boolean {
 }
 
 /** Tells .gltf from .glb by the content, and refuses a version or an extension that would be misread. */
-export function openContainer(content: unknown, where: Where): Container {
-  if (typeof content === 'string') return { root: parseRoot(content, where), binary: undefined }
+export function openContainer(content: unknown, where: Where, budget: Budget): Container {
+  if (typeof content === 'string') return { root: parseRoot(content, where, budget), binary: undefined }
   const bytes = toBytes(content) ?? fail('levels.not-a-map', where, mustBe('the file', 'bytes or text', content))
   checkLimit(where, 'bytes', bytes.length, MAX_BYTES)
   const [json, binary] = isGlb(bytes) ? splitGlb(bytes, where) : [bytes]
   checkLimit(where, 'bytes of JSON', json.length, MAX_JSON_BYTES)
   const text =
     decodeText(json) ?? fail('levels.not-a-map', where, 'this is neither a .glb nor UTF-8 text; export it as glTF 2.0')
-  return { root: parseRoot(text, where), binary }
+  return { root: parseRoot(text, where, budget), binary }
 }
 
 function splitGlb(bytes: Uint8Array, where: Where): [json: Uint8Array, binary?: Uint8Array] {
@@ -67,10 +67,10 @@ function splitGlb(bytes: Uint8Array, where: Where): [json: Uint8Array, binary?: 
   return [chunk(12), next < word(8) && word(next + 4) === BINARY_CHUNK ? chunk(next) : undefined]
 }
 
-function parseRoot(text: string, where: Where): JsonNode {
+function parseRoot(text: string, where: Where, budget: Budget): JsonNode {
   checkLimit(where, 'characters of JSON', text.length, MAX_JSON_BYTES)
   // This also takes off a byte-order mark.
-  const json = parseJson(text.trim(), where)
+  const json = parseJson(text.trim(), where, budget)
   if (!is.object.test(json) || !is.object.test(json.asset))
     fail('levels.not-a-map', where, 'this JSON is not glTF: it has no asset')
   const root = new JsonNode(json, where, { root: json, nullIsMissing: true })
@@ -89,28 +89,13 @@ function parseRoot(text: string, where: Where): JsonNode {
   return root
 }
 
-function parseJson(text: string, where: Where): unknown {
+function parseJson(text: string, where: Where, budget: Budget): unknown {
   if (text === '') fail('levels.not-a-map', where, 'the file is empty')
   if (isGlb(text)) fail('levels.not-a-map', where, 'this is a .glb that was read as text; pass its bytes')
-  checkJsonSize(text, where)
+  holdJson(text, where, budget)
   try {
     return JSON.parse(text)
   } catch (error) {
     fail('levels.not-a-map', where, `this is neither a .glb nor JSON: ${(error as Error).message}`)
   }
-}
-
-/** Counts before `JSON.parse` allocates, since two characters can take 64 bytes of the heap. */
-function checkJsonSize(text: string, where: Where): void {
-  let [objects, values, isQuoted] = [0, 1, false]
-  for (let i = 0; i < text.length; i++) {
-    const character = text[i]
-    if (character === '"') isQuoted = !isQuoted
-    else if (character === '\\') i++
-    else if (isQuoted) continue
-    else if (character === '{' || character === '[') objects++
-    else if (character === ',') values++
-  }
-  checkLimit(where, 'objects and lists in the JSON', objects, MAX_JSON_OBJECTS)
-  checkLimit(where, 'values in the JSON', values, MAX_JSON_VALUES)
 }

@@ -1,5 +1,6 @@
 import { checkOptions, is, type Check } from '@bitplay/core/plugin'
 import type { LevelResult, LevelSource } from '../level.ts'
+import { Budget } from '../reading/budget.ts'
 import { refuseFault } from '../reading/faults.ts'
 import { LabelClassifier, type LevelKind, type OptionalKind } from '../reading/kinds.ts'
 import { Placements } from '../reading/placements.ts'
@@ -60,8 +61,10 @@ export async function readGltf(bytes: LevelSource, options: GltfOptions = {}): P
 
 async function readScene(bytes: unknown, options: GltfOptions): Promise<LevelResult> {
   const { file, resolve, draco, meshopt, scale = 1, up = 'y' } = options
-  const { root, binary } = openContainer(bytes, file ? [file] : [])
-  const placements = new Placements()
+  const budget = new Budget()
+  const { root, binary } = openContainer(bytes, file ? [file] : [], budget)
+  budget.hold('nodes', root.list('nodes').length, root.where)
+  const placements = new Placements(budget)
   const scene = sceneOf(root) ?? root
   if (root.list('scenes').length > 1)
     placements.warn(scene.where, 'the file has several scenes, and only this one is read')
@@ -73,7 +76,7 @@ async function readScene(bytes: unknown, options: GltfOptions): Promise<LevelRes
   if (nodes.length === 0) placements.warn(scene.where, 'the scene is empty')
   const labels = new LabelClassifier(options)
   const classified = new NodeClassifier(nodes, labels, placements)
-  const meshes = new Meshes(new Buffers(binary, resolve, meshopt), draco)
+  const meshes = new Meshes(new Buffers(binary, resolve, meshopt), draco, budget)
   const builder = new SceneBuilder(meshes, placements, { name, up, tileSize: scale })
   const level = await builder.build(classified, root.where)
   return { ok: true, level, warnings: [...labels.warnings, ...placements.warnings] }

@@ -3,10 +3,11 @@ import { vec3 } from 'gl-matrix'
 import { checkLimit } from '../reading/faults.ts'
 import type { JsonNode } from '../reading/json-node.ts'
 import { statedBoxOf } from './meshes/accessors.ts'
-import { MAX_PRIMITIVES } from './meshes/meshes.ts'
 import type { SceneNode } from './scene.ts'
 import { boxOf } from './solids.ts'
 import { follow } from './tables.ts'
+
+const MAX_PRIMITIVES = 200_000
 
 /** Measures nodes by the bounds that the file states, so that a mesh which is no solid needs no buffer. */
 export class StatedSizes {

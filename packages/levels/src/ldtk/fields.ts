@@ -18,7 +18,7 @@ export interface FieldContext {
 
 /** An entity's or a level's fields. `locate` gives the middle of a cell, in level units. */
 export function fieldsOf(owner: JsonNode, context: FieldContext, locate: (cell: Point) => Vec3): Properties {
-  context.budget.spend('fields', owner.list('fieldInstances').length, owner.where)
+  context.budget.hold('fields', owner.list('fieldInstances').length, owner.where)
   const entries = owner.children('fieldInstances').flatMap((unnamed) => {
     const name = unnamed.get('__identifier', as.text)
     const field = unnamed.called(`field ${show(name)}`)
@@ -29,7 +29,7 @@ export function fieldsOf(owner: JsonNode, context: FieldContext, locate: (cell: 
       const node = new JsonNode({ __value: value }, field.where).child('__value')
       return type === 'Point' ? locate(node.pair('cx', 'cy', as.coordinate)) : linkOf(node, context)
     }
-    if (isArray) context.budget.spend('fields', field.list('__value').length, field.where)
+    if (isArray) context.budget.hold('fields', field.list('__value').length, field.where)
     return [[name, isArray ? field.list('__value').map(convert) : convert(field.fields.__value)] as const]
   })
   return entries.length > 0 ? new Properties(entries, context.aliases) : NO_PROPERTIES

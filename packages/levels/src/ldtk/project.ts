@@ -3,7 +3,8 @@ import type { Point } from '../geometry.ts'
 import type { Budget } from '../reading/budget.ts'
 import { fail, type Where } from '../reading/faults.ts'
 import { JsonNode } from '../reading/json-node.ts'
-import { askFor, countSigns, formatOf, parseText, refuseFormat, textOf, type Resolve } from '../reading/source.ts'
+import { holdJson } from '../reading/json-size.ts'
+import { askFor, formatOf, parseText, refuseFormat, textOf, type Resolve } from '../reading/source.ts'
 import { as } from '../reading/values.ts'
 
 const MAX_LEVELS = 10_000
@@ -77,8 +78,7 @@ function parseFile(
   const opening = { kind: 'LDtk file', where, budget, reject }
   const text = textOf(source, opening)
   if (/^(<\?xml[^>]*>\s*)?<map\b/.test(text)) refuseFormat('Tiled', where)
-  budget.spend('JSON objects and lists in LDtk files', countSigns(text, '{', '['), where)
-  budget.spend('JSON values', countSigns(text, ','), where)
+  holdJson(text, where, budget)
   const parsed = parseText('an LDtk file', 'JSON', opening, () => JSON.parse(text))
   const root = is.object.test(parsed) ? parsed : {}
   const format =

@@ -44,7 +44,7 @@ export class LevelConverter {
 
   convert(level: JsonNode): FlatMap {
     const { budget, origin } = this.context
-    budget.spend('layers', level.list('layerInstances').length, level.where)
+    budget.hold('layers', level.list('layerInstances').length, level.where)
     const layers = level
       .children('layerInstances')
       .map((layer) => layer.called(`layer ${show(layer.text('__identifier'))}`))
@@ -69,7 +69,7 @@ export class LevelConverter {
     const offset: Point = [origin[0] + shift[0], origin[1] + shift[1]]
     const tiling = new Tiling('orthogonal', [side, side])
     const gids = this.cellsOf(layer, side)
-    budget.spend('objects', layer.list('entityInstances').length, layer.where)
+    budget.hold('objects', layer.list('entityInstances').length, layer.where)
     return {
       where: layer.where,
       name: layer.text('__identifier'),

@@ -23,7 +23,7 @@ export function buildLevel(
   layout: Layout,
   own?: Properties,
 ): { level: Level; warnings: string[] } {
-  const builder = new LevelBuilder(contents, layout, new Placements(warnings))
+  const builder = new LevelBuilder(contents, layout, new Placements(contents.budget, warnings))
   const level = builder.build(bounds)
   const properties = own && builder.placements.propertiesOf({ where: contents.where, properties: [own] })
   return { level: properties ? { ...level, properties } : level, warnings: builder.placements.warnings }

@@ -30,25 +30,25 @@ export class MapContents {
   constructor(
     readonly where: Where,
     readonly tileSize: number,
-    private readonly budget: Budget,
+    readonly budget: Budget,
   ) {}
 
   warn(where: Where, cause: string): void {
     const warning = describe(where, cause)
-    if (!this.warnings.has(warning)) this.budget.spend('warnings', 1, this.where)
+    if (!this.warnings.has(warning)) this.budget.hold('warnings', 1, this.where)
     this.warnings.add(warning)
   }
 
   /** Call it for each marker and unclaimed object, before that is made. */
   countThing(): void {
-    this.budget.spend('things to place and objects for the game', 1, this.where)
+    this.budget.hold('things to place and objects for the game', 1, this.where)
   }
 
   addWall(kind: 'wall' | 'lowWall', parts: readonly Outline[], where: Where): void {
     const solid = parts.filter((outline) => windingOf(outline) !== 0)
     if (solid.length === 0) this.warn(where, 'this wall is left out, as it has no area')
     for (const outline of solid) {
-      this.budget.spend('corners of walls', outline.length, this.where)
+      this.budget.hold('corners', outline.length, this.where)
       this.walls.push({ outline, blocksSight: kind === 'wall' })
     }
   }

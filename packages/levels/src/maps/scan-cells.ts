@@ -60,6 +60,7 @@ export class CellScanner {
       if (isWall(type.kind)) this.wallCount++
       else if (type.kind !== 'ignore') {
         const cell = cellAt(chunk, i)
+        this.contents.budget.hold('objects', 1, this.contents.where)
         this.contents.countThing()
         this.marked.set(keyOf(cell), { cell, type })
       }

@@ -13,6 +13,7 @@ import type {
   LevelZone,
   Placed,
 } from '../level.ts'
+import type { Budget } from './budget.ts'
 import { describe, type Where } from './faults.ts'
 import { Ids } from './ids.ts'
 import type { LevelKind } from './kinds.ts'
@@ -28,7 +29,7 @@ import {
   startOptions,
 } from './object-options.ts'
 import { ownProperty, type PropertyOwner } from './properties.ts'
-import { checkPropertyCount, describeUnclaimed, listObjects, mergeProperties, type Unclaimed } from './unclaimed.ts'
+import { describeUnclaimed, listObjects, mergeProperties, type Unclaimed } from './unclaimed.ts'
 import { as } from './values.ts'
 
 /** What any reader knows of something to place. */
@@ -71,7 +72,10 @@ export class Placements {
   /** These get their properties last, since a link needs its target's id. */
   private readonly described = new Map<Described, Placeable>()
 
-  constructor(warnings: readonly string[] = []) {
+  constructor(
+    readonly budget: Budget,
+    warnings: readonly string[] = [],
+  ) {
     this.warnings = [...warnings]
   }
 
@@ -102,8 +106,7 @@ export class Placements {
 
   /** Call it once everything has been added. `where` is the file. */
   finish(where: Where, unclaimed: readonly Unclaimed[]): Pick<Level, keyof Placements['lists'] | 'objects'> {
-    checkPropertyCount([...this.described.values(), ...unclaimed])
-    const objects = listObjects(unclaimed, this.ids)
+    const objects = listObjects(unclaimed, this.ids, this.budget)
     for (const [placed, thing] of this.described) Object.assign(placed, { properties: this.propertiesOf(thing) })
     this.checkKeys()
     if (this.lists.starts.length + this.lists.points.length === 0) {
@@ -117,10 +120,11 @@ export class Placements {
 
   /** With links as ids, so call it after `finish`. */
   propertiesOf(owner: PropertyOwner): Described['properties'] {
-    return mergeProperties(owner, this.ids)
+    return mergeProperties(owner, this.ids, this.budget)
   }
 
   warn(where: Where, cause: string): void {
+    this.budget.hold('warnings', 1, where)
     this.warnings.push(describe(where, cause))
   }
 

@@ -2,7 +2,8 @@ import { is } from '@bitplay/core/plugin'
 import type { Budget } from '../reading/budget.ts'
 import { fail, type Where } from '../reading/faults.ts'
 import { JsonNode } from '../reading/json-node.ts'
-import { countSigns, formatOf, parseText, refuseFormat, textOf } from '../reading/source.ts'
+import { holdJson } from '../reading/json-size.ts'
+import { formatOf, parseText, refuseFormat, textOf } from '../reading/source.ts'
 import { fromXml } from './from-xml.ts'
 
 export type DocumentKind = 'map' | 'tileset' | 'template'
@@ -35,8 +36,7 @@ export function parseDocument(source: unknown, kind: DocumentKind, where: Where,
 }
 
 function fromJson(text: string, where: Where, budget: Budget): unknown {
-  budget.spend('JSON objects and lists', countSigns(text, '{', '['), where)
-  budget.spend('JSON values', countSigns(text, ','), where)
+  budget.hold('entries of the map', holdJson(text, where, budget), where)
   return JSON.parse(text)
 }
 

@@ -1,13 +1,14 @@
 // Brings TMX, TSX and TX files to the shape of Tiled's JSON, so that one parser gives both forms their meaning.
 
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml'
-import type { Budget } from '../reading/budget.ts'
+import { bytesOf, type Budget } from '../reading/budget.ts'
 import { checkLimit, fail, type Where } from '../reading/faults.ts'
 import { countSigns } from '../reading/source.ts'
 
 type Fields = Record<string, unknown>
 
 const MAX_DEPTH = 100
+const MAX_UNPACKED_ELEMENTS = 250_000
 const NESTING = 'XML elements inside each other'
 const LAYER_TYPES = new Map([
   ['layer', 'tilelayer'],
@@ -18,9 +19,11 @@ const LAYER_TYPES = new Map([
 
 /** Throws a `SyntaxError` for text that is not XML, as `JSON.parse` does for its own format. */
 export function fromXml(text: string, where: Where, budget: Budget): Fields {
-  const packed = countElements(text) > budget.left('XML elements') ? packTiles(text) : text
-  budget.spend('XML elements', countElements(packed), where)
-  budget.spend('XML attributes and entities', countSigns(packed, '=', '&'), where)
+  const packed = countElements(text) > MAX_UNPACKED_ELEMENTS ? packTiles(text) : text
+  // The parser may copy all of it.
+  budget.hold('text', bytesOf(text) + bytesOf(packed), where)
+  budget.hold('XML elements', countElements(packed), where)
+  budget.hold('XML attributes and entities', countSigns(packed, '=', '&'), where)
   const root = parseRoot(packed, where)
   checkTree(root, 1, where, budget)
   if (root.name === 'map')
@@ -55,8 +58,7 @@ function parseRoot(text: string, where: Where): XmlElement {
 
 function checkTree(element: XmlElement, depth: number, where: Where, budget: Budget): void {
   checkLimit(where, NESTING, depth, MAX_DEPTH)
-  // Each corner of a polygon becomes an object, as an element does.
-  if ('points' in element.attributes) budget.spend('XML elements', countSigns(element.attributes.points, ' '), where)
+  if ('points' in element.attributes) budget.hold('corners', countSigns(element.attributes.points, ' '), where)
   for (const child of element.children) if (child instanceof XmlElement) checkTree(child, depth + 1, where, budget)
 }
 

@@ -120,6 +120,9 @@ class MapParser {
   private tilesetContent(node: JsonNode, from: string): Omit<Tileset, 'firstGid'> {
     const tileSize = node.pair('tilewidth', 'tileheight', as.size, ZERO)
     const grid = gridOf(node)
+    // The oldest form is an object, whose keys have been charged.
+    if (Array.isArray(node.fields.tiles))
+      this.budget.hold('tiles of tilesets', node.fields.tiles.length, this.map.where)
     return {
       tileCount: node.get('tilecount', as.whole, Infinity),
       tileSize,
@@ -144,7 +147,7 @@ class MapParser {
 
   private layer(unnamed: JsonNode, depth: number): MapLayer {
     const node = layerNode(unnamed, depth)
-    this.budget.spend('layers', 1, this.map.where)
+    this.budget.hold('layers', 1, this.map.where)
     const type = node.get('type', LAYER_TYPE)
     if (type === 'objectgroup' && !node.has('objects')) node.rejectField('objects', 'a list')
     return {
@@ -167,20 +170,28 @@ class MapParser {
     return (isChunked ? layer.children('chunks') : [layer]).map((chunk) => {
       const [columns, rows] = chunk.pair('width', 'height', as.whole)
       this.budget.spend('tiles in all layers', columns * rows, layer.where)
+      this.budget.hold('chunks', 1, this.map.where)
       const gids = decodeTiles(chunk.fields.data, layer, columns * rows)
       return { origin: chunk.pair('x', 'y', as.coordinate, ZERO), columns, gids }
     })
   }
 
   private objects(layer: JsonNode, from: string): MapObject[] {
-    this.budget.spend('objects', layer.list('objects').length, this.map.where)
+    this.budget.hold('objects', layer.list('objects').length, this.map.where)
     return layer.children('objects').map((node, index) => {
-      if (!node.has('template')) return parseObject(node, index)
+      if (!node.has('template')) return this.held(parseObject(node, index))
       const template = this.files.get('template', node, from)
       this.budget.spend('characters of templates, counted at each use', template.characters, layer.where)
-      const object = parseObject(applyTemplate(node, template.root), index)
+      const object = this.held(parseObject(applyTemplate(node, template.root), index))
       return object.shape === 'tile' && !node.has('gid') ? { ...object, tilesets: this.tilesetsOf(template) } : object
     })
+  }
+
+  /** Charged after the parse, as a template's properties and corners are copied at each use. */
+  private held(object: MapObject): MapObject {
+    this.budget.hold('fields', object.properties.entries.length, this.map.where)
+    this.budget.hold('corners', object.corners.length, this.map.where)
+    return object
   }
 
   private tilesetsOf(template: LinkedFile): Tileset[] {

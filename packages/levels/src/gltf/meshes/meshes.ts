@@ -1,4 +1,4 @@
-import { checkLimit } from '../../reading/faults.ts'
+import type { Budget } from '../../reading/budget.ts'
 import type { JsonNode } from '../../reading/json-node.ts'
 import { statedBoxOf } from './accessors.ts'
 import type { Buffers } from './buffers.ts'
@@ -12,8 +12,6 @@ import { boxBetween } from './shapes.ts'
 import { boxOf } from '../solids.ts'
 import { follow, type Entry } from '../tables.ts'
 import { copyTriangles, merge, TriangleBudget, type Triangles } from './triangles.ts'
-
-export const MAX_PRIMITIVES = 200_000
 
 /** A mesh of the file, or a physics shape. */
 interface Mesh {
@@ -32,7 +30,6 @@ export class Meshes {
   private readonly known = new Map<object, Mesh>()
   /** The decoders for want of which a box stood in for a mesh. */
   readonly boxedFor = new Set<MissingDecoder['option']>()
-  private primitives = 0
   // Draco's data may hold more than the file states, so what is decoded and what is placed are counted again.
   private readonly decoded = new TriangleBudget()
   private readonly placed = new TriangleBudget()
@@ -40,14 +37,15 @@ export class Meshes {
   constructor(
     readonly buffers: Buffers,
     private readonly draco: DracoModule | undefined,
+    private readonly budget: Budget,
   ) {}
 
   /** Refuses from the stated counts alone, before any buffer is fetched. */
   checkSize(nodes: readonly SceneNode[]): void {
-    const budget = new TriangleBudget()
+    const stated = new TriangleBudget()
     for (const node of nodes) {
       for (const [{ vertices, triangles }, copies = 1] of this.meshesOf(node))
-        budget.spend(node.entry.where, vertices * copies, triangles * copies)
+        stated.spend(node.entry.where, vertices * copies, triangles * copies)
     }
   }
 
@@ -74,6 +72,7 @@ export class Meshes {
       this.placed.spend(entry.where, (local.vertices.length / 3) * copies, (local.indices.length / 3) * copies)
       parts.push(copyTriangles(local, copies, instances ? await readInstances(this.buffers, node) : () => matrix))
     }
+    if (parts.length > 0) this.budget.hold('solids', 1, entry.where)
     const whole = merge(parts)
     if (!whole.vertices.every((n) => Math.abs(n) <= 1e24))
       entry.reject('a vertex of its mesh is no number, or is beyond 1e24')
@@ -101,7 +100,7 @@ export class Meshes {
   private meshOf(entry: Entry): Mesh {
     const known = this.known.get(entry.fields)
     if (known) return known
-    checkLimit(entry.where, 'primitives', (this.primitives += entry.list('primitives').length), MAX_PRIMITIVES)
+    this.budget.hold('primitives', entry.list('primitives').length, entry.where)
     const primitives = entry.children('primitives').flatMap((primitive) => measurePrimitive(primitive) ?? [])
     const sum = (key: 'vertices' | 'triangles'): number => primitives.reduce((total, part) => total + part[key], 0)
     const mesh = { primitives, vertices: sum('vertices'), triangles: sum('triangles') }
