@@ -76,3 +76,23 @@ it("a door's delay of NaN holds up no other deadline", () => {
   play.step(world, 2)
   expect(play.isAlive(world, character)).toBe(true)
 })
+
+describe.each([NaN, Infinity, -Infinity])('with %d in Health', (value) => {
+  it('health can be set, whatever the maximum', () => {
+    const { world, parts, character } = createGame()
+    play.edit(world, character, parts.combat.Health)
+    parts.combat.Health.max[character] = value
+    play.setHealth(world, character, 30)
+    expect(play.getHealth(world, character)).toBe(30)
+  })
+
+  it("a dead body's maximum still follows its stat", () => {
+    const { world, parts, character } = createGame()
+    play.kill(world, character)
+    play.edit(world, character, parts.combat.Health)
+    parts.combat.Health.current[character] = value
+    play.addStatSource(world, (_eid, stat) => (stat === 'maxHealth' ? 20 : 0))
+    play.step(world, 0)
+    expect(parts.combat.Health.max[character]).toBe(120)
+  })
+})

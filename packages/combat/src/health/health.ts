@@ -155,7 +155,9 @@ export function setHealth(world: World, who: number, points: number): Result<obj
   const refusal = refuseValue('points', points, is.positive) ?? refuseLifeless(combat, who, body)
   if (refusal) return refusal
   settleLimits(combat, body)
-  writeCurrent(combat, body, points > combat.Health.max[body] ? combat.Health.max[body] : points)
+  const max = combat.Health.max[body]
+  // `edit` may have left anything there.
+  writeCurrent(combat, body, max > 0 && max < points ? max : points)
   combat.recovering.add(body)
   return OK
 }

@@ -102,7 +102,7 @@ export function changeLimits(combat: CombatState, body: number, options: HealthO
   const {
     shieldRate = oldBase.maxShield + old.maxShield + old.shieldRate === 0 ? usualRate(maxShield) : old.shieldRate,
   } = options
-  const current = Math.min(max, healthOf(combat, body))
+  const current = old.dead ? old.current : Math.min(max, healthOf(combat, body))
   const shield = Math.min(maxShield, shieldOf(combat, body))
   const values = { current, max, regen, shield, maxShield, shieldDelay, shieldRate, regenAt: getTime(world) }
   // What `edit` has left NaN or infinite stays as it is, since `write` would throw.
