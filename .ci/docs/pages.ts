@@ -32,7 +32,7 @@ function parsePage(path: string, text: string): Page {
 /** The README and the manual of the checkout at `root`. */
 export function readPages(root = '.'): Page[] {
   const manual = readdirSync(join(root, 'docs'), { recursive: true, encoding: 'utf8' })
-    .filter((file) => file.endsWith('.md') && !file.startsWith('reference'))
+    .filter((file) => file.endsWith('.md') && !file.startsWith(join('reference', 'api')))
     .map((file) => join('docs', file))
   return ['README.md', ...manual.sort()].map((path) => parsePage(path, readFileSync(join(root, path), 'utf8')))
 }

@@ -1,4 +1,4 @@
-// The plain twin of `saveWorld`: a row and a value at a time, as docs/save-format.md describes the bytes.
+// The plain twin of `saveWorld`: a row and a value at a time, as docs/internals/save-format.md describes the bytes.
 import { byName, ByteWriter } from '@bitplay/codec'
 import { engineOf, type Engine, type StoredTable } from '@bitplay/core/engine'
 import { getAllEntities, type World } from 'bitecs'

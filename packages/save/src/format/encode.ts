@@ -16,7 +16,7 @@ import {
   WIDTHS,
 } from './layout.ts'
 
-/** An image as a save or an export. `docs/save-format.md` describes the bytes. */
+/** An image as a save or an export. `docs/internals/save-format.md` describes the bytes. */
 export function encodeSave(image: Image): Uint8Array<ArrayBuffer> {
   const body = encodeBody(image)
   const bytes = new Uint8Array(checkLimit('bytes', HEADER_SIZE + body.length + CHECKSUM_SIZE))

@@ -1,4 +1,4 @@
-// Format 1, which docs/recording-format.md describes. Recordings in users' hands depend on each of these constants.
+// Format 1, which docs/internals/recording-format.md describes. Recordings in users' hands depend on each of these constants.
 
 import { ByteReader, ByteWriter, MalformedBytes } from '@bitplay/codec'
 import { refuse, type Refusal, type Result } from '@bitplay/core'
