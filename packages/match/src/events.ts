@@ -56,7 +56,7 @@ export const SHARED_EVENTS: readonly GameEvent[] = [
 ]
 
 /** Private, and so not below `match`. As an event it waits for the action to end, and a rollback calls it off. */
-export const ReviewDue = defineEvent('match-review', { requeued: bool() })
+export const ReviewDue = defineEvent('private.match-review', { requeued: bool() })
 
 /** Has the objectives and the win conditions looked at, once the running action has ended. */
 export function askForReview(world: World): void {

@@ -1,8 +1,9 @@
 import { CraftFinished, LootRolled } from '@bitplay/economy'
 import { engineOf } from '@bitplay/core/engine'
+import { isDestroyed } from '@bitplay/core/plugin'
 import * as play from '@bitplay/gameplay'
 import { Reloaded } from '@bitplay/weapons'
-import type { World } from 'bitecs'
+import { getAllEntities, type World } from 'bitecs'
 import { AMMO } from './actions/weapons.ts'
 import { PRODUCTS } from './economy.ts'
 
@@ -31,6 +32,14 @@ export function itemsInside(world: World, eid: number): { item: string; count: n
   return engineOf(world)
     .childrenOf(eid)
     .flatMap((child) => [...itemsOn(world, child), ...itemsInside(world, child)])
+}
+
+/** Without the destroyed, and their parts at any depth, which go only with the next action. */
+export function listStaying(world: World): number[] {
+  const withParts = (eid: number): number[] => [eid, ...engineOf(world).childrenOf(eid).flatMap(withParts)]
+  const all = getAllEntities(world)
+  const going = new Set(all.filter((eid) => isDestroyed(world, eid)).flatMap(withParts))
+  return all.filter((eid) => !going.has(eid))
 }
 
 /** Which items should exist and who should be dead. It is declared state, so it is rolled back and saved with the rest. */

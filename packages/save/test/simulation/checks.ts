@@ -1,17 +1,14 @@
-import { isDestroyed } from '@bitplay/core/plugin'
 import * as play from '@bitplay/gameplay'
 import { checkReferences, checkState } from '@bitplay/testing/engine'
 import { getAllEntities } from 'bitecs'
-import { ITEM_NAMES, itemsOn } from './books.ts'
+import { ITEM_NAMES, itemsOn, listStaying } from './books.ts'
 import type { Game } from './game.ts'
 
 // Each check returns what is wrong, if anything.
 
 function checkItems({ world, books }: Game): string | undefined {
   const found = Object.fromEntries(ITEM_NAMES.map((item) => [item, 0]))
-  // The parts of an entity that a plain `removeEntity` took go only with the next action.
-  const staying = getAllEntities(world).filter((eid) => !isDestroyed(world, eid))
-  for (const eid of staying) for (const { item, count } of itemsOn(world, eid)) found[item] += count
+  for (const eid of listStaying(world)) for (const { item, count } of itemsOn(world, eid)) found[item] += count
   const expected = play.readResource(world, books.Ledger)
   const item = ITEM_NAMES.find((name) => found[name] !== expected[name])
   return item && `items are not conserved: there are ${found[item]} of ${item}, and should be ${expected[item]}`

@@ -1,8 +1,8 @@
-import { isDestroyed, onLevelReset } from '@bitplay/core/plugin'
+import { onLevelReset } from '@bitplay/core/plugin'
 import * as play from '@bitplay/gameplay'
 import { addWinCondition, installMatch } from '@bitplay/match'
-import { getAllEntities, type World } from 'bitecs'
-import { ITEM_NAMES, itemsOn, type Books } from './books.ts'
+import type { World } from 'bitecs'
+import { ITEM_NAMES, itemsOn, listStaying, type Books } from './books.ts'
 
 export const MATCH_TEAMS = ['team.red', 'team.blue']
 
@@ -31,8 +31,7 @@ export function recountAfterResets(world: World, books: Books): Books {
     // After the other events of the action, which make entries too.
     if (!last) return play.emit(world, Recount, { last: true })
     play.writeResource(world, books.Ledger, Object.fromEntries(ITEM_NAMES.map((item) => [item, 0])))
-    const staying = getAllEntities(world).filter((eid) => !isDestroyed(world, eid))
-    for (const { item, count } of staying.flatMap((eid) => itemsOn(world, eid))) books.enter(item, count)
+    for (const { item, count } of listStaying(world).flatMap((eid) => itemsOn(world, eid))) books.enter(item, count)
   })
   return books
 }

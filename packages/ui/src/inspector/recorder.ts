@@ -9,6 +9,8 @@ export interface Entry {
   readonly details: string
 }
 
+/** The explanations have a tab of their own, and a package's private events tell a user nothing. */
+const UNLISTED = /^(debug|private)\./
 const KEPT_EVENTS = 200
 const KEPT_EXPLANATIONS = 50
 /** So many of a spawn's starts are shown, best first. */
@@ -30,7 +32,7 @@ export class Recorder {
   constructor(private readonly world: World) {
     const stops = [
       onAnyEvent(world, (payload, name) => {
-        if (!name.startsWith('debug.')) keep(this.events, { time: getTime(world), name, payload }, KEPT_EVENTS)
+        if (!UNLISTED.test(name)) keep(this.events, { time: getTime(world), name, payload }, KEPT_EVENTS)
       }),
       on(world, HitExplained, (hit) => keep(this.explanations, this.describeHit(hit), KEPT_EXPLANATIONS)),
       on(world, SpawnExplained, (spawn) => keep(this.explanations, this.describeSpawn(spawn), KEPT_EXPLANATIONS)),
