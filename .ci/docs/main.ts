@@ -24,7 +24,7 @@ function findOtherFaults(block: Block): string[] {
 
 const filters = process.argv.slice(2)
 const isWanted = (place: string): boolean => filters.length === 0 || filters.some((part) => place.includes(part))
-const pages = readPages()
+const pages = readPages('.', ['README.md', 'benchmarks/README.md'])
 const faults = [
   ...findBrokenLinks(pages).filter(isWanted),
   ...pages.flatMap(({ blocks }) => blocks.flatMap(findOtherFaults)).filter(isWanted),

@@ -29,10 +29,10 @@ function parsePage(path: string, text: string): Page {
   return { path, prose: text.replace(FENCE, ''), blocks }
 }
 
-/** The README and the manual of the checkout at `root`. */
-export function readPages(root = '.'): Page[] {
+/** The `readmes` and the manual of the checkout at `root`. */
+export function readPages(root = '.', readmes = ['README.md']): Page[] {
   const manual = readdirSync(join(root, 'docs'), { recursive: true, encoding: 'utf8' })
     .filter((file) => file.endsWith('.md') && !file.startsWith(join('reference', 'api')))
     .map((file) => join('docs', file))
-  return ['README.md', ...manual.sort()].map((path) => parsePage(path, readFileSync(join(root, path), 'utf8')))
+  return [...readmes, ...manual.sort()].map((path) => parsePage(path, readFileSync(join(root, path), 'utf8')))
 }

@@ -1,4 +1,4 @@
-// One Colyseus room with real clients on loopback, who all move and fight. docs/reference/colyseus.md has the method.
+// One Colyseus room with real clients on loopback, who all move and fight. benchmarks/README.md has the method.
 import { Room, Server, type Client } from '@colyseus/core'
 import { WebSocketTransport } from '@colyseus/ws-transport'
 import { addSystem, Damaged, Died, on } from 'bitplay'
