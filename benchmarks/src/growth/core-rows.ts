@@ -91,9 +91,7 @@ const teams = rowsOf([], {
   addTeam: (s) => [s.scrap(), { team: TEAMS[0] }],
   addTeamHook: (s) => [s.tables.Mark, { get: () => TEAMS[0] }],
   getRelation: pair,
-  getRelationByIds: (s) => [play.getTeamId(s.world, s.hero), play.getTeamId(s.world, s.foe)],
   getTeam: body,
-  getTeamId: body,
   // A team of one, however many the others have.
   getTeamMembers: () => ['team.t0'],
   getTeamRelation: () => [TEAMS[0], 'team.t0'],

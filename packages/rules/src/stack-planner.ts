@@ -43,7 +43,7 @@ export function weightUnits(weight: number): number {
 }
 
 /** How many items fit into the spare weight. Both are in `weightUnits`. */
-export function countWithinWeight(spare: number, each: number): number {
+function countWithinWeight(spare: number, each: number): number {
   return each === 0 ? Infinity : Math.max(0, Math.floor(spare / each))
 }
 

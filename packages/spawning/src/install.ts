@@ -1,5 +1,6 @@
 import { addSystem, coreOf } from '@bitplay/core'
 import { channelOf, follow, handleOf, Hooks, Spares } from '@bitplay/core/plugin'
+import { teamHandleOf } from '@bitplay/teams'
 import type { World } from 'bitecs'
 import { createTables, type StartComponent } from './components.ts'
 import { Spawned } from './events.ts'
@@ -31,6 +32,7 @@ function connect(world: World, spawning: SpawningState): void {
 function createState(world: World, options: Required<SpawningOptions>): SpawningState {
   const settings = toSettings(options, coreOf(world).settings.unitsPerMetre)
   const tables = createTables(world)
+  const teams = teamHandleOf(world)
   const { Start, Queued, StartUse, LastStart, SpawnTags } = tables
   return {
     ...tables,
@@ -44,7 +46,8 @@ function createState(world: World, options: Required<SpawningOptions>): Spawning
     starts: handleOf(world, Start).members(),
     orderedStarts: undefined,
     queued: handleOf(world, Queued).members(),
-    neighbours: new Spares(() => new Neighbours(world, settings)),
+    teams,
+    neighbours: new Spares(() => new Neighbours(world, settings, teams)),
     terms: new Hooks(),
     vetoes: new Hooks(),
     dangers: new Hooks(),

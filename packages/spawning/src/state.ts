@@ -1,4 +1,5 @@
 import { definePlugin, type Channel, type Handle, type Hooks, type Members, type Spares } from '@bitplay/core/plugin'
+import type { TeamHandle } from '@bitplay/teams'
 import type { World } from 'bitecs'
 import type { SpawningTables } from './components.ts'
 import type { Spawned } from './events.ts'
@@ -16,6 +17,7 @@ export interface SpawningState extends SpawningTables {
   /** `starts`, oldest first. Dropped whenever a start comes, goes or is written. */
   orderedStarts: readonly number[] | undefined
   readonly queued: Members
+  readonly teams: TeamHandle
   readonly neighbours: Spares<Neighbours>
   readonly terms: Hooks<Named<SpawnTerm>>
   readonly vetoes: Hooks<Named<SpawnVeto>>

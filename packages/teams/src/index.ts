@@ -11,19 +11,10 @@ export {
   joinSmallestTeam,
   type TeamMemberOptions,
 } from './membership/members.ts'
-export {
-  getTeam,
-  getTeamId,
-  getTeamSource,
-  hasSquads,
-  isSameTeam,
-  teamAudience,
-  type TeamSource,
-} from './membership/queries.ts'
+export { getTeam, getTeamSource, hasSquads, isSameTeam, teamAudience, type TeamSource } from './membership/queries.ts'
 export {
   checkSetTeamRelation,
   getRelation,
-  getRelationByIds,
   getTeamRelation,
   setTeamRelation,
   type TeamRelationOptions,

@@ -1,6 +1,6 @@
 import { coreOf, getCharacter, getController, getLeftPlayPosition, getTime, tagName, type Vec3 } from '@bitplay/core'
 import { distanceBetween, roundTime, type StartDescription } from '@bitplay/rules'
-import { getTeamId, hasSquads } from '@bitplay/teams'
+import { hasSquads } from '@bitplay/teams'
 import { getSpawnTags } from '../starts/spawn-tags.ts'
 import type { SpawningState } from '../state.ts'
 import type { Surroundings } from './spot.ts'
@@ -33,10 +33,10 @@ export interface SpawnCandidate extends Profile, History {
   readonly tags: readonly string[]
 }
 
-export function describeCandidate({ world, LastStart, handles }: SpawningState, who: number): SpawnCandidate {
+export function describeCandidate({ world, LastStart, handles, teams }: SpawningState, who: number): SpawnCandidate {
   const { Character, settings } = coreOf(world)
   const character = getCharacter(world, who)
-  const teamId = getTeamId(world, character || who)
+  const teamId = teams.idOf(character || who)
   const holder = handles.lastStart.holderOf(getController(world, who) || who)
   const lastDeath = getLeftPlayPosition(world, who)
   return {

@@ -9,7 +9,7 @@ import {
   type Members,
   type SpatialIndex,
 } from '@bitplay/core/plugin'
-import { getTeamId } from '@bitplay/teams'
+import type { TeamHandle } from '@bitplay/teams'
 import type { World } from 'bitecs'
 import type { SpawningSettings } from '../settings.ts'
 import { NeighbourSearch } from './neighbour-search.ts'
@@ -48,6 +48,7 @@ export class Neighbours {
   constructor(
     readonly world: World,
     readonly settings: SpawningSettings,
+    readonly teams: TeamHandle,
   ) {
     const { Character, settings: core } = coreOf(world)
     this.Character = Character
@@ -165,7 +166,7 @@ export class Neighbours {
     this.entries[character] = entry
     this.characters[entry] = character
     this.states[entry] = isPresent ? state : ABSENT
-    this.teamIds[entry] = getTeamId(world, character)
+    this.teamIds[entry] = this.teams.idOf(character)
     for (let axis = 0; axis < 3; axis++) this.coordinates[entry * 3 + axis] = feet[axis]
     return entry
   }

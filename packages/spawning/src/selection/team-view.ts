@@ -1,7 +1,6 @@
 import { isVisible, type Vec3 } from '@bitplay/core'
 import { hasSightBlockers } from '@bitplay/core/plugin'
 import type { Relation } from '@bitplay/rules'
-import { getRelationByIds } from '@bitplay/teams'
 import { vec3 } from 'gl-matrix'
 import { SLACK } from './neighbour-search.ts'
 import type { Neighbours } from './neighbours.ts'
@@ -53,7 +52,7 @@ export class TeamView {
   /** An entry's relation to this team, not the reverse: a threat is whoever would attack. */
   relationTo(entry: number): Relation {
     const teamId = this.neighbours.teamIdOf(entry)
-    return (this.relations[teamId] ??= getRelationByIds(this.neighbours.world, teamId, this.profile.teamId))
+    return (this.relations[teamId] ??= this.neighbours.teams.relation(teamId, this.profile.teamId))
   }
 
   /** The distance within which an entry changes a spot. */

@@ -30,7 +30,7 @@ export function getRelation(world: World, a: number, b: number): Relation {
 }
 
 /** `getTeamRelation` for teams as `getTeamId` gives them. In a world without teams, all are hostile. */
-export function getRelationByIds(world: World, from: number, to: number): Relation {
+function getRelationByIds(world: World, from: number, to: number): Relation {
   const teams = findTeams(world)
   return teams === undefined ? 'hostile' : teams.relations.byIds(from, to)
 }

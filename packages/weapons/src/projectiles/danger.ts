@@ -2,7 +2,7 @@ import { combatOf } from '@bitplay/combat'
 import { castRay, coreOf, distanceBetween, getPlayerId, getTime, isVisible, tagName, type Vec3 } from '@bitplay/core'
 import { whenInstalled } from '@bitplay/core/plugin'
 import { addSpawnDanger } from '@bitplay/spawning'
-import { getRelationByIds, getTeamId } from '@bitplay/teams'
+import { teamHandleOf, type TeamHandle } from '@bitplay/teams'
 import type { WeaponsState } from '../state.ts'
 import { gravityOf, placeAfter } from './flight.ts'
 
@@ -13,9 +13,10 @@ const BODY_METRES = 2
 export function warnSpawning(state: WeaponsState): void {
   const { world, flying, settings } = state
   if (settings.dangerTime === 0) return
+  const teams = teamHandleOf(world)
   const isEndangered = (feet: Readonly<Vec3>, who: number): boolean => {
     for (let i = 0; i < flying.size; i++)
-      if (willReach(state, flying.items[i], feet) && canHurt(state, flying.items[i], who)) return true
+      if (willReach(state, flying.items[i], feet) && canHurt(state, teams, flying.items[i], who)) return true
     return false
   }
   whenInstalled(world, 'spawning', () => addSpawnDanger(world, isEndangered, { name: 'projectile' }))
@@ -47,9 +48,9 @@ function timeToPass(
   return seconds > 0 ? Math.min(seconds, settings.dangerTime, Projectile.endsAt[row] - getTime(world)) : 0
 }
 
-function canHurt({ world, Projectile }: WeaponsState, row: number, who: number): boolean {
+function canHurt({ world, Projectile }: WeaponsState, teams: TeamHandle, row: number, who: number): boolean {
   const playerId = tagName(world, Projectile.playerId[row])
   const isOwn = playerId !== '' && playerId === getPlayerId(world, who)
-  const isFriend = getRelationByIds(world, Projectile.team[row], getTeamId(world, who)) === 'friendly'
+  const isFriend = teams.relation(Projectile.team[row], teams.idOf(who)) === 'friendly'
   return isOwn || !isFriend || combatOf(world).settings.friendlyFire > 0
 }
