@@ -52,6 +52,8 @@ const TRIGGER = {
   burstLeft: u8(),
   /** When the heat is gone. It is a deadline so that a load moves it with the clock. */
   coolAt: deadline(() => {}),
+  /** When the next throw is due. */
+  throwsAt: deadline(() => {}),
 }
 
 /** What only the wielder knows. `readyAt` is when the next shot is due, or `Infinity` once that has passed. */

@@ -11,6 +11,7 @@ export { Fired, ProjectileEnded, Reloaded } from './events.ts'
 export { checkStartFiring, startFiring, stopFiring } from './firing/trigger.ts'
 export { installWeapons, weaponsOf, type Weapons, type WeaponsSettings } from './install.ts'
 export { getProjectiles, type ProjectileInfo } from './projectiles/flight.ts'
+export { checkThrowItem, throwItem } from './projectiles/throw.ts'
 export type { WeaponReason } from './reasons.ts'
 export {
   requestAim,
@@ -18,6 +19,7 @@ export {
   requestReload,
   requestStartFiring,
   requestStopFiring,
+  requestThrowItem,
   requestWield,
 } from './requests.ts'
 export { getAim, getSpread, getWeaponState, type WeaponState } from './wielding/queries.ts'

@@ -5,4 +5,4 @@ export type WeaponReason =
   | CoreReason
   | 'core.out-of-play'
   | 'inventory.no-stack'
-  | `weapons.${'empty' | 'full' | 'no-ammo' | 'no-place' | 'no-weapon' | 'not-reloading' | 'reloading'}`
+  | `weapons.${'empty' | 'full' | 'no-ammo' | 'no-place' | 'no-weapon' | 'not-reloading' | 'reloading' | 'too-soon'}`

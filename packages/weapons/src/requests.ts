@@ -1,6 +1,17 @@
-import { defineRequest, f32, f64, registerRequest, request, transact, type Position, type Result } from '@bitplay/core'
+import {
+  defineRequest,
+  f32,
+  f64,
+  registerRequest,
+  request,
+  tag,
+  transact,
+  type Position,
+  type Result,
+} from '@bitplay/core'
 import type { World } from 'bitecs'
 import { startFiring, stopFiring } from './firing/trigger.ts'
+import { throwItem } from './projectiles/throw.ts'
 import { weaponsState } from './state.ts'
 import { cancelReload, reload } from './wielding/reload.ts'
 import { aim, wield } from './wielding/wield.ts'
@@ -16,6 +27,7 @@ const StartFiring = defineRequest('weapons.start-firing', DIRECTION)
 const StopFiring = defineRequest('weapons.stop-firing', {})
 const Reload = defineRequest('weapons.reload', {})
 const CancelReload = defineRequest('weapons.cancel-reload', {})
+const ThrowItem = defineRequest('weapons.throw', { item: tag(), x: f64(), y: f64(), z: f64() })
 
 /** The actions check life, ammunition and rate themselves. */
 export function registerWeaponRequests(world: World): void {
@@ -34,6 +46,7 @@ export function registerWeaponRequests(world: World): void {
   registerRequest(world, StopFiring, (player) => stopFiring(world, player), PREDICTED)
   registerRequest(world, Reload, (player) => reload(world, player), PREDICTED)
   registerRequest(world, CancelReload, (player) => cancelReload(world, player), PREDICTED)
+  registerRequest(world, ThrowItem, (player, { item, x, y, z }) => throwItem(world, player, item, [x, y, z]), PREDICTED)
 }
 
 /** `wield` as a request. */
@@ -64,6 +77,11 @@ export function requestReload(world: World, player: number): Promise<Result> {
 /** `cancelReload` as a request. */
 export function requestCancelReload(world: World, player: number): Promise<Result> {
   return request(weaponsState(world).world, player, CancelReload)
+}
+
+/** `throwItem` as a request. */
+export function requestThrowItem(world: World, player: number, item: string, target: Position): Promise<Result> {
+  return request(weaponsState(world).world, player, ThrowItem, { item, ...toFields(target) })
 }
 
 /** What is no vector becomes NaN, which the request refuses. */

@@ -13,7 +13,7 @@ import {
   type WeaponOptions,
 } from './options.ts'
 
-type WithoutDefault = 'magazine' | 'ammo' | 'heat' | 'falloff' | 'projectile' | 'melee'
+type WithoutDefault = 'magazine' | 'ammo' | 'heat' | 'falloff' | 'projectile' | 'melee' | 'thrown'
 
 /** A kind of weapon: the options of `defineWeapon`, with their defaults filled in. */
 export type WeaponDefinition = Readonly<
@@ -64,7 +64,8 @@ function findItemFault(world: World, item: string, { magazine }: WeaponOptions):
   return undefined
 }
 
-function findConflict({ magazine, ammo, falloff, projectile, melee }: WeaponOptions): string | undefined {
+function findConflict({ magazine, ammo, falloff, projectile, melee, thrown }: WeaponOptions): string | undefined {
+  if (thrown && (!projectile || magazine !== undefined)) return 'a thrown weapon has a projectile, and no magazine'
   if (ammo !== undefined && magazine === undefined) return `ammo is ${show(ammo)}, but there is no magazine to load`
   if (melee && projectile) return 'a weapon has either melee or projectile, not both'
   if (falloff && falloff.to < falloff.from) return mustBe('falloff.to', `at least from (${falloff.from})`, falloff.to)

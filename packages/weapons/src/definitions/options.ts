@@ -38,6 +38,8 @@ export interface WeaponOptions {
   projectile?: ProjectileOptions
   /** Makes it hit everyone within `range` in front. Default: it shoots. */
   melee?: MeleeOptions
+  /** Whether the item itself is the `projectile`: it is never wielded, and `throwItem` spends one. Default false. */
+  thrown?: boolean
 }
 
 /** Heat runs from 0 to 1. */
@@ -128,6 +130,7 @@ export const WEAPON_CHECKS: Checks<WeaponOptions> = {
   },
   projectile: is.object,
   melee: is.object,
+  thrown: is.boolean,
 }
 
 export const HEAT_CHECKS: Checks<HeatOptions> = {

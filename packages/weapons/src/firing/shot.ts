@@ -10,6 +10,8 @@ import {
   rewind,
   type Vec3,
 } from '@bitplay/core'
+import { isInstalled } from '@bitplay/core/plugin'
+import { endSpawnProtection, respawnOf } from '@bitplay/respawn'
 import type { World } from 'bitecs'
 import { vec3 } from 'gl-matrix'
 import { Fired } from '../events.ts'
@@ -23,14 +25,12 @@ import { scatter } from './spread.ts'
 
 /** One shot or swing, whose round is spent already. */
 export function shoot(state: WeaponsState, { body, item, weapon }: HeldWeapon, spread: number): void {
-  const { world, up } = state
+  const { world } = state
   const direction = getAim(world, body)
-  const feet = getPosition(world, body)
+  const muzzle = findMuzzle(state, body, direction[2] === 0)
   // A reaction to the spent round may have removed the shooter.
-  if (!feet) return
-  // In a 2D game's plane there are no eyes above the feet, and no straying out of it.
-  const isFlat = up === 2 && feet[2] === 0 && direction[2] === 0
-  const from = (!isFlat && getEyePosition(world, body)) || feet
+  if (!muzzle) return
+  const { from, isFlat } = muzzle
   const credit = getCredit(world, body)
   const draw = isPredicting(world) ? drawForShow(getTime(world)) : (): number => random(world)
   const pellets = Array.from({ length: weapon.melee ? 0 : weapon.pellets }, () =>
@@ -45,6 +45,23 @@ export function shoot(state: WeaponsState, { body, item, weapon }: HeldWeapon, s
   emit(world, Fired, { shooter: body, playerId: credit.playerId, item, from, direction, ends })
   if (weapon.projectile) for (const pellet of pellets) launch(state, item, weapon.projectile, from, pellet, credit)
   strike(world, weapon, credit, impacts)
+}
+
+/** Where a shot leaves a body, if that is anywhere. In a 2D game's plane there are no eyes above the feet, and no straying out of it. */
+export function findMuzzle(
+  { world, up }: WeaponsState,
+  body: number,
+  isLevel: boolean,
+): { from: Vec3; isFlat: boolean } | undefined {
+  const feet = getPosition(world, body)
+  if (!feet) return undefined
+  const isFlat = up === 2 && feet[2] === 0 && isLevel
+  return { from: (!isFlat && getEyePosition(world, body)) || feet, isFlat }
+}
+
+/** An attack ends spawn protection, unless the game says otherwise. */
+export function endProtection(world: World, body: number): void {
+  if (isInstalled(world, 'respawn') && respawnOf(world).settings.attackEndsProtection) endSpawnProtection(world, body)
 }
 
 /** A client lacks the seed. Its stand-in goes by the shot's time, so that a replay does not send a projectile another way. */

@@ -1,9 +1,8 @@
 // When a weapon fires. The next shot is due one interval after the last was due, and idling banks none.
 
 import { batch, getPosition, getTime, OK, refuse, write, type CoreReason, type Result } from '@bitplay/core'
-import { exists, isAuthority, isInstalled, noEntity, NOT_AUTHORITY } from '@bitplay/core/plugin'
+import { exists, isAuthority, noEntity, NOT_AUTHORITY } from '@bitplay/core/plugin'
 import { setStackTraits } from '@bitplay/inventory'
-import { endSpawnProtection, respawnOf } from '@bitplay/respawn'
 import { roundTime } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import type { WeaponReason } from '../reasons.ts'
@@ -11,7 +10,7 @@ import { weaponsState, type WeaponsState } from '../state.ts'
 import { bodyOf, findUsableWeapon, isAhead, type HeldWeapon } from '../wielding/hands.ts'
 import { coolingLeft, spreadOf } from '../wielding/queries.ts'
 import { isReloading, RELOADING } from '../wielding/reload.ts'
-import { shoot } from './shot.ts'
+import { endProtection, shoot } from './shot.ts'
 
 const EMPTY = Object.freeze(refuse('weapons.empty', 'It is empty.'))
 
@@ -72,7 +71,7 @@ function fire(state: WeaponsState, held: HeldWeapon): void {
   const spread = spreadOf(state, body, weapon)
   advanceTrigger(state, held)
   if (loaded < Infinity) setStackTraits(world, body, stack, { ...traits, loaded: loaded - 1 })
-  if (isInstalled(world, 'respawn') && respawnOf(world).settings.attackEndsProtection) endSpawnProtection(world, body)
+  endProtection(world, body)
   shoot(state, held, spread)
 }
 

@@ -8,7 +8,7 @@ import type { WeaponsState } from '../state.ts'
 /** A client is not sent the counter, so it numbers those that it predicts from far beyond. */
 const PREDICTED_IDS = 0xf0000000
 
-/** Puts a projectile in flight. `direction` is of length 1. */
+/** Puts a projectile in flight. `direction` is of length 1, or less for a throw at less than full speed. */
 export function launch(
   state: WeaponsState,
   item: string,

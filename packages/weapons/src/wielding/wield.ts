@@ -23,8 +23,9 @@ export function checkWield(world: World, who: number, stack: number): Result<{ i
     return (
       refuseValue('stack', stack, is.nonNegative) ?? refuse('inventory.no-stack', `Stack ${show(stack)} is not there.`)
     )
-  const isWeapon = state.definitions.has(tagId(world, found.item))
-  return isWeapon ? { ok: true, item: found.item } : refuse('weapons.no-weapon', 'That is no weapon.')
+  const weapon = state.definitions.get(tagId(world, found.item))
+  if (weapon?.thrown) return refuse('weapons.no-weapon', 'That is for throwing.')
+  return weapon ? { ok: true, item: found.item } : refuse('weapons.no-weapon', 'That is no weapon.')
 }
 
 /**
