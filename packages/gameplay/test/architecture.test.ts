@@ -36,6 +36,8 @@ const STANDS_ON: Record<string, string[]> = {
   arena: [
     'gameplay',
     'levels',
+    'match',
+    'weapons',
     'testing',
     'adapters',
     '@colyseus/core',

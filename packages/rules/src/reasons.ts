@@ -36,7 +36,7 @@ export type BuiltInReason =
   | `locks.${'needs-code' | 'no-code' | 'too-many-guesses' | 'wrong-code'}`
   | `economy.${'busy' | 'no-craft' | 'no-station' | 'no-trade' | 'offer-changed' | 'offer-full' | 'partner-full'}`
   | `economy.${'queue-full' | 'same-player' | 'too-far' | 'unknown-loot' | 'unknown-recipe'}`
-  | `weapons.${'empty' | 'full' | 'no-ammo' | 'no-place' | 'no-weapon' | 'not-reloading' | 'reloading'}`
+  | `weapons.${'empty' | 'full' | 'no-ammo' | 'no-place' | 'no-weapon' | 'not-reloading' | 'reloading' | 'too-soon'}`
   | `match.${'at-home' | 'no-flag' | 'no-side' | 'not-playing' | 'under-way'}`
   | `cheats.${'no-access' | 'nothing-near' | 'off' | 'unknown' | 'usage'}`
   | `replay.${'cut-off' | 'damaged' | 'diverged' | 'empty' | 'foreign' | 'incomplete' | 'mismatch' | 'newer'}`

@@ -3,7 +3,7 @@ import type { World } from 'bitecs'
 
 const BOT = {
   /** What it does with `goal` once it is there. */
-  errand: oneOf(['roam', 'hunt', 'loot', 'fetch', 'unlock']),
+  errand: oneOf(['roam', 'hunt', 'loot', 'fetch', 'unlock', 'revive', 'flag']),
   goal: entity(),
   /** Cells of the navigation grid, or -1: where the errand leads, and the next one on the way. */
   goalCell: i32(-1),

@@ -1,4 +1,4 @@
-import { checkExchange, getDoorState, getOpenAlpha, interact } from '@bitplay/gameplay'
+import { checkExchange, getDoorState, getOpenAlpha, getPlayers, has, interact, getCharacter } from '@bitplay/gameplay'
 import type { Arena } from '../game/arena.ts'
 
 /** The level's doors that are locked, by index. */
@@ -6,9 +6,16 @@ export function findLockedDoors({ world, placed }: Arena): number[] {
   return placed.doors.flatMap((door, index) => (getDoorState(world, door)?.lock === 'locked' ? [index] : []))
 }
 
-/** The locked doors that a bot has no key for. */
+/** While a person plays, bots leave the keys and the locks alone: they would have opened them all within seconds. */
+export function mayUnlock({ world, Bot }: Arena): boolean {
+  return getPlayers(world).every((player) => has(world, getCharacter(world, player), Bot))
+}
+
+/** The locked doors that a bot has no key for, or leaves to people. */
 export function findBarredDoors(arena: Arena, bot: number): number[] {
-  return findLockedDoors(arena).filter((index) => {
+  const locked = findLockedDoors(arena)
+  if (locked.length === 0 || !mayUnlock(arena)) return locked
+  return locked.filter((index) => {
     const { keyConditions: conditions, keyCosts: costs } = arena.level.doors[index]
     return !conditions || !checkExchange(arena.world, bot, { conditions, costs }).ok
   })

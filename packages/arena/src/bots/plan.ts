@@ -1,12 +1,15 @@
 import {
   checkTakeAll,
   countItems,
+  getCharacter,
   getDoorState,
   getEquipment,
   getPosition,
   getRelation,
   getTime,
+  has,
   interact,
+  isDowned,
   randomInt,
   read,
   tagName,
@@ -16,18 +19,21 @@ import { distanceBetween, matchesTag } from '@bitplay/rules'
 import type { Arena } from '../game/arena.ts'
 import { isHungry } from '../game/hunger.ts'
 import { oldestFirst } from '../game/oldest-first.ts'
-import { count } from '../game/tally.ts'
-import { findBarredDoors, findLockedDoors } from './doors.ts'
+import { count } from '../game/statistics.ts'
+import { findBarredDoors, findLockedDoors, mayUnlock } from './doors.ts'
+import { findFlagRun } from './flags.ts'
 import type { Fighter } from './run-bots.ts'
 
 const REPLAN_SECONDS = 1
 /** How many steps out of its way a bot goes for a bag, and for a pickup that it does not need. */
 const LOOT_STEPS = 20
 const DETOUR_STEPS = 7
+/** From further away, it would come too late to help a teammate up. */
+const REVIVE_STEPS = 14
 const REACH_METRES = 1.5
 
 interface Errand {
-  errand: 'roam' | 'hunt' | 'loot' | 'fetch' | 'unlock'
+  errand: 'roam' | 'hunt' | 'loot' | 'fetch' | 'unlock' | 'revive' | 'flag'
   goal: number
   goalCell: number
 }
@@ -51,10 +57,19 @@ export function plan(arena: Arena, bot: Fighter, fighters: readonly Fighter[]): 
   }
 
   const openable = findLockedDoors(arena).flatMap((index) => (barred.includes(index) ? [] : placed.doors[index]))
-  const enemies = fighters.map(({ eid }) => eid).filter((eid) => getRelation(world, bot.eid, eid) === 'hostile')
-  const needs = (item: string): boolean => isNeeded(arena, bot.eid, item, barred.length > 0)
+  const everyone = fighters.map(({ eid }) => eid)
+  const enemies = everyone.filter((eid) => getRelation(world, bot.eid, eid) === 'hostile')
+  const fallen = everyone.filter((eid) => isDowned(world, eid) && !enemies.includes(eid))
+  const run = findFlagRun(arena, bot)
+  const flagCell = run ? nav.cellAt(run.to) : -1
+  const isOpen = run && nav.stepsBetween(flagCell, here, barred) < Infinity
+  const flagErrand: Errand | undefined = isOpen ? { errand: 'flag', goal: 0, goalCell: flagCell } : undefined
+  const needs = (item: string): boolean => isNeeded(arena, bot.eid, item, barred.length > 0 && mayUnlock(arena))
   const likes = (item: string): boolean => isWorthTaking(arena, bot.eid, item)
   const errand =
+    (run?.isUrgent ? flagErrand : undefined) ??
+    nearest('revive', fallen, REVIVE_STEPS) ??
+    flagErrand ??
     nearest('unlock', openable) ??
     nearest('loot', findBags(arena, bot.eid), LOOT_STEPS) ??
     nearest('fetch', findPickups(arena, needs)) ??
@@ -73,12 +88,17 @@ export function finishErrand(arena: Arena, { eid, position }: Fighter): void {
   const { errand } = read(world, eid, Bot)
   const isDone = errand === 'unlock' && getDoorState(world, goal)?.lock !== 'locked'
   if (!isDone && !interact(world, eid, goal).ok) return
-  if (errand === 'loot') count(world, arena.Tally, 'bagsLooted')
+  if (errand === 'loot') count(world, arena.Statistics, 'bagsLooted')
   write(world, eid, Bot, { goal: 0, plansAt: 0 })
 }
 
-function findBags({ world, play }: Arena, bot: number): number[] {
-  return oldestFirst(world, play.deathBags.DeathBag).filter((bag) => checkTakeAll(world, bot, bag).ok)
+/** A person's bag is left for its owner to come back to. */
+function findBags({ world, play, Bot }: Arena, bot: number): number[] {
+  const { DeathBag } = play.deathBags
+  const isForBots = (owner: number): boolean => owner === 0 || has(world, getCharacter(world, owner), Bot)
+  return oldestFirst(world, DeathBag).filter(
+    (bag) => isForBots(DeathBag.owner[bag]) && checkTakeAll(world, bot, bag).ok,
+  )
 }
 
 /** The pickups available now. Not the level's list: a pickup that never respawns is removed, and its id reused. */

@@ -1,9 +1,11 @@
 import {
+  getHold,
   getPosition,
   getRespawnWait,
   getTime,
   has,
   isAwaitingRespawn,
+  isDowned,
   isInPlay,
   queueRespawn,
   type Vec3,
@@ -29,9 +31,11 @@ export function runBots(arena: Arena): void {
     if (isAwaitingRespawn(world, bot) && getRespawnWait(world, bot) === 0) queueRespawn(world, bot)
   const fighters = listFighters(arena)
   for (const bot of fighters) {
-    if (!has(world, bot.eid, Bot)) continue
+    if (!has(world, bot.eid, Bot) || isDowned(world, bot.eid)) continue
     if (now >= Bot.plansAt[bot.eid]) plan(arena, bot, fighters)
     if (now >= Bot.shootsAt[bot.eid]) shoot(arena, bot, fighters)
+    // It stays by the teammate that it is helping up.
+    if (getHold(world, bot.eid)) continue
     walk(arena, bot)
     finishErrand(arena, bot)
   }

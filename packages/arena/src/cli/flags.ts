@@ -1,6 +1,7 @@
 // What the arena's three commands share.
 
 import { parseArgs, type ParseArgsConfig } from 'node:util'
+import { parseMode, type Mode } from '../game/modes.ts'
 
 /** Something wrong with what the user asked for. It is shown as one line, without a stack trace. */
 export class UsageError extends Error {}
@@ -39,4 +40,8 @@ function joinDashValues(args: string[], flags: Flags): string[] {
 export function parseCount(flag: string, text: string, min: number, max: number): number {
   if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text)
   throw new UsageError(`${flag} must be a whole number from ${min} to ${max}, got "${text}"`)
+}
+
+export function parseModeFlag(text: string): Mode {
+  return parseMode(text, (message) => new UsageError(`--${message}`))
 }

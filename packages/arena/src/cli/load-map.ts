@@ -1,19 +1,38 @@
 import { readTiled, type Level, type LevelKind } from '@bitplay/levels'
 import { dirname, isAbsolute, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { BLUE, RED, type Mode } from '../game/modes.ts'
 import { readUserFile } from './files.ts'
 import { UsageError } from './flags.ts'
 
 const OWN_MAP = fileURLToPath(new URL('../../maps/outpost.json', import.meta.url))
 /** The bots' navigation keeps several numbers for each tile. */
 const MAX_TILES = 1_000_000
-const KINDS: readonly LevelKind[] = ['start', 'point', 'door', 'pickup', 'wall', 'lowWall', 'ignore']
+const KINDS: readonly LevelKind[] = [
+  'start',
+  'point',
+  'door',
+  'pickup',
+  'wall',
+  'lowWall',
+  'zone',
+  'chest',
+  'capturePoint',
+  'flag',
+  'ignore',
+]
 
 /** Reads a map that a match can be played on. Without a path, the arena's own. `names` is as `hero=start,crate=wall`. */
-export async function loadMap(path = OWN_MAP, names = ''): Promise<{ level: Level; warnings: string[] }> {
+export async function loadMap(
+  path = OWN_MAP,
+  names = '',
+  mode: Mode = 'tdm',
+): Promise<{ level: Level; warnings: string[] }> {
   // No `file` option: it would name the level, and a save would then load only on a file of the same name.
   const result = await readTiled(await readUserFile(path), {
     names: parseNames(names),
+    // In any other mode, a map's flags may be mere bunting.
+    find: mode === 'ctf' ? ['flag'] : [],
     resolve: (linked) => readUserFile(isAbsolute(linked) ? linked : join(dirname(path), linked)),
   })
   if (!result.ok) throw new UsageError(`${path}: ${result.message}`)
@@ -25,7 +44,10 @@ export async function loadMap(path = OWN_MAP, names = ''): Promise<{ level: Leve
   const tiles = Math.round(((bounds.max[0] - bounds.min[0]) / tileSize) * ((bounds.max[1] - bounds.min[1]) / tileSize))
   if (tiles > MAX_TILES)
     throw new UsageError(`${path}: the arena plays on up to ${MAX_TILES} tiles, and this map has ${tiles}`)
-  return result
+  const lacking =
+    mode === 'ctf' ? [RED, BLUE].filter((team) => !result.level.flags?.some((flag) => flag.team === team)) : []
+  const defaults = lacking.map((team) => `${path}: the map has no flag of ${team}, so one stands at a start or a base`)
+  return { level: result.level, warnings: [...result.warnings, ...defaults] }
 }
 
 function parseNames(text: string): Record<string, LevelKind> {

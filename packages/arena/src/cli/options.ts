@@ -1,10 +1,12 @@
-import { parseCount, readFlags, UsageError } from './flags.ts'
+import type { Mode } from '../game/modes.ts'
+import { parseCount, parseModeFlag, readFlags, UsageError } from './flags.ts'
 
 export interface Options {
   /** `undefined` for the arena's own map. */
   map: string | undefined
   /** The map's own words, as `hero=start,crate=wall`. */
   names: string | undefined
+  mode: Mode
   bots: number
   seconds: number
   seed: string
@@ -29,6 +31,7 @@ Usage: npm start -- [map] [options]
 
   map              a Tiled map with starts, as JSON or TMX; default: the arena's own
   --names LIST     the map's own words for things, such as hero=start,crate=wall
+  --mode M         tdm for team deathmatch, or ctf for capture the flag; default tdm
   --bots N         the bots in both teams together, 2 to ${MAX_BOTS}; default 8
   --seconds S      the length of the match in game time; default 120
   --seed X         any text; one seed gives one match; default 1
@@ -36,14 +39,15 @@ Usage: npm start -- [map] [options]
   --ignore-grenades
                    spawns even beside a lit grenade, to compare with avoiding them
   --save FILE      saves the match when it ends
-  --load FILE      plays on from a save, for S more seconds; give its map and spawn flags again
+  --load FILE      plays on from a save, for S more seconds; give its map, mode and spawn flags again
   --record FILE    records the match
-  --replay FILE    plays a recording again, and checks it; give its map and spawn flags again
+  --replay FILE    plays a recording again, and checks it; give its map, mode and spawn flags again
   --json           prints only the summary, as JSON
   --help           prints this`
 
 const FLAGS = {
   names: { type: 'string' },
+  mode: { type: 'string' },
   bots: { type: 'string' },
   seconds: { type: 'string' },
   seed: { type: 'string' },
@@ -68,6 +72,7 @@ export function parseOptions(args: string[]): Options {
   return {
     map: positionals.at(0),
     names: values.names,
+    mode: parseModeFlag(values.mode ?? 'tdm'),
     bots: parseCount('--bots', values.bots ?? '8', 2, MAX_BOTS),
     seconds: parseSeconds(values.seconds ?? '120'),
     seed: values.seed ?? '1',

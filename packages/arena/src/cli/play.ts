@@ -8,6 +8,7 @@ import { createArena, TICK } from '../game/match.ts'
 import { checkWritable, readUserFile, writeUserFile } from './files.ts'
 import { explain, UsageError } from './flags.ts'
 import { loadMap } from './load-map.ts'
+import { catchUp, RETIRED } from './old-saves.ts'
 import { HELP, parseOptions, type Options } from './options.ts'
 import { followFeed, formatSummary, formatTime, summarize } from './report.ts'
 
@@ -35,9 +36,9 @@ export async function play(args: string[], terminal: Terminal): Promise<number> 
 
 async function playMatch(options: Options, terminal: Terminal): Promise<string> {
   const { seconds, json } = options
-  const { level, warnings } = await loadMap(options.map, options.names)
+  const { level, warnings } = await loadMap(options.map, options.names, options.mode)
   for (const warning of warnings) terminal.remark(`arena: warning: ${warning}`)
-  const arena = createArena(level, options)
+  const arena = createArena(level, { ...options, endless: true })
   if (options.load !== undefined) await resume(arena, options.load, terminal)
   else if (options.replay === undefined) addBots(arena, options)
   for (const path of [options.save, options.record]) if (path !== undefined) await checkWritable(path)
@@ -51,24 +52,30 @@ async function playMatch(options: Options, terminal: Terminal): Promise<string> 
   return json ? JSON.stringify(summary) : `\n${formatSummary(summary)}`
 }
 
-async function resume({ world, Match }: Arena, path: string, terminal: Terminal): Promise<void> {
-  const { ground } = readResource(world, Match)
-  const result = loadWorld(world, await readUserFile(path))
+async function resume(arena: Arena, path: string, terminal: Terminal): Promise<void> {
+  const asked = readResource(arena.world, arena.Match)
+  const result = loadWorld(arena.world, await readUserFile(path))
   if (!result.ok) throw new UsageError(`${path}: ${result.message}`)
-  // Walls are no state, so a save on other ground would load, and leave its bots standing in them.
-  if (readResource(world, Match).ground !== ground || getPlayers(world).length === 0) {
-    throw new UsageError(`${path}: this is no match on this map; give the map that it was played on`)
-  }
-  for (const { kind, name } of result.unknown)
+  checkSameMatch(arena, asked, path)
+  catchUp(arena)
+  for (const { kind, name } of result.unknown.filter(({ name }) => !RETIRED.includes(name)))
     terminal.remark(`arena: warning: ${path} has the unknown ${kind} ${name}`)
 }
 
-async function playAgain({ world, Match }: Arena, path: string): Promise<void> {
-  const { ground } = readResource(world, Match)
+/** Walls and settings are no state, so a file of another map or mode would load, and leave its bots standing in walls. */
+function checkSameMatch({ world, Match }: Arena, asked: { ground: number; mode: string }, path: string): void {
+  const { ground, mode } = readResource(world, Match)
+  if (ground !== asked.ground || getPlayers(world).length === 0)
+    throw new UsageError(`${path}: this is no match on this map; give the map that it was played on`)
+  if (mode !== asked.mode) throw new UsageError(`${path}: this match was played with --mode ${mode}; give that again`)
+}
+
+async function playAgain(arena: Arena, path: string): Promise<void> {
+  const { world } = arena
+  const asked = readResource(world, arena.Match)
   const bytes = await readUserFile(path)
   const start = replay(world, bytes, { steps: 0 })
-  if (start.ok && readResource(world, Match).ground !== ground)
-    throw new UsageError(`${path}: this is no match on this map; give the map that it was played on`)
+  if (start.ok) checkSameMatch(arena, asked, path)
   const result = start.ok ? replay(world, bytes) : start
   if (!result.ok) throw new UsageError(`${path}: ${result.message}`)
   if (result.errors.length > 0) throw result.errors[0]

@@ -1,15 +1,21 @@
 import { Died, DoorChanged, getPlayerId, getPlayers, getTime, on, readResource } from '@bitplay/gameplay'
+import { FlagCaptured, FlagReturned, FlagTaken, getScore } from '@bitplay/match'
 import { hashWorld } from '@bitplay/save'
 import type { Arena } from '../game/arena.ts'
 import { verbOf } from '../game/kill-feed.ts'
+import { BLUE, RED, type Mode } from '../game/modes.ts'
 import { EARLY_SECONDS } from '../game/spawn-quality.ts'
-import type { Counts } from '../game/tally.ts'
+import type { Counts } from '../game/statistics.ts'
 
 /** What `--json` prints. */
 interface Summary extends Counts {
   seed: string
+  mode: Mode
   bots: number
   seconds: number
+  /** The deaths in the other team or, in capture the flag, the captures. */
+  redScore: number
+  blueScore: number
   /** From 0 to 1: `spawnsInView` of `spawns`, and `earlyDeaths` of `kills`. */
   spawnsInViewShare: number
   earlyDeathShare: number
@@ -17,13 +23,17 @@ interface Summary extends Counts {
   hash: string
 }
 
-export function summarize({ world, Tally, Match }: Arena): Summary {
-  const counts = readResource(world, Tally)
+export function summarize({ world, Statistics, Match }: Arena): Summary {
+  const counts = readResource(world, Statistics)
+  const { seed, mode } = readResource(world, Match)
   return {
-    seed: readResource(world, Match).seed,
+    seed,
+    mode,
     bots: getPlayers(world).length,
     seconds: getTime(world),
     ...counts,
+    redScore: getScore(world, RED),
+    blueScore: getScore(world, BLUE),
     spawnsInViewShare: shareOf(counts.spawnsInView, counts.spawns),
     earlyDeathShare: shareOf(counts.earlyDeaths, counts.kills),
     hash: hashWorld(world),
@@ -43,7 +53,7 @@ export function formatTime(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`
 }
 
-/** Prints a line for each kill, and for each door that is unlocked. */
+/** Prints a line for each kill, each door that is unlocked, and what is done with a flag. */
 export function followFeed({ world, level, placed }: Arena, print: (line: string) => void): void {
   const say = (text: string): void => print(`${formatTime(getTime(world)).padStart(6)}  ${text}`)
   on(world, Died, ({ killerPlayerId: killer, victimPlayerId: victim, assistPlayerIds: assists, type }) => {
@@ -53,6 +63,14 @@ export function followFeed({ world, level, placed }: Arena, print: (line: string
   on(world, DoorChanged, ({ action, by, door }) => {
     if (action === 'unlock') say(`${getPlayerId(world, by)} unlocked ${level.doors[placed.doors.indexOf(door)].id}`)
   })
+  const sayFlag =
+    (verb: string) =>
+    ({ by, team }: { by: number; team: string }): void => {
+      if (by !== 0) say(`${getPlayerId(world, by)} ${verb} the ${team.replace('team.', '')} flag`)
+    }
+  on(world, FlagTaken, sayFlag('took'))
+  on(world, FlagReturned, sayFlag('returned'))
+  on(world, FlagCaptured, sayFlag('captured'))
 }
 
 export function formatSummary(summary: Summary): string {
@@ -61,6 +79,7 @@ export function formatSummary(summary: Summary): string {
   const rows: [string, number | string][] = [
     ['kills', summary.kills],
     ['respawns', summary.respawns],
+    ['revivals', summary.revivals],
     ['bags dropped', summary.bagsDropped],
     ['bags looted', summary.bagsLooted],
     ['doors opened', summary.doorsOpened],

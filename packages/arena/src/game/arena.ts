@@ -3,11 +3,9 @@ import type { Level, LevelEntities } from '@bitplay/levels'
 import type { World } from 'bitecs'
 import type { BotComponent } from '../bots/bot.ts'
 import type { NavGrid } from '../bots/nav-grid.ts'
-import type { PilotComponent } from './controls.ts'
-import type { GrenadeComponent } from './grenades.ts'
 import type { HungerComponent } from './hunger.ts'
 import type { MatchResource } from './record.ts'
-import type { TallyResource } from './tally.ts'
+import type { StatisticsResource } from './statistics.ts'
 
 /** One match: its world, and what the arena's systems share. All that changes in play is in the world. */
 export interface Arena {
@@ -19,9 +17,7 @@ export interface Arena {
   readonly metre: number
   readonly nav: NavGrid
   readonly Bot: BotComponent
-  readonly Grenade: GrenadeComponent
   readonly Hunger: HungerComponent
-  readonly Pilot: PilotComponent
   readonly Match: MatchResource
-  readonly Tally: TallyResource
+  readonly Statistics: StatisticsResource
 }

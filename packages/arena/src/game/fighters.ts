@@ -17,7 +17,9 @@ import {
 } from '@bitplay/gameplay'
 import type { Arena } from './arena.ts'
 import { GOLD, GRENADE } from './items.ts'
-import { BLUE, RED } from './tally.ts'
+import { LEFT } from './kill-feed.ts'
+import { BLUE, RED } from './modes.ts'
+import { issueRifle } from './weapons.ts'
 
 const POCKET_MONEY = 5
 /** Time for a person who has just joined to read the keys. */
@@ -36,8 +38,7 @@ export function joinMatch(arena: Arena, id: string): number {
   const { world } = arena
   const known = findPlayer(world, id)
   if (known !== 0) return known
-  const { player, character } = createFighter(arena, id, '')
-  attach(world, character, arena.Pilot)
+  const { player } = createFighter(arena, id, '')
   joinSmallestTeam(world, player, [RED, BLUE])
   const base = getSelectableRespawnPoints(world, player).find(({ team }) => team !== '')
   if (base) setPosition(world, player, base.position, base.yaw)
@@ -46,15 +47,16 @@ export function joinMatch(arena: Arena, id: string): number {
   return player
 }
 
-/** Takes a person out for good. Leaving is a death, so what it carried stays in the match, in a bag. */
+/** Takes a person out for good. Leaving is a death for which nobody scores, so what it carried stays, in a bag. */
 export function leaveMatch({ world }: Arena, player: number): void {
-  kill(world, player)
+  kill(world, player, { source: player, type: LEFT })
   removePlayer(world, player)
 }
 
-/** Each life begins with a grenade and something worth looting. A bot also forgets its plan. */
+/** Each life begins with a full rifle, a grenade and something worth looting. A bot also forgets its plan. */
 export function enterLife({ world, Bot }: Arena, character: number): void {
   if (has(world, character, Bot)) attach(world, character, Bot)
+  issueRifle(world, character)
   giveItem(world, character, GOLD, POCKET_MONEY)
   giveItem(world, character, GRENADE)
 }

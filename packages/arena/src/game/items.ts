@@ -12,6 +12,7 @@ import type { World } from 'bitecs'
 
 export const GOLD = 'gold'
 export const GRENADE = 'grenade'
+export const RIFLE = 'rifle'
 export const RATION = 'food.ration'
 /** What the `grant` cheat gives, and the arena's own locks ask for. */
 const KEY = 'key.example'
@@ -22,6 +23,7 @@ const ITEMS = new Map<string, ItemOptions>([
   [GRENADE, { maxStack: 20 }],
   [KEY, { maxStack: 20 }],
   [RATION, { maxStack: 20 }],
+  [RIFLE, {}],
   [VEST, { stats: { armour: 2, 'resist.damage.blast': 0.5 } }],
 ])
 

@@ -15,25 +15,25 @@ import {
   coreOf,
 } from '@bitplay/gameplay'
 import { query, type World } from 'bitecs'
-import { count, type TallyResource } from './tally.ts'
+import { count, type StatisticsResource } from './statistics.ts'
 
 /** A death this soon after a spawn was the spawn's fault. */
 export const EARLY_SECONDS = 3
 
 /** Counts the spawns, those in an enemy's view, and the deaths that follow one closely. */
-export function measureSpawns(world: World, Tally: TallyResource): void {
+export function measureSpawns(world: World, Statistics: StatisticsResource): void {
   const Life = createComponent(world, 'arena.life', { beganAt: f64() })
 
   const arrive = ({ character }: { character: number }): void => {
     attach(world, character, Life, { beganAt: getTime(world) })
-    count(world, Tally, 'spawns')
-    if (isInEnemyView(world, character)) count(world, Tally, 'spawnsInView')
+    count(world, Statistics, 'spawns')
+    if (isInEnemyView(world, character)) count(world, Statistics, 'spawnsInView')
   }
   on(world, Spawned, arrive)
   on(world, Respawned, arrive)
   on(world, Died, ({ victim }) => {
     const isEarly = has(world, victim, Life) && getTime(world) - Life.beganAt[victim] <= EARLY_SECONDS
-    if (isEarly) count(world, Tally, 'earlyDeaths')
+    if (isEarly) count(world, Statistics, 'earlyDeaths')
   })
 }
 

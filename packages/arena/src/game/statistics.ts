@@ -4,7 +4,7 @@ import {
   Died,
   DoorChanged,
   edit,
-  getTeam,
+  HelpedUp,
   on,
   Respawned,
   u32,
@@ -13,12 +13,10 @@ import {
 } from '@bitplay/gameplay'
 import type { World } from 'bitecs'
 
-export const RED = 'team.red'
-export const BLUE = 'team.blue'
-
-const TALLY = {
+const COUNTS = {
   kills: u32(),
   respawns: u32(),
+  revivals: u32(),
   bagsDropped: u32(),
   bagsLooted: u32(),
   doorsOpened: u32(),
@@ -27,33 +25,32 @@ const TALLY = {
   spawns: u32(),
   spawnsInView: u32(),
   earlyDeaths: u32(),
-  /** A team scores for each death in the other team. */
-  redScore: u32(),
-  blueScore: u32(),
 }
 
-export type TallyResource = Resource<typeof TALLY>
-export type Counts = Values<typeof TALLY>
+/** The first release kept its scores here. They are 0 unless such a save has just been loaded. */
+const FIELDS = { ...COUNTS, redScore: u32(), blueScore: u32() }
 
-export function count(world: World, Tally: TallyResource, what: keyof Counts): void {
-  edit(world, 0, Tally)
-  Tally[what][0]++
+/** What the headless summary reports. */
+export type StatisticsResource = Resource<typeof FIELDS>
+export type Counts = Values<typeof COUNTS>
+
+export function count(world: World, Statistics: StatisticsResource, what: keyof Counts): void {
+  edit(world, 0, Statistics)
+  Statistics[what][0]++
 }
 
-export function createTally(world: World): TallyResource {
-  return createResource(world, 'arena.tally', TALLY, { replicate: 'all' })
+export function createStatistics(world: World): StatisticsResource {
+  return createResource(world, 'arena.tally', FIELDS)
 }
 
 /** Counts what happens in a match, from the events. */
-export function keepTally(world: World, Tally: TallyResource): void {
-  on(world, Died, ({ victim }) => {
-    count(world, Tally, 'kills')
-    count(world, Tally, getTeam(world, victim) === RED ? 'blueScore' : 'redScore')
-  })
-  on(world, Respawned, () => count(world, Tally, 'respawns'))
-  on(world, BagDropped, () => count(world, Tally, 'bagsDropped'))
+export function keepStatistics(world: World, Statistics: StatisticsResource): void {
+  on(world, Died, () => count(world, Statistics, 'kills'))
+  on(world, Respawned, () => count(world, Statistics, 'respawns'))
+  on(world, HelpedUp, () => count(world, Statistics, 'revivals'))
+  on(world, BagDropped, () => count(world, Statistics, 'bagsDropped'))
   on(world, DoorChanged, ({ action, by }) => {
-    if (action === 'open' && by !== 0) count(world, Tally, 'doorsOpened')
-    if (action === 'unlock') count(world, Tally, 'doorsUnlocked')
+    if (action === 'open' && by !== 0) count(world, Statistics, 'doorsOpened')
+    if (action === 'unlock') count(world, Statistics, 'doorsUnlocked')
   })
 }

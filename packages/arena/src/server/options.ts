@@ -1,9 +1,11 @@
-import { parseCount, readFlags, UsageError } from '../cli/flags.ts'
+import { parseCount, parseModeFlag, readFlags, UsageError } from '../cli/flags.ts'
+import type { Mode } from '../game/modes.ts'
 
 export interface ServeOptions {
   host: string
   /** 0 for any free one. */
   port: number
+  mode: Mode
   bots: number
   cheats: boolean
   help: boolean
@@ -20,6 +22,7 @@ Usage: npm run serve -- [options]
 
   --host H        the address to listen on; default 127.0.0.1, which only this machine reaches
   --port P        0 for any free one; default 2567
+  --mode M        tdm for team deathmatch, or ctf for capture the flag; default tdm
   --bots N        the bots in each room, 0 to ${MAX_BOTS}; default 8
   --cheats        lets every player use the console's cheats
   --help          prints this
@@ -32,18 +35,20 @@ Environment:
 const FLAGS = {
   host: { type: 'string', default: '127.0.0.1' },
   port: { type: 'string', default: '2567' },
+  mode: { type: 'string', default: 'tdm' },
   bots: { type: 'string', default: '8' },
   cheats: { type: 'boolean', default: false },
   help: { type: 'boolean', short: 'h', default: false },
 } as const
 
 export function parseServeOptions(args: string[], env: NodeJS.ProcessEnv): ServeOptions {
-  const { host, port, bots, cheats, help } = readFlags(args, FLAGS).values
+  const { host, port, mode, bots, cheats, help } = readFlags(args, FLAGS).values
   // Node takes an empty host for every address.
   if (host.trim() === '') throw new UsageError('--host needs a value')
   return {
     host,
     port: parseCount('--port', port, 0, 65_535),
+    mode: parseModeFlag(mode),
     bots: parseCount('--bots', bots, 0, MAX_BOTS),
     cheats,
     help,

@@ -26,6 +26,7 @@ async function play(port: number): Promise<string> {
   return `Play the arena at ${url}
 
   alone, against bots      ${url}?bots=7
+  capture the flag         ${url}?mode=ctf
   on npm run serve         ${url}?server=ws://127.0.0.1:2567
   one tab hosting another  ${url}?host  and  ${url}?join`
 }

@@ -1,10 +1,7 @@
 import { hostWorld, type WorldHost } from '@bitplay/adapters/colyseus'
-import { on } from '@bitplay/gameplay'
 import type { Level } from '@bitplay/levels'
-import { LinkClosed } from '@bitplay/net'
 import { ErrorCode, Room, ServerError, type Client } from '@colyseus/core'
 import { randomUUID } from 'node:crypto'
-import { standStill } from '../game/controls.ts'
 import { addBot, joinMatch, leaveMatch } from '../game/fighters.ts'
 import { createArena, TICK } from '../game/match.ts'
 import { derivePlayerId } from './identity.ts'
@@ -15,7 +12,10 @@ interface Identity {
 }
 
 /** The class of the rooms that play on a level. Of a client's options it reads `token` alone. */
-export function defineArenaRoom(level: Level, { bots, cheats }: Pick<ServeOptions, 'bots' | 'cheats'>): new () => Room {
+export function defineArenaRoom(
+  level: Level,
+  { mode, bots, cheats }: Pick<ServeOptions, 'mode' | 'bots' | 'cheats'>,
+): new () => Room {
   return class ArenaRoom extends Room {
     override maxClients = 64
     private host!: WorldHost
@@ -31,8 +31,7 @@ export function defineArenaRoom(level: Level, { bots, cheats }: Pick<ServeOption
     }
 
     override onCreate(): void {
-      const arena = createArena(level, { seed: randomUUID(), mayCheat: () => cheats })
-      on(arena.world, LinkClosed, ({ player }) => standStill(arena, player))
+      const arena = createArena(level, { seed: randomUUID(), mode, mayCheat: () => cheats })
       for (let index = 0; index < bots; index++) addBot(arena, index)
       this.host = hostWorld(this, arena.world, {
         tick: TICK,

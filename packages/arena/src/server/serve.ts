@@ -20,7 +20,7 @@ const CAUSES: Readonly<Record<string, string>> = {
 /** Hosts arena rooms until the process is told to end. Resolves with the address once clients can join. */
 export async function serve(options: ServeOptions): Promise<string> {
   const { host } = options
-  const { level } = await loadMap()
+  const { level } = await loadMap(undefined, '', options.mode)
   const port = await findPort(host, options.port)
   const address = formatAddress(host, port)
   const sharing = await shareRooms(options, address)

@@ -1,6 +1,6 @@
 // All that joins bitplay to three.js.
 
-import { getDoorTransform, getPosition, getYaw, watch, type Component, type Fields } from '@bitplay/gameplay'
+import { getDoorTransform, getDrawPosition, getYaw, watch, type Component, type Fields } from '@bitplay/gameplay'
 import type { World } from 'bitecs'
 import { Mesh, Vector3, type Object3D } from 'three'
 
@@ -36,7 +36,7 @@ export function bind<F extends Fields, T extends Object3D>(
 
 /** Moves an object after its entity. Anything further than `snap` is a spawn, and is not eased. */
 export function follow(world: World, eid: number, object: Object3D, dt: number, snap: number): void {
-  const position = getPosition(world, eid)
+  const position = getDrawPosition(world, eid)
   object.visible = position !== undefined
   if (!position) return
   const target = new Vector3(...position)

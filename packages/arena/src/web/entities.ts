@@ -9,15 +9,19 @@ import {
   isInPlay,
   read,
 } from '@bitplay/gameplay'
+import { matchOf } from '@bitplay/match'
+import { getProjectiles } from '@bitplay/weapons'
 import { BufferGeometry, Matrix4, type Group } from 'three'
 import type { Arena } from '../game/arena.ts'
-import { BLAST_METRES } from '../game/grenades.ts'
+import { BLAST_METRES } from '../game/weapons.ts'
 import { bind, follow, swing } from './bind.ts'
 import { colourOfTeam, makeBag, makeBox, makeFighter, makePickup, makeRing, solid, type Solid } from './models.ts'
 
 /** Gives each kind of entity its model. Returns what must run in each frame. */
-export function bindEntities({ world, play, metre, Grenade }: Arena, root: Group): ((dt: number) => void)[] {
+export function bindEntities({ world, play, metre }: Arena, root: Group): ((dt: number) => void)[] {
   const { Pickup } = play.inventory
+  const { Flag } = matchOf(world)
+  const grenades: Solid[] = []
   const ownRing = makeRing(0.6, metre, 0xffffff)
   const place = (eid: number, object: Solid, dt: number): void => follow(world, eid, object, dt, 2 * metre)
   return [
@@ -53,16 +57,17 @@ export function bindEntities({ world, play, metre, Grenade }: Arena, root: Group
         pickup.rotation.z = 2 * getTime(world)
       },
     ),
-    bind(
-      world,
-      root,
-      Grenade,
-      () => makePickup('grenade', metre).add(makeRing(BLAST_METRES, metre, 0xff9a3d)),
-      (eid, grenade, dt) => {
-        follow(world, eid, grenade, dt, 0)
-        grenade.visible &&= Grenade.explodesAt[eid] !== Infinity
-      },
-    ),
+    bind(world, root, Flag, (eid) => makeRing(1.5, metre, colourOfTeam(read(world, eid, Flag).team)), place),
+    () => {
+      const flying = getProjectiles(world)
+      while (grenades.length < flying.length)
+        grenades.push(makePickup('grenade', metre).add(makeRing(BLAST_METRES, metre, 0xff9a3d)))
+      grenades.forEach((grenade, index) => {
+        if (index < flying.length) root.add(grenade)
+        else grenade.removeFromParent()
+        grenade.position.set(...(flying.at(index)?.position ?? ([0, 0, 0] as const)))
+      })
+    },
     bind(
       world,
       root,

@@ -11,17 +11,18 @@ import {
   getTeam,
   has,
   on,
-  readResource,
 } from '@bitplay/gameplay'
+import { getScore } from '@bitplay/match'
 import type { Arena } from '../game/arena.ts'
 import { verbOf } from '../game/kill-feed.ts'
+import { BLUE, RED } from '../game/modes.ts'
 import { byId, element, setText, shortName } from './dom.ts'
 
 const FEED_LINES = 5
 const FEED_MILLISECONDS = 8000
 
 /** Starts the kill feed, and returns the function that brings the rest up to date. */
-export function createHud({ world, Tally, Hunger }: Arena): () => void {
+export function createHud({ world, Hunger }: Arena): () => void {
   const sideOf = (eid: number): string => getTeam(world, eid).replace('team.', '')
   const nameOf = (id: string): HTMLElement => element('b', shortName(id), sideOf(findPlayer(world, id)))
   on(world, Died, ({ killerPlayerId: killer, victimPlayerId: victim, type }) => {
@@ -36,7 +37,7 @@ export function createHud({ world, Tally, Hunger }: Arena): () => void {
   return () => {
     const player = getLocalPlayer(world)
     const character = getCharacter(world, player)
-    const { redScore, blueScore } = readResource(world, Tally)
+    const [redScore, blueScore] = [getScore(world, RED), getScore(world, BLUE)]
     setText(byId('red-score'), `${redScore}`)
     setText(byId('blue-score'), `${blueScore}`)
     setText(byId('name'), player === 0 ? '' : `${shortName(getPlayerId(world, player))}, team ${sideOf(player)}`)

@@ -3,12 +3,14 @@ import {
   findInteractable,
   getLocalPlayer,
   getPosition,
-  request,
   requestInteract,
+  setInput,
   type Vec3,
 } from '@bitplay/gameplay'
+import { requestReload, requestThrowItem } from '@bitplay/weapons'
 import type { World } from 'bitecs'
-import { Steer, Throw } from '../game/controls.ts'
+import { Steer } from '../game/controls.ts'
+import { GRENADE } from '../game/items.ts'
 import type { View } from './scene.ts'
 
 /** By physical key, so that they stay together on any keyboard layout. */
@@ -32,7 +34,6 @@ export class Input {
   private firing = false
   /** A click that is over before the next step still fires once. */
   private clicked = false
-  private sent = ''
 
   constructor(
     private readonly world: World,
@@ -59,7 +60,7 @@ export class Input {
     this.firing = this.clicked = false
   }
 
-  /** Tells the authority what has changed. Call it once a step. */
+  /** Sets the controls. Call it once a step. */
   send(): void {
     const player = getLocalPlayer(this.world)
     const from = getPosition(this.world, player)
@@ -71,10 +72,7 @@ export class Input {
     const intent = { moveX: sum(0), moveY: sum(1), aim, firing: this.firing || this.clicked }
     this.clicked = false
     this.tapped.clear()
-    if (JSON.stringify(intent) === this.sent) return
-    this.sent = JSON.stringify(intent)
-    // Send a refused request again, or a player who let go would keep running.
-    void request(this.world, player, Steer, intent).then(({ ok }) => ok || (this.sent = ''))
+    setInput(this.world, player, Steer, intent)
   }
 
   private target(from: Vec3): Vec3 {
@@ -87,8 +85,8 @@ export class Input {
     const from = getPosition(world, player)
     if (Object.hasOwn(MOVES, code)) for (const keys of [this.held, this.tapped]) keys.add(code)
     if (code === 'KeyO') this.view.showsAll = !this.view.showsAll
-    if (code === 'KeyG' && from)
-      void request(world, player, Throw, { x: this.target(from)[0], y: this.target(from)[1] })
+    if (code === 'KeyG' && from) void requestThrowItem(world, player, GRENADE, this.target(from))
+    if (code === 'KeyR') void requestReload(world, player)
     const target = code === 'KeyE' ? findInteractable(world, player, { preferAvailable: true }) : 0
     if (target !== 0) void requestInteract(world, player, target)
   }

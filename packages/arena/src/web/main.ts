@@ -3,6 +3,7 @@ import { readTiled, type Level } from '@bitplay/levels'
 import { mountUi } from '@bitplay/ui'
 import type { Arena } from '../game/arena.ts'
 import { TICK } from '../game/match.ts'
+import { parseMode } from '../game/modes.ts'
 import { byId, setText } from './dom.ts'
 import { createHud } from './hud.ts'
 import { Input } from './input.ts'
@@ -21,7 +22,7 @@ function report(message: string): void {
 
 async function loadLevel(): Promise<Level> {
   const response = await fetch(new URL('../../maps/outpost.json', import.meta.url))
-  const result = await readTiled(await response.text())
+  const result = await readTiled(await response.text(), { find: ['flag'] })
   if (!result.ok) throw new Error(result.message)
   return result.level
 }
@@ -34,7 +35,7 @@ async function openArena(query: URLSearchParams): Promise<Arena> {
   const bots = Number(query.get('bots') ?? 7)
   if (!Number.isInteger(bots) || bots < 0 || bots > MAX_BOTS)
     throw new Error(`bots must be a whole number from 0 to ${MAX_BOTS}.`)
-  const arena = playAlone(level, query.get('seed') ?? crypto.randomUUID(), bots)
+  const arena = playAlone(level, query.get('seed') ?? crypto.randomUUID(), bots, parseMode(query.get('mode') ?? 'tdm'))
   if (host !== null) hostPages(arena, host)
   return arena
 }

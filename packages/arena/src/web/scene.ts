@@ -1,4 +1,5 @@
 import { getLocalPlayer, getPosition, on, type Vec3 } from '@bitplay/gameplay'
+import { Fired } from '@bitplay/weapons'
 import {
   BufferGeometry,
   Color,
@@ -16,7 +17,6 @@ import {
   WebGLRenderer,
 } from 'three'
 import type { Arena } from '../game/arena.ts'
-import { Fired } from '../game/gun.ts'
 import { bindEntities } from './entities.ts'
 import { makeGround } from './models.ts'
 
@@ -50,7 +50,7 @@ export class View {
     this.scene.background = new Color(0x12151c)
     this.scene.add(sun, new HemisphereLight(0xffffff, 0x303545, 1.3), this.root.add(makeGround(arena.level)))
     this.updates = bindEntities(arena, this.root)
-    on(arena.world, Fired, ({ from, to }) => this.addTracer(from, to))
+    on(arena.world, Fired, ({ from, ends }) => ends.forEach((to) => this.addTracer(from, to)))
   }
 
   draw(dt: number): void {

@@ -7,6 +7,7 @@ import { acceptClient, connectToServer, type Link } from '@bitplay/net'
 import type { Arena } from '../game/arena.ts'
 import { addBot, joinMatch, leaveMatch } from '../game/fighters.ts'
 import { createArena } from '../game/match.ts'
+import type { Mode } from '../game/modes.ts'
 
 /** A message between two pages. Without bytes it is a guest's request to join. */
 interface Letter {
@@ -18,9 +19,9 @@ interface Letter {
 /** Shows what has gone wrong with the link. */
 type Report = (message: string) => void
 
-export function playAlone(level: Level, seed: string, bots: number): Arena {
+export function playAlone(level: Level, seed: string, bots: number, mode: Mode): Arena {
   // Guests are other tabs of the same browser, so everyone may cheat.
-  const arena = createArena(level, { seed, mayCheat: () => true })
+  const arena = createArena(level, { seed, mode, mayCheat: () => true })
   setLocalPlayer(arena.world, joinMatch(arena, 'you'))
   // The person is the first of red, so the bots begin with blue.
   for (let index = 1; index <= bots; index++) addBot(arena, index)
