@@ -12,7 +12,9 @@ const DATA = ['css', 'json', 'mermaid', 'text']
 
 function findShellFaults({ place, code }: Block): string[] {
   const { status, stderr } = spawnSync('bash', ['-n'], { input: code, encoding: 'utf8' })
-  const named = Array.from(code.matchAll(/npm run (?:-s )?([\w:-]+)/g), ([, name]) => name)
+  // After a `cd`, the scripts are another project's.
+  const [inCheckout] = code.split(/\bcd /)
+  const named = Array.from(inCheckout.matchAll(/npm run (?:-s )?([\w:-]+)/g), ([, name]) => name)
   const faults = named.filter((name) => !(name in scripts)).map((name) => `there is no script ${name}`)
   return (status === 0 ? faults : [stderr, ...faults]).map((fault) => `${place}: ${fault}`)
 }
