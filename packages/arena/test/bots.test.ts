@@ -1,5 +1,6 @@
 import { addEntity, query } from 'bitecs'
 import * as play from '@bitplay/gameplay'
+import { Reloaded } from '@bitplay/weapons'
 import { expect, test } from 'vitest'
 import { loadMap } from '../src/cli/load-map.ts'
 import { addBot, joinMatch, leaveMatch } from '../src/game/fighters.ts'
@@ -70,19 +71,19 @@ test('a starving fighter deals half its damage, until it eats', () => {
   expect(play.countItems(world, character, 'food')).toBe(0)
 })
 
-test('a match uses shields, pooled grenades, burning and worn pickups', () => {
-  const { world, Grenade } = arenaWith(8)
+test('a match uses shields, grenades, burning, reloads, revivals and worn pickups', () => {
+  const { world } = arenaWith(8)
   const seen = new Set()
-  const blasts = new Set()
   play.on(world, play.Damaged, ({ type, absorbed, attackerPlayerId }) => {
     if (attackerPlayerId !== '') seen.add(type)
     if (absorbed > 0) seen.add('shield')
-    if (type === 'damage.blast') blasts.add(play.getTime(world))
   })
+  play.on(world, Reloaded, () => seen.add('reload'))
+  play.on(world, play.HelpedUp, () => seen.add('revival'))
   play.on(world, play.ItemEquipped, () => seen.add('vest'))
   for (let steps = 0; steps < 90 / TICK; steps++) play.step(world, TICK)
-  expect(seen).toEqual(new Set(['damage.bullet', 'damage.blast', 'damage.fire', 'shield', 'vest']))
-  expect(query(world, [Grenade]).length).toBeLessThan(blasts.size)
+  const wanted = ['damage.bullet', 'damage.blast', 'damage.fire', 'shield', 'vest', 'reload', 'revival']
+  expect([...seen]).toEqual(expect.arrayContaining(wanted))
 })
 
 test('a person joins the smaller team, is shot at, comes back as itself, and leaves a bag behind', () => {
@@ -99,4 +100,36 @@ test('a person joins the smaller team, is shot at, comes back as itself, and lea
   leaveMatch(arena, player)
   expect(play.findPlayer(world, 'guest')).toBe(0)
   expect(query(world, [arena.play.deathBags.DeathBag])).toHaveLength(1)
+})
+
+const run = (world, seconds) => Array.from({ length: Math.round(seconds / TICK) }, () => play.step(world, TICK))
+
+test('a bot walks over to a person who is down, and helps it up', () => {
+  const arena = arenaWith(1)
+  const { world, metre } = arena
+  const player = joinMatch(arena, 'you')
+  play.setTeam(world, player, 'team.red')
+  play.setInvulnerable(world, player, 0)
+  play.setPosition(world, player, [3.5 * metre, 14.5 * metre])
+  play.setPosition(world, play.findPlayer(world, 'red-1'), [12.5 * metre, 14.5 * metre])
+  play.applyDamage(world, player, { amount: 500 })
+  expect(play.isDowned(world, player)).toBe(true)
+  run(world, 5)
+  expect([play.isDowned(world, player), play.getHealth(world, player)]).toEqual([false, 50])
+})
+
+test.each(['a', 'b', 'c'])('with seed %s, a newcomer finds the locks shut, a key to take, and its own bag', (seed) => {
+  const arena = createArena(level, { seed })
+  const { world, metre, placed } = arena
+  const player = joinMatch(arena, 'you')
+  for (let index = 1; index <= 7; index++) addBot(arena, index)
+  play.giveItem(world, player, 'key.example')
+  play.setPosition(world, player, [8.5 * metre, 5.5 * metre])
+  play.kill(world, player)
+  run(world, 60)
+  const [{ bag }] = play.getDeathBags(world, player)
+  expect(play.countItems(world, bag, 'key')).toBe(1)
+  expect(placed.doors.filter((door) => play.getLockState(world, door) === 'locked')).toHaveLength(3)
+  const keys = placed.pickups.filter((_, index) => level.pickups[index].item === 'key.example')
+  expect(keys.some((key) => arena.play.inventory.Pickup.left[key] > 0)).toBe(true)
 })

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import { afterAll, describe, expect, test } from 'vitest'
 import { play } from '../src/cli/play.ts'
 
@@ -78,6 +79,56 @@ describe('a match', () => {
     expect(await run('--load', path)).toMatchObject({ code: 1, remarks: [expect.stringMatching(/give the map/)] })
   })
 
+  test('that the first release saved goes on with its score, and its bots fight', async () => {
+    const path = fileURLToPath(new URL('saves/first-release.sav', import.meta.url))
+    const soon = await run('--load', path, '--seconds', '0.1', '--json')
+    expect(JSON.parse(soon.out)).toMatchObject({ seed: '1', bots: 4, kills: 5, redScore: 2, blueScore: 3 })
+    expect(soon.remarks).toEqual([])
+    const later = await run('--load', path, '--seconds', '30')
+    expect(later.out).toMatch(/red-\d killed blue-\d/)
+  })
+
+  test('of capture the flag counts captures, and is saved and replayed with its mode', async () => {
+    const [saved, recorded] = ['ctf.sav', 'ctf.rec'].map((name) => join(folder, name))
+    const ctf = (...args) => run('--mode', 'CTF', ...args)
+    const whole = await ctf('--seconds', '60', '--record', recorded)
+    const captures = (team) => whole.out.match(new RegExp(`${team}-\\d captured`, 'g'))?.length ?? 0
+    expect(captures('red') + captures('blue')).toBeGreaterThan(0)
+    expect(whole.out).toContain(`red ${captures('red')}, blue ${captures('blue')}`)
+    expect((await ctf('--replay', recorded)).out).toBe(whole.out)
+    await ctf('--seconds', '25', '--save', saved)
+    expect((await ctf('--seconds', '35', '--load', saved)).out.slice(-16)).toBe(whole.out.slice(-16))
+    for (const args of [
+      ['--load', saved],
+      ['--replay', recorded],
+    ])
+      expect((await run(...args)).remarks).toEqual([expect.stringContaining('--mode ctf')])
+  })
+
+  test('of capture the flag on a map without flags says where it puts them', async () => {
+    const map = ownMapWith('bare.json', ({ type }) => type !== 'flag')
+    const { out, remarks } = await run(map, '--mode', 'ctf', '--bots', '2', '--seconds', '40')
+    expect(out).toMatch(/took the (red|blue) flag/)
+    expect(remarks.join()).toMatch(/no flag of team.red.*no flag of team.blue/)
+  })
+
+  test('takes names for zones, chests, capture points and flags', async () => {
+    const map = JSON.parse(
+      readFileSync(
+        ownMapWith('named.json', () => true),
+        'utf8',
+      ),
+    )
+    const { objects } = map.layers[1]
+    for (const flag of objects.filter(({ type }) => type === 'flag')) Object.assign(flag, { type: 'banner', name: '' })
+    const properties = [{ name: 'loot', type: 'string', value: 'gems' }]
+    for (const [index, type] of ['pool', 'box', 'hill'].entries())
+      objects.push({ id: 90 + index, type, name: '', x: 240, y: 224, width: 32, height: 16, properties })
+    const names = 'banner=flag,pool=zone,box=chest,hill=capturePoint'
+    const args = [file('named.json', JSON.stringify(map)), '--names', names, '--mode', 'ctf', '--seconds', '1']
+    expect(await run(...args)).toMatchObject({ code: 0, remarks: [] })
+  })
+
   test.skipIf(!process.env.BITPLAY_LEVELS)("plays on another game's map", async () => {
     const map = join(process.env.BITPLAY_LEVELS, 'tosios-gigantic.json')
     const { code, out } = await run(map, '--bots', '16', '--seconds', '20', '--json')
@@ -103,6 +154,12 @@ test.each([
   ['a file that is no save', () => ['--load', file('text.sav', 'hello')], /text\.sav: .*no bitplay save/],
   ['a save into a missing folder', () => ['--save', join(folder, 'absent', 'a.sav')], /no such file or folder/],
   ['a seed for a loaded match', () => ['--load', 'a.sav', '--seed', '2'], /--seed cannot go with --load/],
+  ['an unknown mode', () => ['--mode', 'flag'], /--mode must be tdm .* or ctf .*"flag"/],
+  [
+    'flags with one place to stand',
+    () => [ownMapWith('one.json', ({ name }) => name === 'field-1'), '--mode', 'ctf'],
+    /flags must be 4 tiles apart/,
+  ],
   ['two maps', () => ['a.json', 'b.json'], /one map/],
   ['an unknown flag', () => ['--bot', '4'], /Unknown option '--bot'/],
   ['a flag without its value', () => ['--seed', '--json'], /forget to specify the option argument for '--seed'/],

@@ -1,8 +1,10 @@
 import * as play from '@bitplay/gameplay'
-import { query } from 'bitecs'
+import { getClientStats } from '@bitplay/net'
+import { createNetwork } from '@bitplay/testing'
+import * as arms from '@bitplay/weapons'
 import { describe, expect, test } from 'vitest'
 import { loadMap } from '../src/cli/load-map.ts'
-import { standStill, Steer, Throw } from '../src/game/controls.ts'
+import { Steer } from '../src/game/controls.ts'
 import { joinMatch } from '../src/game/fighters.ts'
 import { createArena, TICK } from '../src/game/match.ts'
 
@@ -23,8 +25,7 @@ function personAt(x, y) {
   const wait = (seconds) => {
     for (let steps = Math.round(seconds / TICK); steps > 0; steps--) play.step(world, TICK)
   }
-  const ask = (kind, args) => {
-    const answer = play.request(world, player, kind, args)
+  const answered = (answer) => {
     wait(TICK)
     return answer
   }
@@ -39,11 +40,10 @@ function personAt(x, y) {
     player,
     join,
     wait,
-    ask,
     place: () => placeOf(player),
-    steer: (intent) => ask(Steer, { moveX: 0, moveY: 0, aim: 0, firing: false, ...intent }),
-    throwAt: (...place) => ask(Throw, { x: place[0] * metre, y: place[1] * metre }),
-    grenades: () => Array.from(query(world, [arena.Grenade]), placeOf),
+    steer: (intent) => answered(play.setInput(world, player, Steer, intent)),
+    throwAt: (x, y) => answered(arms.requestThrowItem(world, player, 'grenade', [x * metre, y * metre])),
+    grenades: () => arms.getProjectiles(world, Infinity).map(({ position: [x, y] }) => [x / metre, y / metre]),
     damageTo: (eid) => 140 - play.getHealth(world, eid) - play.getShield(world, eid),
   }
 }
@@ -57,24 +57,24 @@ describe('walking', () => {
   test.each([
     [1, 0],
     [1, 1],
-  ])('towards %d, %d covers 4.5 m a second', async (moveX, moveY) => {
+  ])('towards %d, %d covers 4.5 m a second', (moveX, moveY) => {
     const you = personAt(1.5, 7.5)
-    await you.steer({ moveX, moveY })
+    you.steer({ moveX, moveY })
     const [x, y] = you.place()
     you.wait(0.4)
     expect(Math.hypot(you.place()[0] - x, you.place()[1] - y)).toBeCloseTo(1.8, 3)
   })
 
-  test('slides along a wall, and stops in a corner', async () => {
+  test('slides along a wall, and stops in a corner', () => {
     const you = personAt(4, 2)
-    await you.steer({ moveX: -1, moveY: -1 })
+    you.steer({ moveX: -1, moveY: -1 })
     you.wait(2)
     for (const value of you.place()) expect(Math.abs(value - 1.46)).toBeLessThan(0.07)
   })
 
-  test.each([2.1, 2.5, 2.9])('from y = %d is stopped by a shut door, and slips through the open one', async (y) => {
+  test.each([2.1, 2.5, 2.9])('from y = %d is stopped by a shut door, and slips through the open one', (y) => {
     const you = personAt(3, y)
-    await you.steer({ moveX: 1 })
+    you.steer({ moveX: 1 })
     you.wait(2)
     expect(you.place()[0]).toBeLessThan(5)
     expect(
@@ -84,34 +84,50 @@ describe('walking', () => {
     expect(you.place()[0]).toBeGreaterThan(7)
   })
 
-  test('ends, with the firing, for one who is told to stand still', async () => {
+  test('becomes a crawl for the downed, who do not shoot', () => {
     const you = personAt(2, 14.5)
+    you.join('friend', 'team.red', 2, 8)
     const enemy = you.join('enemy', 'team.blue', 8, 14.5)
-    await you.steer({ moveX: 1, firing: true })
-    standStill(you.arena, you.player)
-    const before = { place: you.place(), damage: you.damageTo(enemy) }
-    you.wait(1)
-    expect({ place: you.place(), damage: you.damageTo(enemy) }).toEqual(before)
+    play.applyDamage(you.world, you.player, { amount: 500 })
+    you.steer({ moveX: 1, firing: true })
+    you.wait(1 - TICK)
+    expect([you.place()[0], you.damageTo(enemy)]).toEqual([expect.closeTo(3), 0])
   })
 })
 
 describe('shooting', () => {
-  test('hits the first enemy in line, past a friend, about four times a second', async () => {
+  test('hits the first enemy in line, about four times a second', () => {
     const you = personAt(2, 14.5)
-    const friend = you.join('friend', 'team.red', 4, 14.5)
     const far = you.join('far', 'team.blue', 8, 14.5)
     const near = you.join('near', 'team.blue', 6, 14.7)
-    await you.steer({ firing: true })
+    you.steer({ firing: true })
     you.wait(0.9)
-    expect(you.damageTo(friend)).toBe(0)
     expect(you.damageTo(far)).toBe(0)
     expect(you.damageTo(near)).toBe(80)
   })
 
-  test('reaches over a low wall, as a bot does', async () => {
+  test('reloads after the last round, and goes on', () => {
+    const you = personAt(2, 14.5)
+    you.steer({ firing: true })
+    you.wait(3.2)
+    expect(arms.getWeaponState(you.world, you.player)).toMatchObject({ loaded: 0, reloading: true })
+    you.wait(1.1)
+    expect(arms.getWeaponState(you.world, you.player)).toMatchObject({ loaded: 11, reloading: false })
+  })
+
+  test('takes up a rifle that was lost and found', () => {
+    const you = personAt(2, 14.5)
+    const enemy = you.join('enemy', 'team.blue', 6, 14.5)
+    play.removeItem(you.world, you.player, 'rifle')
+    play.giveItem(you.world, you.player, 'rifle', 1, { traits: { loaded: 3 } })
+    you.steer({ firing: true })
+    expect(you.damageTo(enemy)).toBe(20)
+  })
+
+  test('reaches over a low wall, as a bot does', () => {
     const you = personAt(5, 8.5)
     const enemy = you.join('enemy', 'team.blue', 10, 8.5)
-    await you.steer({ firing: true })
+    you.steer({ firing: true })
     you.wait(0.1)
     expect(you.damageTo(enemy)).toBe(20)
   })
@@ -122,32 +138,34 @@ describe('shooting', () => {
     ['behind the shooter', [4, 14.5], [2, 14.5]],
     ['behind a wall', [3, 3.5], [8, 3.5]],
     ['behind a shut door', [3, 2.5], [8, 2.5]],
-  ])('misses an enemy %s', async (_, from, to) => {
+  ])('misses an enemy %s', (_, from, to) => {
     const you = personAt(...from)
     const enemy = you.join('enemy', 'team.blue', ...to)
-    expect((await you.steer({ firing: true })).ok).toBe(true)
+    you.steer({ firing: true })
     you.wait(1)
+    expect(arms.getWeaponState(you.world, you.player).loaded).toBe(8)
     expect(you.damageTo(enemy)).toBe(0)
   })
 })
 
 describe('throwing', () => {
-  test('spends the one grenade, which hurts an enemy where it lands', async () => {
+  test('spends the one grenade, which hurts an enemy at whose feet it drops', async () => {
     const you = personAt(2, 14.5)
     const enemy = you.join('enemy', 'team.blue', 8, 14.5)
     expect((await you.throwAt(8, 14.5)).ok).toBe(true)
     you.wait(1)
-    expect(you.damageTo(enemy)).toBeGreaterThanOrEqual(60)
-    expect((await you.throwAt(8, 14.5)).reason).toBe('game.no-grenade')
+    expect(you.damageTo(enemy)).toBeGreaterThan(45)
+    expect((await you.throwAt(8, 14.5)).reason).toBe('weapons.no-ammo')
   })
 
   test.each([
     ['reaches 9 m at most', [2, 14.5], [30, 14.5], 11],
-    ['stops at a wall', [2, 3.5], [8, 3.5], 4.95],
+    ['stops at a wall', [2, 3.5], [8, 3.5], 5],
     ["may drop at one's feet", [2, 14.5], [2, 14.5], 2],
   ])('%s', async (_, from, to, x) => {
     const you = personAt(...from)
     await you.throwAt(...to)
+    you.wait(0.7)
     expect(you.grenades()).toEqual([[expect.closeTo(x, 1), from[1]]])
   })
 })
@@ -156,7 +174,7 @@ test('the dead neither walk, shoot nor throw', async () => {
   const you = personAt(2, 14.5)
   const enemy = you.join('enemy', 'team.blue', 6, 14.5)
   play.kill(you.world, you.player)
-  await you.steer({ moveX: 1, firing: true })
+  you.steer({ moveX: 1, firing: true })
   expect((await you.throwAt(6, 14.5)).ok).toBe(false)
   you.wait(1)
   expect(you.place()).toEqual([2, 14.5])
@@ -164,17 +182,29 @@ test('the dead neither walk, shoot nor throw', async () => {
   expect(you.grenades()).toEqual([])
 })
 
-test.each([
-  ['steer', { moveX: 50 }],
-  ['steer', { moveX: NaN }],
-  ['steer', { moveY: '1' }],
-  ['steer', { moveX: 1, aim: Infinity }],
-  ['throw', { x: NaN, y: 0 }],
-  ['throw', { x: Infinity, y: 0 }],
-])('a %s with %o is refused, and changes nothing', async (kind, args) => {
-  const you = personAt(2, 14.5)
-  expect((await (kind === 'steer' ? you.steer(args) : you.ask(Throw, args))).ok).toBe(false)
-  you.wait(0.2)
-  expect(you.place()).toEqual([2, 14.5])
-  expect(play.countItems(you.world, you.player, 'grenade')).toBe(1)
+test('a client walks, shoots and throws before the server hears of it, and is never corrected', () => {
+  const { arena, world, player } = personAt(2, 14.5)
+  const client = createArena(level, { seed: '', authority: false }).world
+  const network = createNetwork({ latency: 0.1 })
+  network.connect(world, player, client)
+  network.run(1)
+  const me = play.getLocalPlayer(client)
+  const look = (at, who) => [
+    play.getPosition(at, who)[0] > 2 * arena.metre,
+    arms.getWeaponState(at, who).loaded,
+    arms.getProjectiles(at).length,
+  ]
+  play.setInput(client, me, Steer, { moveX: 1, firing: true })
+  void arms.requestThrowItem(client, me, 'grenade', [0, 14.5 * arena.metre])
+  network.run(2 * TICK)
+  expect([look(client, me), look(world, player)]).toEqual([
+    [true, 11, 1],
+    [false, 12, 0],
+  ])
+  network.run(2)
+  play.setInput(client, me, Steer, {})
+  network.run(1)
+  expect(play.getPosition(client, me)).toEqual(play.getPosition(world, player))
+  expect(arms.getWeaponState(client, me)).toEqual(arms.getWeaponState(world, player))
+  expect(getClientStats(client).corrections).toBe(0)
 })

@@ -1,13 +1,16 @@
 import { readTiled, type Level, type LevelKind } from '@bitplay/levels'
+import { distanceBetween } from '@bitplay/rules'
 import { dirname, isAbsolute, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { BLUE, RED, type Mode } from '../game/modes.ts'
+import { findFlags, type Mode } from '../game/modes.ts'
 import { readUserFile } from './files.ts'
 import { UsageError } from './flags.ts'
 
 const OWN_MAP = fileURLToPath(new URL('../../maps/outpost.json', import.meta.url))
 /** The bots' navigation keeps several numbers for each tile. */
 const MAX_TILES = 1_000_000
+/** Any nearer, and one bot could touch both at once. */
+const MIN_FLAG_TILES = 4
 const KINDS: readonly LevelKind[] = [
   'start',
   'point',
@@ -44,10 +47,19 @@ export async function loadMap(
   const tiles = Math.round(((bounds.max[0] - bounds.min[0]) / tileSize) * ((bounds.max[1] - bounds.min[1]) / tileSize))
   if (tiles > MAX_TILES)
     throw new UsageError(`${path}: the arena plays on up to ${MAX_TILES} tiles, and this map has ${tiles}`)
-  const lacking =
-    mode === 'ctf' ? [RED, BLUE].filter((team) => !result.level.flags?.some((flag) => flag.team === team)) : []
-  const defaults = lacking.map((team) => `${path}: the map has no flag of ${team}, so one stands at a start or a base`)
-  return { level: result.level, warnings: [...result.warnings, ...defaults] }
+  const remarks = mode === 'ctf' ? checkFlags(result.level, path) : []
+  return { level: result.level, warnings: [...result.warnings, ...remarks] }
+}
+
+/** Says which flags the map lacks, and refuses it if they would stand together. */
+function checkFlags(level: Level, path: string): string[] {
+  const fix = 'add objects of the class "flag" with the property team, red or blue'
+  const flags = findFlags(level)
+  if (distanceBetween(flags[0].position, flags[1].position) < MIN_FLAG_TILES * level.tileSize)
+    throw new UsageError(`${path}: the flags must be ${MIN_FLAG_TILES} tiles apart; ${fix}`)
+  return flags
+    .filter((flag) => !level.flags?.includes(flag))
+    .map(({ team }) => `${path}: the map has no flag of ${team}, so one stands at a base or a start; ${fix}`)
 }
 
 function parseNames(text: string): Record<string, LevelKind> {

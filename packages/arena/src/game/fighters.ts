@@ -19,6 +19,7 @@ import type { Arena } from './arena.ts'
 import { GOLD, GRENADE } from './items.ts'
 import { LEFT } from './kill-feed.ts'
 import { BLUE, RED } from './modes.ts'
+import { oldestFirst } from './oldest-first.ts'
 import { issueRifle } from './weapons.ts'
 
 const POCKET_MONEY = 5
@@ -59,6 +60,11 @@ export function enterLife({ world, Bot }: Arena, character: number): void {
   issueRifle(world, character)
   giveItem(world, character, GOLD, POCKET_MONEY)
   giveItem(world, character, GRENADE)
+}
+
+/** A rematch has moved the living to starts, where a bot's old path would lead it through walls. */
+export function enterRematch({ world, Bot }: Arena): void {
+  for (const bot of oldestFirst(world, Bot)) attach(world, bot, Bot)
 }
 
 function createFighter(arena: Arena, id: string, team: string): { player: number; character: number } {

@@ -12,14 +12,14 @@ import {
   type CoreOptions,
 } from '@bitplay/gameplay'
 import { addLevel, type Level } from '@bitplay/levels'
-import { addCapturePoint, addFlag } from '@bitplay/match'
+import { addCapturePoint, addFlag, RoundStarted } from '@bitplay/match'
 import { createWorld } from 'bitecs'
 import { createBotComponent } from '../bots/bot.ts'
 import { runBots } from '../bots/run-bots.ts'
 import { NavGrid } from '../bots/nav-grid.ts'
 import type { Arena } from './arena.ts'
 import { registerControls } from './controls.ts'
-import { enterLife } from './fighters.ts'
+import { enterLife, enterRematch } from './fighters.ts'
 import { createHunger, runHunger } from './hunger.ts'
 import { installItems, RIFLE } from './items.ts'
 import { findFlags, installMode, runMode, type Mode } from './modes.ts'
@@ -37,7 +37,7 @@ const ANY_FREE_START = { preferHidden: false, scoring: { pickTolerance: Infinity
 
 export interface ArenaOptions {
   seed: string
-  /** Default `'tdm'`. A client need not know it: `Match` has the authority's. */
+  /** Default `'tdm'`. A client need not know it: the flags come from the authority. */
   mode?: Mode
   /** Whether the match goes on whatever the score. Default false. */
   endless?: boolean
@@ -101,6 +101,7 @@ function referee(arena: Arena, mode: Mode): void {
   measureSpawns(world, arena.Statistics)
   addDoorBlocker(world, (door) => isDoorwayOccupied(world, door))
   on(world, Respawned, ({ character }) => enterLife(arena, character))
+  on(world, RoundStarted, () => enterRematch(arena))
 }
 
 /** The level as a mode plays it. The arena has no loot tables, so chests begin empty. */

@@ -1,4 +1,4 @@
-import { applyEffect, Damaged, giveItem, on, removeItem, type EffectOptions } from '@bitplay/gameplay'
+import { applyEffect, Damaged, getStacks, giveItem, on, removeItem, type EffectOptions } from '@bitplay/gameplay'
 import { defineWeapon, getWeaponState, installWeapons, reload, startFiring, stopFiring, wield } from '@bitplay/weapons'
 import type { World } from 'bitecs'
 import { GRENADE, RIFLE } from './items.ts'
@@ -46,6 +46,8 @@ export function issueRifle(world: World, character: number): void {
 
 /** Fires one shot, if one is due. The last one begins a reload. */
 export function tapTrigger(world: World, who: number): void {
+  // It may have been dropped, and picked up again.
+  if (!getWeaponState(world, who)) wield(world, who, getStacks(world, who).find(({ item }) => item === RIFLE)?.id ?? 0)
   startFiring(world, who)
   stopFiring(world, who)
   if (getWeaponState(world, who)?.loaded === 0) reload(world, who)

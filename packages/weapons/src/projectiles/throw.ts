@@ -62,7 +62,9 @@ function release(state: WeaponsState, body: number, item: string, target: Vec3):
   const { projectile, interval } = state.definitions.get(tagId(world, item))!
   const from = findMuzzle(state, body, target[2] === 0 && !projectile!.gravity)!.from
   const effort = effortFor(state, projectile!, from, target)
-  const direction = vec3.length(effort) > 0 ? (vec3.normalize([0, 0, 0], effort) as Vec3) : getAim(world, body)
+  const direction = effort.some((part) => part !== 0)
+    ? (vec3.normalize([0, 0, 0], effort) as Vec3)
+    : getAim(world, body)
   const credit = getCredit(world, body)
   giveHands(state, body)
   write(world, body, state.Trigger, { throwsAt: roundTime(getTime(world) + interval) })
@@ -77,5 +79,8 @@ function effortFor({ up }: WeaponsState, projectile: ProjectileOptions, from: Ve
   const { speed, lifetime, gravity = 0 } = projectile
   const way = vec3.subtract([0, 0, 0], target, from) as Vec3
   way[up] += (gravity * lifetime * lifetime) / 2
-  return vec3.scale(way, way, 1 / Math.max(speed * lifetime, Math.sqrt(vec3.dot(way, way)))) as Vec3
+  // Scaled first, so that a huge way does not lose its length in the squares.
+  const largest = Math.max(speed * lifetime, ...way.map(Math.abs)) || 1
+  const effort = way.map((part) => part / largest) as Vec3
+  return vec3.scale(effort, effort, 1 / Math.max(1, Math.sqrt(vec3.dot(effort, effort)))) as Vec3
 }
