@@ -1,16 +1,16 @@
-import { bool, defineEvent, emit, entity, f64, oneOf, tag, text, u16, type GameEvent } from '@bitplay/core'
+import { bool, defineEvent, emit, entity, f64, oneOf, tag, text, u32, type GameEvent } from '@bitplay/core'
 import type { World } from 'bitecs'
 import { PHASES } from './tables.ts'
 
 /** The phase or the round is another, also by a load. Raised on every machine, once `getMatch` says so there. */
-export const MatchChanged = defineEvent('match.changed', { phase: oneOf(PHASES), round: u16() })
+export const MatchChanged = defineEvent('match.changed', { phase: oneOf(PHASES), round: u32() })
 
 /** A round began: the level is back, and the players stand at their starts. Clients hear it too. */
-export const RoundStarted = defineEvent('match.round-started', { round: u16() })
+export const RoundStarted = defineEvent('match.round-started', { round: u32() })
 
 /** A round ended. Clients hear it too. */
 export const RoundEnded = defineEvent('match.round-ended', {
-  round: u16(),
+  round: u32(),
   /** `''` for a draw. */
   winner: text(),
   /** `'time'`, `'overtime'`, `'called'` for `endRound`, or a win condition's name, such as `'score'` or `'elimination'`. */

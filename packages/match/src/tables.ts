@@ -8,7 +8,6 @@ import {
   setup,
   tag,
   text,
-  u16,
   u32,
   type Component,
   type Field,
@@ -32,7 +31,7 @@ export const MATCH_STATE = {
   /** Where the match stands. */
   phase: oneOf(PHASES),
   /** From 1; 0 in the warm-up. */
-  round: u16(),
+  round: u32(),
   /** When the phase ends, on the world's clock, or `Infinity`. */
   endsAt: f64(Infinity, { min: 0 }),
   /** The side that won the round or, once that is over, the match. `''` for none. */
@@ -70,7 +69,7 @@ export const PLAYER_SCORE = {
   /** What it has earned in all rounds. */
   total: f64(),
   /** The rounds that it has won, in a match without teams. */
-  wins: u16(),
+  wins: u32(),
   /** Of players of other sides, in all rounds. */
   kills: u32(),
   /** In all rounds. */

@@ -153,3 +153,14 @@ test('a bad definition names the field and the value', () => {
   expect(() => match.addCapturePoint(world, eid, { position, captureTime: -1 })).toThrow(/captureTime must be .*-1/)
   expect(() => match.addWinCondition(world, { name: 'idle' })).toThrow('"idle" needs ends, rank or both')
 })
+
+test('a match of endless rounds goes on whoever leads, and past round 65,535', () => {
+  const world = createGame({ rounds: Infinity, roundBreak: 1 })
+  const a = join(world, 'a', '')
+  join(world, 'b', '')
+  play.writeResource(world, match.matchOf(world).MatchState, { round: 0xffff })
+  play.write(world, a, match.matchOf(world).PlayerScore, { wins: 0xffff })
+  must(match.endRound(world, 'a'))
+  play.step(world, 2)
+  expect(match.getMatch(world)).toMatchObject({ phase: 'playing', round: 0x10000 })
+})
