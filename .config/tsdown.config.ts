@@ -23,6 +23,8 @@ export default defineConfig({
     ...Object.fromEntries(published.map((name) => [name, sourceOf(name)])),
     'bin/bitplay': 'packages/cli/src/main.ts',
   },
+  // What `bitplay new` writes.
+  copy: [{ from: 'packages/cli/template', to: 'dist' }],
   deps: { neverBundle: [/^node:/] },
   platform: 'neutral',
   target: 'es2022',

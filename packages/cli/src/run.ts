@@ -1,8 +1,12 @@
 import type { Command, Terminal } from './command.ts'
 import { level } from './level/command.ts'
+import { create } from './new/command.ts'
 import { printable } from './text.ts'
 
-const COMMANDS = new Map<string, Command>([['level', level]])
+const COMMANDS = new Map<string, Command>([
+  ['new', create],
+  ['level', level],
+])
 
 /** Runs the command that the arguments name, and gives the exit code. */
 export async function run(args: string[], { out, err }: Terminal): Promise<number> {

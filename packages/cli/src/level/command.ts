@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises'
-import { parseArgs } from 'node:util'
 import type { LevelKind, OptionalKind } from '@bitplay/levels'
 import type { Command } from '../command.ts'
+import { parseFlags } from '../flags.ts'
 import { describeLevel } from './describe.ts'
 import { drawLevel } from './draw.ts'
 import { readLevelFile, type ReadOptions } from './read.ts'
@@ -51,7 +51,7 @@ const OPTIONS = {
 } as const
 
 function parse(args: string[]): Arguments {
-  const { values, positionals } = parseFlags(args)
+  const { values, positionals } = parseFlags('level', args, OPTIONS)
   const { svg = false, name = [], find = [], level, field } = values
   // Told by its ending, so that a second level is never written over.
   const picture = svg ? positionals.find((path) => /\.svg$/i.test(path)) : undefined
@@ -67,15 +67,6 @@ function parse(args: string[]): Arguments {
   const fields = field && parsePairs(field, '--field takes YOURS=OURS, such as lockedWith=key')
   if (level?.trim() === '') throw new Error('--level takes the name of a level')
   return { file: files[0], svg, picture, options: { names, find: kinds, level, fields } }
-}
-
-function parseFlags(args: string[]): ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>> {
-  try {
-    return parseArgs({ args, options: OPTIONS, allowPositionals: true })
-  } catch (cause) {
-    // Node goes on for several sentences.
-    throw new Error(`${(cause as Error).message.split(/\.\s/)[0]}; try bitplay level --help`, { cause })
-  }
 }
 
 function parsePairs(pairs: string[], usage: string): Record<string, string> {
