@@ -73,7 +73,7 @@ async function playMatch(url: string): Promise<Page> {
   await ann.keyboard.press('e')
   await walk(ann, '[12.5, 7.5]')
   await ann.waitForFunction(`probe.gun() === 'shotgun'`)
-  assert.ok(await ann.evaluate('probe.stats().predicted > 0'), 'Walking is not predicted')
+  assert.ok(await ann.evaluate('probe.walksAtOnce()'), 'Walking waits for the server')
 
   await walk(ann, '[12.5, 10.5]')
   await ann.mouse.move(...(await ann.evaluate<[number, number]>(`probe.pointOf(${bobsName})`)))
@@ -92,6 +92,8 @@ async function playMatch(url: string): Promise<Page> {
 
 async function arrive(url: string): Promise<Page> {
   const page = await context.newPage()
+  // WebGL in software is slow, so the match has Phaser's canvas renderer. The built page is drawn with WebGL.
+  await page.addInitScript('delete window.WebGLRenderingContext')
   await page.goto(url)
   await page.evaluate(`import('/probe.js').then((module) => void (window.probe = module))`)
   await page.waitForFunction(`probe.gun() === 'pistol'`)

@@ -1,9 +1,9 @@
-// Loaded into the starter's page. It only reads the world, and walks by the keys.
-import { findPlayer, getDrawPosition, getLocalPlayer, getPlayerId } from 'bitplay'
-import { getClientStats } from 'bitplay/net'
+// Loaded into the starter's page. It reads the world, and walks by the keys.
+import { findPlayer, getDrawPosition, getLocalPlayer, getPlayerId, getPosition, setInput, step } from 'bitplay'
 import { getWeaponState } from 'bitplay/weapons'
 import map from './assets/map.json'
 import { world } from './src/client.ts'
+import { Move } from './src/game.ts'
 
 const me = () => getLocalPlayer(world)
 const hold = (key, isDown) =>
@@ -11,7 +11,14 @@ const hold = (key, isDown) =>
 
 export const name = () => getPlayerId(world, me())
 export const gun = () => getWeaponState(world, me())?.item
-export const stats = () => getClientStats(world)
+
+/** No message can arrive within this call, so a move in it is a prediction. */
+export function walksAtOnce() {
+  const [before] = getPosition(world, me())
+  setInput(world, me(), Move, { x: 1 })
+  step(world, 0.05)
+  return getPosition(world, me())[0] > before
+}
 
 /** Where a player is drawn, in tiles. */
 export const tileOf = (id = name()) => getDrawPosition(world, findPlayer(world, id))?.map((at) => at / map.tilewidth)

@@ -10,7 +10,7 @@ import { MeshoptEncoder } from 'meshoptimizer'
 import { afterAll, describe, expect, test } from 'vitest'
 import { map, objects, props, tiles } from '../../levels/test/maps.ts'
 import { CUBE, glb, scene } from '../../levels/test/scenes.ts'
-import { run } from '../src/run.ts'
+import { bitplay } from './bitplay.ts'
 
 const KEEP = fileURLToPath(new URL('../../../docs/files/keep.tmx', import.meta.url))
 const folder = mkdtempSync(join(tmpdir(), 'bitplay-cli-'))
@@ -21,12 +21,6 @@ function save(name, content) {
   mkdirSync(dirname(path), { recursive: true })
   writeFileSync(path, content)
   return path
-}
-
-async function bitplay(...args) {
-  const [out, err] = [[], []]
-  const code = await run(args, { out: (line) => out.push(line), err: (line) => err.push(line) })
-  return { code, out, err }
 }
 
 const descendants = ({ children = [] }) =>
@@ -56,7 +50,7 @@ const rooms = (door = {}) =>
 
 describe('the list', () => {
   test('is the one in the manual, for a map whose tileset is a file beside it', async () => {
-    const manual = readFileSync(new URL('../../../docs/command.md', import.meta.url), 'utf8')
+    const manual = readFileSync(new URL('../../../docs/reference/command.md', import.meta.url), 'utf8')
     const out = /```text\n(.*?)\n```/s.exec(manual)[1].split('\n')
     expect(await bitplay('level', KEEP)).toEqual({ code: 0, out, err: [] })
   })
@@ -238,7 +232,7 @@ test.each([
 
 test.each([[[]], [['--help']], [['level', '-h']]])('%j gives help', async (args) => {
   const { code, out } = await bitplay(...args)
-  expect([code, out[0]]).toEqual([0, expect.stringContaining('bitplay level FILE')])
+  expect([code, out.join()]).toEqual([0, expect.stringContaining('bitplay level FILE')])
 })
 
 const REAL = process.env.BITPLAY_LEVELS ?? ''
