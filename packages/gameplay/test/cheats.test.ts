@@ -211,6 +211,55 @@ describe('built-in cheats', () => {
   })
 })
 
+describe('answers for a person', () => {
+  const TEAMS = { teams: ['team.red', 'team.blue', 'guild.smiths'] }
+
+  test.each([
+    ['give Gold', true, 'Gave 1 gold.'],
+    ['god ON', true, 'God mode is on.'],
+    ['grant LOCKS', true, 'Granted key.example.'],
+    ['team NONE', true, 'You are in no team.'],
+    ['team Blue', true, 'You are in team.blue.'],
+    ['team guild.smiths', true, 'You are in guild.smiths.'],
+    ['door OPEN', false, 'There is no door.'],
+    ['team bleu', false, 'There is no team "bleu". Choose from: red, blue, guild.smiths, none.'],
+    ['team', false, 'Usage: team <red|blue|guild.smiths|none>'],
+    ['give glod', false, 'There is no item "glod". Choose from: gold, key.example.'],
+    ['give 5 gold', false, 'There is no item "5". Choose from: gold, key.example.'],
+    ['give gold abc', false, '"abc" is no count that can be given. Try give gold 5.'],
+    ['give gold 1.5', false, '"1.5" is no count that can be given. Try give gold 5.'],
+    ['heal lots', false, '"lots" is no number of points. Try heal 25, or heal alone.'],
+    ['revive', false, 'You are alive.'],
+    ['fly', false, expect.stringContaining('There is no cheat "fly". Choose from: door, give, god,')],
+  ])('to "%s"', (line, ok, message) => {
+    expect(setUp({}, TEAMS).run(line)).toMatchObject({ ok, message })
+  })
+
+  test('say that a team is new, in a game that has not named its teams', () => {
+    expect(setUp().run('team bleu').message).toBe(
+      'You are in team.bleu, a new team. The others are: player, enemy, neutral, red, none.',
+    )
+  })
+
+  test('keep items apart that differ in case alone, and cut a long list short', () => {
+    const { world, run } = setUp()
+    bp.defineItem(world, 'Gold')
+    for (let i = 0; i < 40; i++) bp.defineItem(world, `gem-${i}`)
+    expect(['give gold', 'give Gold'].map((line) => run(line).message)).toEqual(['Gave 1 gold.', 'Gave 1 Gold.'])
+    expect(run('give GOLD').message).toMatch(/^There is no item "GOLD".*, and 13 more\.$/)
+  })
+
+  test.each(['alive', 'dead', 'bodiless'])('name no entity or call, for a player who is %s', (state) => {
+    const { world, me, run } = setUp({}, { key: 'key.missing' })
+    if (state === 'dead') run('kill')
+    const player = state === 'bodiless' ? bp.addPlayer(world, addEntity(world), { id: 'ghost' }) : me
+    const words = ['', 'gold', 'gold 0', 'gold 1e99', '-1', '?!', 'a..b', 'open', 'on']
+    const names = ['give', 'grant', 'heal', 'god', 'team', 'door', 'take-bag', 'kill', 'revive']
+    const answers = names.flatMap((name) => words.map((word) => bp.runCheat(world, player, `${name} ${word}`).message))
+    expect(answers.filter((answer) => /entity|target|call \w+|NaN|undefined|must be/i.test(answer))).toEqual([])
+  })
+})
+
 describe('cheats of a game', () => {
   test('one is listed, completed and run until it is removed', () => {
     const { world, me, run } = setUp()
@@ -291,6 +340,15 @@ describe('who may cheat', () => {
     for (answer of [false, Promise.resolve(true), 1])
       expect(await ask('give gold')).toMatchObject(refused('cheats.no-access'))
     expect(bp.countItems(server, me, 'gold')).toBe(3)
+  })
+
+  test('help tells one who may not cheat why, and what there would be', async () => {
+    const { server, ask } = connect({})
+    bp.defineCheat(server, 'secret', { help: 'Only the server has it.', run: () => bp.OK })
+    const answer = await ask(' HELP')
+    expect(answer).toMatchObject(refused('cheats.no-access'))
+    expect(answer.message).toMatch(/^Cheats are off for you.*\ngive <item> \[count\]: /s)
+    expect(answer.message).not.toContain('secret')
   })
 
   test('a client completes lines, but runs none itself', () => {

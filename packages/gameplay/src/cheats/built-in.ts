@@ -1,15 +1,5 @@
 import { combatOf, heal, isAlive, kill, revive, setInvulnerable } from '@bitplay/combat'
-import {
-  distanceBetween,
-  getCharacter,
-  getPlayers,
-  getPosition,
-  has,
-  OK,
-  refuse,
-  type Refusal,
-  type Result,
-} from '@bitplay/core'
+import { distanceBetween, getCharacter, getPosition, has, OK, refuse, type Result } from '@bitplay/core'
 import { createEntity, handleOf } from '@bitplay/core/plugin'
 import { countItems, getItemIds, giveItem } from '@bitplay/inventory'
 import { locksOf, operateDoor } from '@bitplay/locks'
@@ -24,15 +14,18 @@ import {
   takeAll,
 } from '@bitplay/respawn'
 import { DOOR_ACTIONS } from '@bitplay/rules'
-import { getTeam, setTeam, TEAM_ENEMY, TEAM_NEUTRAL, TEAM_PLAYER, teamsOf } from '@bitplay/teams'
+import { teamsOf } from '@bitplay/teams'
 import type { World } from 'bitecs'
-import { getCheats, type CheatResult } from './commands.ts'
+import { describeCheats, getCheats, noCheat, type CheatResult } from './commands.ts'
 import type { Cheat, CheatsSettings } from './state.ts'
+import { joinTeam, listTeams } from './team.ts'
+import { findChoice, noSuch, said, usage } from './words.ts'
 
 const GRANTS = ['respawn', 'locks']
+const SWITCH = ['on', 'off']
 
 /** Throws, naming the call to make, if a package that they need is missing. */
-export function builtInCheats(world: World, { key }: CheatsSettings): Record<string, Cheat> {
+export function builtInCheats(world: World, settings: CheatsSettings): Record<string, Cheat> {
   for (const installed of [teamsOf, combatOf, respawnOf]) installed(world)
   const { Door } = locksOf(world)
   const { DeathBag } = deathBagsOf(world)
@@ -47,42 +40,44 @@ export function builtInCheats(world: World, { key }: CheatsSettings): Record<str
       help: 'Gives you respawning and the example key, or one of the two.',
       usage: '[respawn|locks]',
       complete: first(() => GRANTS),
-      run: (player, args) => grant(world, player, args.length > 0 ? args : GRANTS, key),
+      run: (player, args) =>
+        grant(world, player, args.length > 0 ? args.map((word) => word.toLowerCase()) : GRANTS, settings.key),
     },
     give: {
       help: 'Gives you an item.',
       usage: '<item> [count]',
       complete: first(() => getItemIds(world)),
       run: (player, [item, count = '1']) =>
-        item === undefined
-          ? usage('give <item> [count]')
-          : said(giveItem(world, player, item, Number(count)), `Gave ${count} ${item}.`),
+        item === undefined ? usage('give <item> [count]') : give(world, player, item, count),
     },
     kill: { help: 'Kills your character.', run: (player) => said(kill(world, player), 'Killed.') },
     revive: { help: 'Brings you back where you lie.', run: (player) => said(revive(world, player), 'Revived.') },
     heal: {
       help: 'Heals you, fully unless you say by how much.',
       usage: '[points]',
-      run: (player, [points]) => said(heal(world, player, Number(points ?? Number.MAX_VALUE)), 'Healed.'),
+      run: (player, [points]) =>
+        said(heal(world, player, Number(points ?? Number.MAX_VALUE)), 'Healed.', {
+          'core.bad-argument': `"${points}" is no number of points. Try heal 25, or heal alone.`,
+        }),
     },
     god: {
       help: 'Makes you invulnerable, or mortal again.',
       usage: '[on|off]',
-      complete: first(() => ['on', 'off']),
-      run(player, [word = isGod(world, player) ? 'off' : 'on']) {
-        if (word !== 'on' && word !== 'off') return usage('god [on|off]')
+      complete: first(() => SWITCH),
+      run(player, [typed = isGod(world, player) ? 'off' : 'on']) {
+        const word = findChoice(SWITCH, typed)
+        if (!word) return usage('god [on|off]')
         return said(setInvulnerable(world, player, word === 'on' ? Infinity : 0), `God mode is ${word}.`)
       },
     },
     team: {
       help: 'Puts you in a team, such as enemy, or with none in no team.',
       usage: '<team|none>',
-      complete: first(() => listTeams(world)),
-      run(player, [name]) {
-        if (name === undefined) return usage('team <team|none>')
-        const team = name === 'none' ? '' : `team.${name.toLowerCase().replace(/^team\./, '')}`
-        return said(setTeam(world, player, team), `You are in ${team || 'no team'}.`)
-      },
+      complete: first(() => listTeams(world, settings)),
+      run: (player, [name]) =>
+        name === undefined
+          ? usage(`team <${listTeams(world, settings).join('|')}>`)
+          : joinTeam(world, player, name, settings),
     },
     'take-bag': {
       help: 'Empties the nearest death bag that you can take from.',
@@ -100,7 +95,7 @@ export function builtInCheats(world: World, { key }: CheatsSettings): Record<str
       usage: `<${DOOR_ACTIONS.join('|')}>`,
       complete: first(() => DOOR_ACTIONS),
       run(player, [word]) {
-        const action = DOOR_ACTIONS.find((known) => known === word)
+        const action = findChoice(DOOR_ACTIONS, word)
         if (!action) return usage(`door <${DOOR_ACTIONS.join('|')}>`)
         return withNearest(world, player, handleOf(world, Door).list(), 'door', (door) =>
           operateDoor(world, door, action, { by: player, useKey: false }),
@@ -122,28 +117,28 @@ function first(choices: () => readonly string[]): Cheat['complete'] {
   return (args) => (args.length === 0 ? choices() : [])
 }
 
-function said(result: Result, message: string): CheatResult {
-  return result.ok ? { ok: true, message } : result
-}
-
-function usage(form: string): Refusal {
-  return refuse('cheats.usage', `Usage: ${form}`)
-}
-
 function help(world: World, name: string | undefined): CheatResult {
   const cheats = getCheats(world).filter((cheat) => name === undefined || cheat.name === name)
-  if (cheats.length === 0) return refuse('cheats.unknown', `There is no cheat "${name}".`)
-  return {
-    ok: true,
-    message: cheats.map((cheat) => `${`${cheat.name} ${cheat.usage}`.trim()}: ${cheat.help}`).join('\n'),
-  }
+  return cheats.length === 0 ? noCheat(world, name ?? '') : { ok: true, message: describeCheats(cheats) }
+}
+
+function give(world: World, player: number, word: string, count: string): CheatResult {
+  const items = getItemIds(world)
+  const item = findChoice(items, word)
+  const unknown = noSuch('item', word, items)
+  return said(giveItem(world, player, item ?? word, Number(count)), `Gave ${Number(count)} ${item}.`, {
+    'inventory.unknown-item': unknown,
+    'core.bad-argument': item ? `"${count}" is no count that can be given. Try give ${item} 5.` : unknown,
+  })
 }
 
 function grant(world: World, player: number, parts: readonly string[], key: string): CheatResult {
   if (parts.some((part) => !GRANTS.includes(part))) return usage('grant [respawn|locks]')
   if (parts.includes('respawn')) grantRespawn(world, player)
   const given = parts.includes('locks') && countItems(world, player, key) === 0 ? giveItem(world, player, key) : OK
-  return said(given, `Granted ${parts.map((part) => (part === 'locks' ? key : 'respawning')).join(' and ')}.`)
+  return said(given, `Granted ${parts.map((part) => (part === 'locks' ? key : 'respawning')).join(' and ')}.`, {
+    'inventory.unknown-item': `This game has no item "${key}" to grant. Try grant respawn.`,
+  })
 }
 
 function grantRespawn(world: World, player: number): void {
@@ -163,11 +158,6 @@ function isGod(world: World, player: number): boolean {
   const { Invulnerable } = combatOf(world)
   const body = handleOf(world, Invulnerable).holderOf(player)
   return body !== 0 && Invulnerable.until[body] === Infinity
-}
-
-function listTeams(world: World): string[] {
-  const teams = [TEAM_PLAYER, TEAM_ENEMY, TEAM_NEUTRAL, ...getPlayers(world).map((player) => getTeam(world, player))]
-  return [...new Set(teams.map((team) => team.replace(/^team\./, '') || 'none'))]
 }
 
 function withNearest(

@@ -1,4 +1,4 @@
-import { coreOf, data, defineRequest, has, refuse, request, transact, type Result } from '@bitplay/core'
+import { coreOf, data, defineRequest, has, refuse, request, transact, type Refusal, type Result } from '@bitplay/core'
 import {
   checkOptions,
   checkValue,
@@ -14,6 +14,7 @@ import {
 } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { cheatsState, findCheats, type Cheat } from './state.ts'
+import { noSuch } from './words.ts'
 
 /** What a cheat did, in a sentence. */
 export type CheatResult = Result<{ message: string }>
@@ -66,9 +67,19 @@ export function runCheat(world: World, player: number, line: string): CheatResul
   if (refusal) return refusal
   const [name, ...args] = line.trim().split(/\s+/)
   const cheat = cheats.byName.get(name.toLowerCase())
-  if (!cheat) return refuse('cheats.unknown', `There is no cheat ${show(name)}. Try help.`)
+  if (!cheat) return noCheat(world, name)
   if (args.length > 0 && !cheat.usage) return refuse('cheats.usage', `${name} takes no arguments.`)
   return transact(world, () => toCheatResult(name, cheat.run(player, args)))
+}
+
+export function noCheat(world: World, name: string): Refusal {
+  const names = getCheats(world).map((cheat) => cheat.name)
+  return refuse('cheats.unknown', noSuch('cheat', name, names))
+}
+
+/** One line of help for each. */
+export function describeCheats(cheats: readonly CheatInfo[]): string {
+  return cheats.map(({ name, usage, help }) => `${`${name} ${usage}`.trim()}: ${help}`).join('\n')
 }
 
 function toCheatResult(name: string, answer: ReturnType<Cheat['run']> | undefined): CheatResult {
@@ -83,7 +94,12 @@ function toCheatResult(name: string, answer: ReturnType<Cheat['run']> | undefine
 
 /** Asks the authority to run a line. It does if `mayUse` accepts the player. */
 export async function requestCheat(world: World, player: number, line: string): Promise<CheatResult> {
-  return findCheats(world) ? request(world, player, CheatRequest, { line }) : OFF
+  if (!findCheats(world)) return OFF
+  const result = await request(world, player, CheatRequest, { line })
+  if (result.ok || result.reason !== 'cheats.no-access' || !/^\s*help(\s|$)/i.test(line)) return result
+  // From the asker's own list, so that the server's other cheats stay unknown.
+  const message = `${result.message} Where they are allowed, there are:\n${describeCheats(getCheats(world))}`
+  return { ...result, message }
 }
 
 /** The world's cheats, by name. Empty unless they are installed. */

@@ -22,7 +22,7 @@ function connect(world: World, { installed }: CheatsState): void {
     const isAllowed: unknown = installed.settings.mayUse(player)
     return isAllowed === true
       ? runCheat(world, player, line)
-      : refuse('cheats.no-access', 'You may not use cheats here.')
+      : refuse('cheats.no-access', 'Cheats are off for you: only whoever hosts this game can allow them.')
   })
 }
 

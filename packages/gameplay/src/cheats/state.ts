@@ -19,6 +19,8 @@ export interface CheatsSettings {
   readonly mayUse: (player: number) => boolean
   /** The item that `grant` gives. The game must have defined it. Default `key.example`. */
   readonly key: string
+  /** The only teams that `team` joins, beside none. Default: any, and it makes a new one of an unknown name. */
+  readonly teams?: readonly string[]
 }
 
 /** The settings of cheats in one world. */
@@ -34,8 +36,8 @@ export interface CheatsState {
 
 export const cheatsPlugin = definePlugin<CheatsState, CheatsSettings>({
   name: 'cheats',
-  defaults: (world) => ({ mayUse: (player) => player === getLocalPlayer(world), key: 'key.example' }),
-  checks: { mayUse: is.function, key: is.tag },
+  defaults: (world) => ({ mayUse: (player) => player === getLocalPlayer(world), key: 'key.example', teams: undefined }),
+  checks: { mayUse: is.function, key: is.tag, teams: is.listOf(is.tag) },
 })
 
 export const { stateOf: cheatsState, findState: findCheats } = cheatsPlugin
