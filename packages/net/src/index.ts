@@ -10,6 +10,7 @@ export {
 } from '@bitplay/core'
 export { connectToServer } from './client/connect.ts'
 export { getClientStats, type ClientStats } from './client/stats.ts'
+export { stayConnected, type ConnectionStatus, type StayConnectedOptions } from './client/stay-connected.ts'
 export {
   LinkClosed,
   LinkOpened,
@@ -21,6 +22,7 @@ export {
 } from './link.ts'
 export { findByNetId, getNetId } from './net-ids.ts'
 export { acceptClient } from './server/accept.ts'
+export { addGracePeriod } from './server/grace.ts'
 export { addDistanceRelevance, type DistanceRelevanceOptions } from './server/interest/distance.ts'
 export { addRelevance, type Relevance } from './server/interest/relevance.ts'
 export { sendUpdates } from './server/updates.ts'
