@@ -3,7 +3,8 @@ import * as play from '@bitplay/gameplay'
 import { Reloaded } from '@bitplay/weapons'
 import { expect, test } from 'vitest'
 import { loadMap } from '../src/cli/load-map.ts'
-import { addBot, joinMatch, leaveMatch } from '../src/game/fighters.ts'
+import { addBot, joinMatch } from '../src/game/fighters.ts'
+import { leaveMatch } from '../src/game/leaving.ts'
 import { createArena, TICK } from '../src/game/match.ts'
 
 const { level } = await loadMap()
@@ -86,7 +87,7 @@ test('a match uses shields, grenades, burning, reloads, revivals and worn pickup
   expect([...seen]).toEqual(expect.arrayContaining(wanted))
 })
 
-test('a person joins the smaller team, is shot at, comes back as itself, and leaves a bag behind', () => {
+test('a person joins the smaller team, is shot at, comes back as itself, and leaves no bag behind', () => {
   const arena = arenaWith(3)
   const { world } = arena
   const player = joinMatch(arena, 'guest')
@@ -99,7 +100,7 @@ test('a person joins the smaller team, is shot at, comes back as itself, and lea
   expect(play.getShield(world, player)).toBeLessThan(40)
   leaveMatch(arena, player)
   expect(play.findPlayer(world, 'guest')).toBe(0)
-  expect(query(world, [arena.play.deathBags.DeathBag])).toHaveLength(1)
+  expect(query(world, [arena.play.deathBags.DeathBag])).toHaveLength(0)
 })
 
 const run = (world, seconds) => Array.from({ length: Math.round(seconds / TICK) }, () => play.step(world, TICK))

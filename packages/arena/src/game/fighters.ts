@@ -8,8 +8,6 @@ import {
   giveItem,
   has,
   joinSmallestTeam,
-  kill,
-  removePlayer,
   setInvulnerable,
   setPosition,
   spawn,
@@ -17,7 +15,6 @@ import {
 } from '@bitplay/gameplay'
 import type { Arena } from './arena.ts'
 import { GOLD, GRENADE } from './items.ts'
-import { LEFT } from './kill-feed.ts'
 import { BLUE, RED } from './modes.ts'
 import { oldestFirst } from './oldest-first.ts'
 import { issueRifle } from './weapons.ts'
@@ -46,12 +43,6 @@ export function joinMatch(arena: Arena, id: string): number {
   else spawn(world, player)
   setInvulnerable(world, player, GRACE_SECONDS)
   return player
-}
-
-/** Takes a person out for good. Leaving is a death for which nobody scores, so what it carried stays, in a bag. */
-export function leaveMatch({ world }: Arena, player: number): void {
-  kill(world, player, { source: player, type: LEFT })
-  removePlayer(world, player)
 }
 
 /** Each life begins with a full rifle, a grenade and something worth looting. A bot also forgets its plan. */

@@ -8,7 +8,9 @@ import {
   installGameplay,
   isDoorwayOccupied,
   on,
+  replicateEvent,
   Respawned,
+  TEAM_ENEMY,
   type CoreOptions,
 } from '@bitplay/gameplay'
 import { addLevel, type Level } from '@bitplay/levels'
@@ -22,7 +24,8 @@ import { registerControls } from './controls.ts'
 import { enterLife, enterRematch } from './fighters.ts'
 import { createHunger, runHunger } from './hunger.ts'
 import { installItems, RIFLE } from './items.ts'
-import { findFlags, installMode, runMode, type Mode } from './modes.ts'
+import { Left } from './leaving.ts'
+import { BLUE, findFlags, installMode, RED, runMode, type Mode } from './modes.ts'
 import { recordMatch } from './record.ts'
 import { measureSpawns } from './spawn-quality.ts'
 import { createStatistics, keepStatistics } from './statistics.ts'
@@ -86,7 +89,8 @@ export function createArena(level: Level, options: ArenaOptions): Arena {
     Statistics: createStatistics(world),
   }
   registerControls(arena)
-  installCheats(world, { mayUse: options.mayCheat ?? (() => false) })
+  replicateEvent(world, Left)
+  installCheats(world, { mayUse: options.mayCheat ?? (() => false), teams: [RED, BLUE, TEAM_ENEMY] })
   if (authority) referee(arena, mode)
   return arena
 }

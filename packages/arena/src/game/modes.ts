@@ -6,7 +6,6 @@ import { addScore, installMatch, MatchEnded, type MatchSettings } from '@bitplay
 import { distanceBetween } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import type { Arena } from './arena.ts'
-import { LEFT } from './kill-feed.ts'
 
 export const RED = 'team.red'
 export const BLUE = 'team.blue'
@@ -36,9 +35,9 @@ export function installMode(world: World, mode: Mode, endless: boolean): void {
 /** The arena's own rules of a match, for the authority. */
 export function runMode({ world, Match }: Arena, mode: Mode): void {
   // A death that no enemy caused counts for the enemy too, or dying first would deny it the point.
-  on(world, Died, ({ victim, victimPlayerId, killerPlayerId, type }) => {
+  on(world, Died, ({ victim, victimPlayerId, killerPlayerId }) => {
     const isOwnDoing = killerPlayerId === '' || killerPlayerId === victimPlayerId
-    if (mode === 'tdm' && isOwnDoing && type !== LEFT) addScore(world, getTeam(world, victim) === RED ? BLUE : RED, 1)
+    if (mode === 'tdm' && isOwnDoing) addScore(world, getTeam(world, victim) === RED ? BLUE : RED, 1)
   })
   on(world, MatchEnded, () => writeResource(world, Match, { rematchAt: getTime(world) + REMATCH_SECONDS }))
 }

@@ -1,4 +1,5 @@
 import { parseCount, parseModeFlag, readFlags, UsageError } from '../cli/flags.ts'
+import { GRACE_SECONDS } from '../game/leaving.ts'
 import type { Mode } from '../game/modes.ts'
 
 export interface ServeOptions {
@@ -8,6 +9,8 @@ export interface ServeOptions {
   mode: Mode
   bots: number
   cheats: boolean
+  /** Seconds for which a player without a link is kept. */
+  grace: number
   help: boolean
   redisUrl: string | undefined
   /** Where clients reach this very process, as `host:port`. */
@@ -24,6 +27,7 @@ Usage: npm run serve -- [options]
   --port P        0 for any free one; default 2567
   --mode M        tdm for team deathmatch, or ctf for capture the flag; default tdm
   --bots N        the bots in each room, 0 to ${MAX_BOTS}; default 8
+  --grace S       the seconds for which a player who has lost the connection is kept; default ${GRACE_SECONDS}
   --cheats        lets every player use the console's cheats
   --help          prints this
 
@@ -37,12 +41,13 @@ const FLAGS = {
   port: { type: 'string', default: '2567' },
   mode: { type: 'string', default: 'tdm' },
   bots: { type: 'string', default: '8' },
+  grace: { type: 'string', default: `${GRACE_SECONDS}` },
   cheats: { type: 'boolean', default: false },
   help: { type: 'boolean', short: 'h', default: false },
 } as const
 
 export function parseServeOptions(args: string[], env: NodeJS.ProcessEnv): ServeOptions {
-  const { host, port, mode, bots, cheats, help } = readFlags(args, FLAGS).values
+  const { host, port, mode, bots, grace, cheats, help } = readFlags(args, FLAGS).values
   // Node takes an empty host for every address.
   if (host.trim() === '') throw new UsageError('--host needs a value')
   return {
@@ -50,6 +55,7 @@ export function parseServeOptions(args: string[], env: NodeJS.ProcessEnv): Serve
     port: parseCount('--port', port, 0, 65_535),
     mode: parseModeFlag(mode),
     bots: parseCount('--bots', bots, 0, MAX_BOTS),
+    grace: parseCount('--grace', grace, 0, 3600),
     cheats,
     help,
     redisUrl: env.REDIS_URL || undefined,

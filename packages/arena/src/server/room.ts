@@ -2,20 +2,21 @@ import { hostWorld, type WorldHost } from '@bitplay/adapters/colyseus'
 import type { Level } from '@bitplay/levels'
 import { ErrorCode, Room, ServerError, type Client } from '@colyseus/core'
 import { randomUUID } from 'node:crypto'
-import { addBot, joinMatch, leaveMatch } from '../game/fighters.ts'
+import { addBot, joinMatch } from '../game/fighters.ts'
+import { dismissLeavers } from '../game/leaving.ts'
 import { createArena, TICK } from '../game/match.ts'
 import { derivePlayerId } from './identity.ts'
 import type { ServeOptions } from './options.ts'
+
+/** How long an empty room outlives the last one's grace period. */
+const KEEP_EMPTY_SECONDS = 10
 
 interface Identity {
   playerId: string
 }
 
 /** The class of the rooms that play on a level. Of a client's options it reads `token` alone. */
-export function defineArenaRoom(
-  level: Level,
-  { mode, bots, cheats }: Pick<ServeOptions, 'mode' | 'bots' | 'cheats'>,
-): new () => Room {
+export function defineArenaRoom(level: Level, { mode, bots, cheats, grace }: ServeOptions): new () => Room {
   return class ArenaRoom extends Room {
     override maxClients = 64
     private host!: WorldHost
@@ -32,11 +33,12 @@ export function defineArenaRoom(
 
     override onCreate(): void {
       const arena = createArena(level, { seed: randomUUID(), mode, mayCheat: () => cheats })
+      dismissLeavers(arena, grace)
       for (let index = 0; index < bots; index++) addBot(arena, index)
       this.host = hostWorld(this, arena.world, {
         tick: TICK,
         join: (id) => joinMatch(arena, id),
-        leave: (player) => leaveMatch(arena, player),
+        keepEmptyFor: grace + KEEP_EMPTY_SECONDS,
       })
     }
 

@@ -95,17 +95,17 @@ describe.skipIf(!hasChromium)('the arena in Chromium', { timeout: 300_000 }, () 
         (world, _, name) => bitplay.getPosition(world, bitplay.findPlayer(world, name))?.[1] / arena.metre,
         id,
       )
-    expect(await host.text('#name')).toBe('you, team red')
+    expect(await host.text('#name')).toBe('host, team red')
     expect(await guest.text('#name')).toBe('guest-1, team blue')
     await walkToCorner(host)
-    await eventually(placeOf(guest, 'you')).toBeLessThan(1.6)
+    await eventually(placeOf(guest, 'host')).toBeLessThan(1.6)
     await guest.walk(['w'], (_, y) => y < 1.6)
     await eventually(placeOf(host, 'guest-1')).toBeLessThan(1.6)
     await dies(guest, host)
     await guest.respawn('Respawn')
     await eventually(() => guest.text('#red-score')).toBe('1')
     await host.page.goto('about:blank')
-    await eventually(() => guest.text('#status')).toContain('The hosting page has gone.')
+    await eventually(() => guest.text('#notice')).toContain('The hosting tab has gone.')
   })
 
   test('one seed gives the same hash as in Node', async () => {

@@ -31,6 +31,7 @@ export class Visitor {
     await visitor.page.waitForFunction('window.arena')
     await visitor.expose('bitplay', 'gameplay/src/index.ts')
     await eventually(() => visitor.text('#status')).toBe('')
+    await visitor.page.locator('#notice').waitFor({ state: 'hidden' })
     await eventually(() => visitor.text('#name')).toContain('team')
     return visitor
   }
