@@ -2,14 +2,16 @@ import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { Page } from './pages.ts'
 
-/** As GitHub makes them from the headings. */
+/** A heading's anchor, as GitHub makes it. */
+export function slugify(heading: string): string {
+  return heading
+    .toLowerCase()
+    .replace(/[^\p{L}\d _-]/gu, '')
+    .replaceAll(' ', '-')
+}
+
 function anchorsOf({ prose }: Page): string[] {
-  return Array.from(prose.matchAll(/^#+ (.*)$/gm), ([, heading]) =>
-    heading
-      .toLowerCase()
-      .replace(/[^\p{L}\d _-]/gu, '')
-      .replaceAll(' ', '-'),
-  )
+  return Array.from(prose.matchAll(/^#+ (.*)$/gm), ([, heading]) => slugify(heading))
 }
 
 /** The links that lead to no file, or to no heading of a page. */
