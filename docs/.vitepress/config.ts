@@ -7,10 +7,10 @@ import { HOME, PAGES, ROOT, routeOf } from './pages.ts'
 import { sidebar } from './sidebar.ts'
 
 const API = 'reference/api'
-const DESCRIPTION = 'Teams, combat, inventory, spawning, respawn and locked doors for bitECS'
+const DESCRIPTION = 'Teams, combat, inventory, spawning, respawn and locked doors'
 const HERO = {
   name: 'bitplay',
-  text: 'The gameplay, ready made',
+  text: 'Gameplay for bitECS',
   tagline: `${DESCRIPTION}. Bring your own renderer.`,
   actions: [
     { text: 'Install', link: '/start/install' },
