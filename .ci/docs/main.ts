@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs'
 import { findBrokenLinks } from './links.ts'
 import { readPages, type Block } from './pages.ts'
 import { findProgramFaults, LANGUAGES } from './programs.ts'
+import { findReferenceGaps } from './reference.ts'
 
 const { scripts } = JSON.parse(readFileSync('package.json', 'utf8')) as { scripts: Record<string, string> }
 
@@ -30,6 +31,7 @@ const pages = readPages('.', ['README.md', 'benchmarks/README.md'])
 const faults = [
   ...findBrokenLinks(pages).filter(isWanted),
   ...pages.flatMap(({ blocks }) => blocks.flatMap(findOtherFaults)).filter(isWanted),
+  ...(await findReferenceGaps(pages)).filter(isWanted),
   ...findProgramFaults(pages, isWanted),
 ]
 console.log(faults.length > 0 ? faults.join('\n') : 'The docs hold')
