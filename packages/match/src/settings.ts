@@ -11,7 +11,7 @@ export interface MatchSettings {
   readonly roundTime: number
   /** How long a round that is tied at its end goes on, until a side leads. 0 for a draw at once. Default 60. */
   readonly overtime: number
-  /** The most rounds, or `Infinity`. The match ends sooner when the leader cannot be caught. Default 1. */
+  /** The most rounds, or `Infinity`. With several sides, a match ends sooner when the leader cannot be caught. Default 1. */
   readonly rounds: number
   /** The pause between two rounds. Default 5. */
   readonly roundBreak: number

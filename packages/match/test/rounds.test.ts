@@ -164,3 +164,12 @@ test('a match of endless rounds goes on whoever leads, and past round 65,535', (
   play.step(world, 2)
   expect(match.getMatch(world)).toMatchObject({ phase: 'playing', round: 0x10000 })
 })
+
+test.each([[[RED]], [[]]])('a side that plays alone plays every round, with the teams %j', (only) => {
+  const world = createGame({ teams: only, rounds: 3, roundTime: 10, roundBreak: 1 })
+  join(world, 'a', RED)
+  const ended = record(world, match.RoundEnded)
+  play.step(world, 100)
+  expect(ended.map(({ round }) => round)).toEqual([1, 2, 3])
+  expect(match.getMatch(world)).toMatchObject({ phase: 'over', winner: only[0] ?? 'a' })
+})

@@ -29,7 +29,8 @@ export function decideMatch(
 ): string | undefined {
   const winsOf = (side: string): number => tallyOf(side).wins
   const [first = 0, second = 0] = sides.map(winsOf).sort((a, b) => b - a)
-  if (roundsLeft > 0 && first <= second + roundsLeft) return undefined
+  // A side that plays alone, as against the level, has nobody to outrun, and so plays every round.
+  if (roundsLeft > 0 && (sides.length < 2 || first <= second + roundsLeft)) return undefined
   // A match of one round that was drawn is drawn, whatever the scores.
   return first === 0 ? '' : findLeader(sides, [winsOf, (side) => tallyOf(side).total])
 }
