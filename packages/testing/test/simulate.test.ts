@@ -74,6 +74,36 @@ describe('a sound game', () => {
     const succeeded = Object.keys(answers).filter((name) => name.startsWith('inventory.') && answers[name].ok)
     expect(succeeded.length).toBeGreaterThan(2)
   })
+
+  it.each([0, 2])('finds arguments that work for what can be predicted, with %i clients', async (clients) => {
+    const Note = play.defineRequest('game.note', { page: play.u8() })
+    let handled = 0
+    function build(core) {
+      const world = createWorld()
+      play.installGameplay(world, { core })
+      play.defineItem(world, 'coin', { maxStack: 10 })
+      play.defineItem(world, 'hat')
+      play.registerRequest(world, Note, () => {
+        if (world === first) handled++
+        return play.refuse('game.no', 'No.')
+      })
+      first ??= world
+      return { world }
+    }
+    let first
+    function join({ world }, id) {
+      const { player, character } = play.createPlayer(world, { id })
+      play.addEquipment(world, character, { slots: { head: ['hat'] } })
+      play.setPosition(world, player, [0, 0, 1])
+      play.giveItem(world, player, 'coin', 45)
+      play.giveItem(world, player, 'hat', 5)
+    }
+    const { answers } = await simulate({ build, join, clients, steps: clients ? 300 : 500 })
+    for (const name of ['move', 'swap', 'split', 'equip', 'drop'])
+      expect(answers[`inventory.${name}`].ok, name).toBeGreaterThan(2)
+    // One that cannot be predicted may do what no rollback takes back, so it is never tried out.
+    if (clients === 0) expect(handled).toBe(answers['game.note']['game.no'])
+  })
 })
 
 describe('a planted fault', () => {

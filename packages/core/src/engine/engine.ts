@@ -7,7 +7,7 @@ import type { SaveHooks } from '../plugin/saves.ts'
 import type { History } from '../prediction/history.ts'
 import { runInput, type GameInput } from '../prediction/inputs.ts'
 import type { PredictionState } from '../prediction/state.ts'
-import { answerRequest, type GameRequest } from '../requests/requests.ts'
+import { answerRequest, type RegisteredRequest } from '../requests/requests.ts'
 import type { Space } from '../space/space.ts'
 import type { Declared } from '../storage/declaration.ts'
 import { storeOf } from '../storage/store.ts'
@@ -38,7 +38,7 @@ export class Engine {
   /** By player id: the number of the latest export that this world made or took. `save` keeps it. */
   readonly exportNumbers: Map<string, number>
   /** By name. */
-  readonly requests: ReadonlyMap<string, { readonly request: GameRequest; readonly predict?: boolean | 'optional' }>
+  readonly requests: ReadonlyMap<string, RegisteredRequest>
   /** By name. */
   readonly inputs: ReadonlyMap<string, { readonly input: GameInput }>
   readonly prediction: PredictionState

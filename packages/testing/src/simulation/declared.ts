@@ -6,6 +6,7 @@ import { checkState } from './checks.ts'
 import { describeError, describeValue, describeEntity } from './describe.ts'
 import { Dice } from './dice.ts'
 import type { Invariant, SimulatedGame, SimulateOptions } from './options.ts'
+import { findArguments, type Draw } from './rehearse.ts'
 import type { Asked, Outcome, Pace, Scenario } from './scenario.ts'
 import { Values } from './values.ts'
 
@@ -66,8 +67,10 @@ export class DeclaredScenario<Game extends SimulatedGame> implements Scenario<Ga
     const { world } = game
     const dice = new Dice(seed)
     const player = findPlayer(world, id)
-    const definition = dice.pick([...engineOf(world).requests.values()])?.request
-    const values = definition && player !== 0 ? this.draw(game, player, definition, dice) : undefined
+    const registered = dice.pick([...engineOf(world).requests.values()])
+    if (!registered || player === 0) return undefined
+    const definition = registered.request
+    const values = findArguments(world, player, registered, this.drawer(game, player, definition, dice), dice)
     if (!values) return undefined
     const detail = describeValues(game, definition.fields, values)
     return { name: definition.name, detail, answer: request(world, player, definition, values) }
@@ -79,7 +82,7 @@ export class DeclaredScenario<Game extends SimulatedGame> implements Scenario<Ga
     const player = findPlayer(world, id)
     const input = dice.pick([...engineOf(world).inputs.values()])?.input
     if (!input || player === 0) return undefined
-    const values = dice.chance(0.1) ? undefined : this.draw(game, player, input, dice)
+    const values = dice.chance(0.1) ? undefined : this.drawer(game, player, input, dice)()
     const result = setInput(world, player, input, values)
     if (!result.ok) throw new Error(`args gave bad values for ${input.name}. ${result.message}`)
     return values ? `sets ${input.name} to ${describeValues(game, input.fields, values)}` : `stops ${input.name}`
@@ -104,15 +107,13 @@ export class DeclaredScenario<Game extends SimulatedGame> implements Scenario<Ga
     for (const id of [...this.clients, ...this.locals]) this.join(game, id)
   }
 
-  private draw(
-    game: Game,
-    player: number,
-    { name, fields }: { name: string; fields: Fields },
-    dice: Dice,
-  ): Record<string, unknown> | undefined {
+  private drawer(game: Game, player: number, { name, fields }: { name: string; fields: Fields }, dice: Dice): Draw {
     const choose = this.options.args?.[name]
-    const chosen = choose ? choose(game, player, dice) : {}
-    return chosen && { ...new Values(game.world, player, dice).draw(fields), ...chosen }
+    const values = new Values(game.world, player, dice)
+    return () => {
+      const chosen = choose ? choose(game, player, dice) : {}
+      return chosen && { ...values.draw(fields), ...chosen }
+    }
   }
 }
 

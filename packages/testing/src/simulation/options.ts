@@ -44,7 +44,7 @@ export interface SimulateOptions<Game extends SimulatedGame = SimulatedGame> {
   actions?: Readonly<Record<string, (game: Game, dice: Dice) => Result | void>>
   /**
    * By the name of a request or an input: its values, drawn in the world that the player sits at. The fields left out
-   * are drawn at random, and `undefined` sends nothing. Default: all are drawn at random.
+   * are drawn at random, and `undefined` sends nothing. It may be asked many times for one request. Default: all are drawn at random.
    */
   args?: Readonly<Record<string, (game: Game, player: number, dice: Dice) => object | undefined>>
   /** How many shorter runs may be tried to shrink a failure. Default 200. */

@@ -13,6 +13,9 @@ const TRIES = 8
 export class Values {
   private readonly entities: number[]
   private readonly own: number[]
+  /** What has been looked up, for the world stays as it is while values are drawn. */
+  private readonly found = new Map<string, { all: unknown[]; alike: unknown[] }>()
+  private nearest: number[] | undefined
 
   constructor(
     private readonly world: World,
@@ -59,15 +62,18 @@ export class Values {
     if (dice.chance(0.5)) return dice.pick(this.own)
     const at = getPosition(world, player)
     if (!at || dice.chance(0.5)) return dice.pick(this.entities)
-    const others = this.entities.filter((eid) => !this.own.includes(eid) && getPosition(world, eid))
     const away = (eid: number): number => distanceBetween(at, getPosition(world, eid)!)
-    return dice.pick(others.sort((a, b) => away(a) - away(b)).slice(0, 3))
+    this.nearest ??= this.entities
+      .filter((eid) => !this.own.includes(eid) && getPosition(world, eid))
+      .sort((a, b) => away(a) - away(b))
+      .slice(0, 3)
+    return dice.pick(this.nearest)
   }
 
   private drawNumber(field: Field): number {
     const { dice } = this
     const isWhole = !['f32', 'f64', 'deadline'].includes(field.kind)
-    const [low, high] = [-1, 1].map((direction) => findLimit(field, direction, isWhole))
+    const [low, high] = limitsOf(field, isWhole)
     if (dice.chance(0.1)) return dice.pick([low, high])
     const reach = dice.pick([1, 5, 5, 100])
     const middle = Math.min(Math.max(0, low), high)
@@ -78,7 +84,14 @@ export class Values {
   /** A value that the state holds in a field of this kind, such as a stack's id. Those of the same name come first. */
   private findInWorld(name: string, { kind }: Field): unknown {
     const { dice } = this
-    const holders = dice.chance(0.6) ? this.own : [0, ...this.entities]
+    const isOwn = dice.chance(0.6)
+    const key = `${name} ${kind} ${isOwn}`
+    if (!this.found.has(key)) this.found.set(key, this.listValues(name, kind, isOwn ? this.own : [0, ...this.entities]))
+    const { all, alike } = this.found.get(key)!
+    return dice.pick(alike.length > 0 && dice.chance(0.8) ? alike : all)
+  }
+
+  private listValues(name: string, kind: Field['kind'], holders: number[]): { all: unknown[]; alike: unknown[] } {
     const cells = engineOf(this.world).tables.flatMap((table) => {
       const columns = table.columns.filter(({ field }) => field.kind === kind && !field.local)
       const rows = columns.length > 0 ? holders.flatMap((eid) => table.rowsOf(eid)) : []
@@ -87,9 +100,16 @@ export class Values {
     const alike = cells.filter(
       ({ column }) => column.name === name || (column.name === 'id' && column.store.name.includes(name)),
     )
-    const cell = dice.pick(alike.length > 0 && dice.chance(0.8) ? alike : cells)
-    return cell?.column.decode(cell.column.get(cell.row))
+    const valueOf = ({ column, row }: (typeof cells)[number]): unknown => column.decode(column.get(row))
+    return { all: cells.map(valueOf), alike: alike.map(valueOf) }
   }
+}
+
+const limits = new WeakMap<Field, number[]>()
+
+function limitsOf(field: Field, isWhole: boolean): number[] {
+  if (!limits.has(field)) limits.set(field, [findLimit(field, -1, isWhole), findLimit(field, 1, isWhole)])
+  return limits.get(field)!
 }
 
 const GREATEST_POWER_OF_TWO = Number.MAX_VALUE / (2 - Number.EPSILON)
