@@ -41,6 +41,9 @@ async function serve(script: string, visit: (url: string) => Promise<Page>): Pro
   try {
     page = await visit(await readAddress(server.stdout))
     assert.deepEqual(faults, [])
+  } catch (error) {
+    for (const [index, tab] of context.pages().entries()) await photograph(tab, `failed-${index}`)
+    throw error
   } finally {
     if (server.exitCode === null) process.kill(-server.pid!)
   }

@@ -1,6 +1,6 @@
 // Loaded into the starter's page. It reads the world, and walks by the keys.
 import { findPlayer, getDrawPosition, getLocalPlayer, getPlayerId, getPosition, setInput, step } from 'bitplay'
-import { getWeaponState } from 'bitplay/weapons'
+import { getWeaponState, requestStopFiring } from 'bitplay/weapons'
 import map from './assets/map.json'
 import { world } from './src/client.ts'
 import { Move } from './src/game.ts'
@@ -30,16 +30,24 @@ export function pointOf(id) {
   return [left + (x / map.width) * width, top + (y / map.height) * height]
 }
 
-/** Steers in every frame, so a slow machine overshoots and comes back. */
 export async function walk(...stops) {
   const giveUpAt = performance.now() + 60_000
-  for (const [toX, toY] of stops) {
-    for (let isThere = false; !isThere; await new Promise(requestAnimationFrame)) {
-      const [x, y] = tileOf()
-      if (performance.now() > giveUpAt) throw new Error(`Stuck at ${x}, ${y} on the way to ${toX}, ${toY}`)
-      const keys = { W: y - toY > 0.5, A: x - toX > 0.5, S: toY - y > 0.5, D: toX - x > 0.5 }
-      for (const key in keys) hold(key, keys[key])
-      isThere = !Object.values(keys).includes(true)
-    }
+  for (const stop of stops) {
+    // A server that stalls drops input, so a stop counts only once the server has answered from there.
+    do {
+      while (steer(stop)) {
+        if (performance.now() > giveUpAt) throw new Error(`Stuck at ${tileOf()} on the way to ${stop}`)
+        await new Promise(requestAnimationFrame)
+      }
+      await requestStopFiring(world, me())
+    } while (steer(stop))
   }
+}
+
+/** Holds the keys that lead to a tile, and says whether there are any. */
+function steer([toX, toY]) {
+  const [x, y] = getPosition(world, me()).map((at) => at / map.tilewidth)
+  const keys = { W: y - toY > 0.5, A: x - toX > 0.5, S: toY - y > 0.5, D: toX - x > 0.5 }
+  for (const key in keys) hold(key, keys[key])
+  return Object.values(keys).includes(true)
 }
