@@ -244,3 +244,15 @@ test.each(['drawing anew', 'reloading'])('a burst that is cut short by %s still 
   }
   expect(shots.map(({ at }) => at)).toEqual([0, 1, 2])
 })
+
+test.each([
+  [false, 100],
+  [true, 90],
+])('with throughFriends %s, an enemy behind two friends is left with %d', (throughFriends, health) => {
+  const { world, arm } = createRange({ throughFriends })
+  const [shooter, , friend, enemy] = [arm(), arm('b'), arm('c'), arm('d', 'team.blue')].map(({ player }) => player)
+  play.setPosition(world, friend, [3, 0, 0])
+  play.setPosition(world, enemy, [6, 0, 0])
+  arms.startFiring(world, shooter)
+  expect(play.getHealth(world, enemy)).toBe(health)
+})

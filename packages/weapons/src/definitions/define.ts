@@ -13,7 +13,7 @@ import {
   type WeaponOptions,
 } from './options.ts'
 
-type WithoutDefault = 'magazine' | 'ammo' | 'heat' | 'falloff' | 'projectile' | 'melee' | 'thrown'
+type WithoutDefault = 'magazine' | 'ammo' | 'heat' | 'falloff' | 'projectile' | 'melee' | 'thrown' | 'throughFriends'
 
 /** A kind of weapon: the options of `defineWeapon`, with their defaults filled in. */
 export type WeaponDefinition = Readonly<
@@ -64,7 +64,9 @@ function findItemFault(world: World, item: string, { magazine }: WeaponOptions):
   return undefined
 }
 
-function findConflict({ magazine, ammo, falloff, projectile, melee, thrown }: WeaponOptions): string | undefined {
+function findConflict(options: WeaponOptions): string | undefined {
+  const { magazine, ammo, falloff, projectile, melee, thrown, throughFriends } = options
+  if (throughFriends && (projectile || melee)) return 'throughFriends is for hitscan, not for a projectile or melee'
   if (thrown && (!projectile || magazine !== undefined)) return 'a thrown weapon has a projectile, and no magazine'
   if (ammo !== undefined && magazine === undefined) return `ammo is ${show(ammo)}, but there is no magazine to load`
   if (melee && projectile) return 'a weapon has either melee or projectile, not both'

@@ -40,6 +40,8 @@ export interface WeaponOptions {
   melee?: MeleeOptions
   /** Whether the item itself is the `projectile`: it is never wielded, and `throwItem` spends one. Default false. */
   thrown?: boolean
+  /** Whether a hitscan shot passes the shooter's friends, and leaves them unhurt. Default false. */
+  throughFriends?: boolean
 }
 
 /** Heat runs from 0 to 1. */
@@ -131,6 +133,7 @@ export const WEAPON_CHECKS: Checks<WeaponOptions> = {
   projectile: is.object,
   melee: is.object,
   thrown: is.boolean,
+  throughFriends: is.boolean,
 }
 
 export const HEAT_CHECKS: Checks<HeatOptions> = {

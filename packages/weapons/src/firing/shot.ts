@@ -12,8 +12,10 @@ import {
 } from '@bitplay/core'
 import { isInstalled } from '@bitplay/core/plugin'
 import { endSpawnProtection, respawnOf } from '@bitplay/respawn'
+import { getRelation } from '@bitplay/teams'
 import type { World } from 'bitecs'
 import { vec3 } from 'gl-matrix'
+import type { WeaponDefinition } from '../definitions/define.ts'
 import { Fired } from '../events.ts'
 import { launch } from '../projectiles/launch.ts'
 import type { WeaponsState } from '../state.ts'
@@ -39,7 +41,7 @@ export function shoot(state: WeaponsState, { body, item, weapon }: HeldWeapon, s
   const findImpacts = (): Impact[] =>
     weapon.melee
       ? findInArc(state, body, from, direction, weapon)
-      : pellets.map((pellet) => trace(world, body, from, pellet, weapon.range))
+      : pellets.map((pellet) => trace(world, body, from, pellet, weapon))
   const impacts = weapon.projectile ? [] : rewind(world, body, findImpacts)
   const ends = (weapon.melee ? [] : impacts).map(({ position }) => position)
   emit(world, Fired, { shooter: body, playerId: credit.playerId, item, from, direction, ends })
@@ -73,8 +75,13 @@ function drawForShow(time: number): () => number {
   }
 }
 
-function trace(world: World, shooter: number, from: Vec3, direction: Vec3, range: number): Impact {
-  const position = vec3.scaleAndAdd([0, 0, 0], from, direction, range) as Vec3
-  const hit = castRay(world, from, position, { ignore: shooter })
-  return { eid: 0, position, distance: range, part: '', ...hit, direction }
+function trace(world: World, shooter: number, from: Vec3, direction: Vec3, weapon: WeaponDefinition): Impact {
+  const position = vec3.scaleAndAdd([0, 0, 0], from, direction, weapon.range) as Vec3
+  const ignore = [shooter]
+  let hit = castRay(world, from, position, { ignore })
+  while (weapon.throughFriends && hit?.eid && getRelation(world, shooter, hit.eid) === 'friendly') {
+    ignore.push(hit.eid)
+    hit = castRay(world, from, position, { ignore })
+  }
+  return { eid: 0, position, distance: weapon.range, part: '', ...hit, direction }
 }
