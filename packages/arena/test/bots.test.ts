@@ -134,3 +134,20 @@ test.each(['a', 'b', 'c'])('with seed %s, a newcomer finds the locks shut, a key
   const keys = placed.pickups.filter((_, index) => level.pickups[index].item === 'key.example')
   expect(keys.some((key) => arena.play.inventory.Pickup.left[key] > 0)).toBe(true)
 })
+
+test.each([
+  [false, 1],
+  [true, 0],
+])('a fall just after a spawn, with help %s, makes %d early death of the one that follows', (isHelped, early) => {
+  const arena = arenaWith(0)
+  const { world } = arena
+  const [fallen] = ['a', 'b'].map((id) => play.createPlayer(world, { id, team: 'team.red' }).character)
+  play.spawn(world, fallen)
+  run(world, 1)
+  play.applyDamage(world, fallen, { amount: 500 })
+  run(world, 4)
+  if (isHelped) play.helpUp(world, fallen)
+  play.kill(world, fallen)
+  run(world, TICK)
+  expect(play.readResource(world, arena.Statistics)).toMatchObject({ kills: 1, earlyDeaths: early })
+})

@@ -96,8 +96,9 @@ describe('walking', () => {
 })
 
 describe('shooting', () => {
-  test('hits the first enemy in line, about four times a second', () => {
+  test('hits the first enemy in line, past a friend, about four times a second', () => {
     const you = personAt(2, 14.5)
+    you.join('friend', 'team.red', 4, 14.5)
     const far = you.join('far', 'team.blue', 8, 14.5)
     const near = you.join('near', 'team.blue', 6, 14.7)
     you.steer({ firing: true })

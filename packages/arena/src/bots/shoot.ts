@@ -1,4 +1,4 @@
-import { edit, getRelation, getTime, isDowned, isVisible, random } from '@bitplay/gameplay'
+import { atan2, edit, getRelation, getTime, isDowned, isVisible, random, setPosition } from '@bitplay/gameplay'
 import { distanceBetween } from '@bitplay/rules'
 import { aim, getWeaponState, reload, throwItem } from '@bitplay/weapons'
 import type { Arena } from '../game/arena.ts'
@@ -30,6 +30,7 @@ function attack({ world, play, metre }: Arena, bot: Fighter, target: Fighter): v
   const stray = ((2 * random(world) - 1) * play.core.Character.radius[target.eid]) / chance / Math.max(distance, metre)
   const [dx, dy] = [target.position[0] - bot.position[0], target.position[1] - bot.position[1]]
   aim(world, bot.eid, [dx - dy * stray, dy + dx * stray])
+  setPosition(world, bot.eid, bot.position, atan2(dy, dx))
   tapTrigger(world, bot.eid)
 }
 

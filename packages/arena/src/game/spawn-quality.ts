@@ -1,18 +1,22 @@
 import {
   attach,
+  bool,
   createComponent,
   Died,
+  Downed,
   f64,
   getPosition,
   getRelation,
   getTime,
   has,
+  HelpedUp,
   isInPlay,
   isVisible,
   on,
   Respawned,
   Spawned,
   coreOf,
+  write,
 } from '@bitplay/gameplay'
 import { query, type World } from 'bitecs'
 import { count, type StatisticsResource } from './statistics.ts'
@@ -20,9 +24,9 @@ import { count, type StatisticsResource } from './statistics.ts'
 /** A death this soon after a spawn was the spawn's fault. */
 export const EARLY_SECONDS = 3
 
-/** Counts the spawns, those in an enemy's view, and the deaths that follow one closely. */
+/** Counts the spawns, those in an enemy's view, and the deaths that follow one closely. A death counts from the fall that led to it. */
 export function measureSpawns(world: World, Statistics: StatisticsResource): void {
-  const Life = createComponent(world, 'arena.life', { beganAt: f64() })
+  const Life = createComponent(world, 'arena.life', { beganAt: f64(), fellEarly: bool() })
 
   const arrive = ({ character }: { character: number }): void => {
     attach(world, character, Life, { beganAt: getTime(world) })
@@ -31,9 +35,15 @@ export function measureSpawns(world: World, Statistics: StatisticsResource): voi
   }
   on(world, Spawned, arrive)
   on(world, Respawned, arrive)
+  const isEarly = (eid: number): boolean => has(world, eid, Life) && getTime(world) - Life.beganAt[eid] <= EARLY_SECONDS
+  on(world, Downed, ({ victim }) => {
+    if (isEarly(victim)) write(world, victim, Life, { fellEarly: true })
+  })
+  on(world, HelpedUp, ({ target }) => {
+    if (has(world, target, Life)) write(world, target, Life, { fellEarly: false })
+  })
   on(world, Died, ({ victim }) => {
-    const isEarly = has(world, victim, Life) && getTime(world) - Life.beganAt[victim] <= EARLY_SECONDS
-    if (isEarly) count(world, Statistics, 'earlyDeaths')
+    if (isEarly(victim) || (has(world, victim, Life) && Life.fellEarly[victim])) count(world, Statistics, 'earlyDeaths')
   })
 }
 

@@ -21,6 +21,8 @@ export function installArmoury(world: World, metre: number, avoidsGrenades: bool
     range: RIFLE_METRES * metre,
     magazine: MAGAZINE,
     reloadTime: 1.2,
+    // Fighters pass through each other, so a teammate may well stand in the muzzle.
+    throughFriends: true,
   })
   defineWeapon(world, GRENADE, {
     thrown: true,
