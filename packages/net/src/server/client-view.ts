@@ -10,7 +10,7 @@ import { Holdings, type TableSet } from './table-sets.ts'
 export class ClientView {
   /** The entities of which it holds a table that a predicate let through. */
   readonly guarded = new Set<number>()
-  private readonly held: Holdings
+  readonly held: Holdings
 
   constructor(
     private readonly server: Server,

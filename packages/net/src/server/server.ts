@@ -85,6 +85,12 @@ export class Server {
     this.dirtyScope = 'all'
   }
 
+  forgetUnusedSets(): void {
+    const { holdings, peers } = this
+    if (holdings.sets.isCrowded)
+      holdings.sets.keepOnly([holdings, ...Array.from(peers.values(), ({ view }) => view.held)])
+  }
+
   noteRemoval(eid: number, id: NetId | undefined): void {
     for (const mirror of this.mirrors) mirror.forget(eid)
     if (id !== undefined) this.removals.push({ eid, id })

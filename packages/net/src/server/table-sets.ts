@@ -45,15 +45,35 @@ export class TableSet {
   }
 }
 
+/** So many sets may gather before the unused are forgotten. Each takes over a kilobyte. */
+const SPARE_SETS = 256
+
 /** The sets that a server has met. */
 export class TableSets {
-  readonly list: TableSet[] = []
+  list: TableSet[] = []
   /** The first of the list. */
-  readonly none: TableSet
+  none: TableSet
   private readonly byKey = new Map<string, TableSet>()
+  private limit = SPARE_SETS
 
   constructor(readonly tables: readonly WireTable[]) {
     this.none = this.of([])
+  }
+
+  /** A game that hands out components at random would else gather sets for ever. */
+  get isCrowded(): boolean {
+    return this.list.length > this.limit
+  }
+
+  /** Begins anew with the sets that are in use. Call it between rounds, when only these holdings name any. */
+  keepOnly(holdings: readonly Holdings[]): void {
+    const old = this.list
+    const renewed: number[] = []
+    this.list = []
+    this.byKey.clear()
+    this.none = this.of([])
+    for (const each of holdings) each.renumber((index) => (renewed[index] ??= this.of(old[index].tables).index))
+    this.limit = 2 * this.list.length + SPARE_SETS
   }
 
   of(tables: readonly WireTable[]): TableSet {
@@ -80,5 +100,9 @@ export class Holdings {
   set(eid: number, { index }: TableSet): void {
     this.indexes = withRoom(this.indexes, eid)
     this.indexes[eid] = index
+  }
+
+  renumber(toNew: (index: number) => number): void {
+    this.indexes = this.indexes.map(toNew)
   }
 }

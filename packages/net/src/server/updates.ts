@@ -57,6 +57,7 @@ export function sendUpdates(world: World): void {
   } finally {
     server.sending = false
     server.records.clear()
+    server.forgetUnusedSets()
     if (server.faults.length > 0) for (const fault of server.faults.splice(0)) report(server.net, fault)
   }
 }
