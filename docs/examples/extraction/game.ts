@@ -8,7 +8,7 @@ import { installRaids, type Raids } from './raids.ts'
 
 const AXIS = play.f32(0, { min: -1, max: 1 })
 export const Move = play.defineInput('game.move', { x: AXIS, z: AXIS }, { rate: 20 })
-export const SPEED = 5
+const SPEED = 5
 
 export interface Game extends Raids {
   readonly world: World
@@ -60,7 +60,7 @@ function addCrate(world: World): void {
   play.setStableId(world, crate, 'crate')
   play.addInteractable(world, crate, { text: 'Search', position: [2, 0, 0] })
   addLoot(world, crate, { table: 'crate', on: 'interact' })
-  const isCrate = (_player: number, holder: number) => holder === crate || undefined
+  const isCrate = (_player: number, holder: number): true | undefined => holder === crate || undefined
   play.addInventoryAccess(world, { maySee: isCrate, mayChange: isCrate })
 }
 

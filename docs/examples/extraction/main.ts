@@ -73,7 +73,7 @@ assert.deepEqual([play.countItems(ann.world, ann.me, 'badge'), play.countItems(b
 console.log('Ann gets out, and stashes the pouch. Bob stays too long.')
 const [stash] = query(ann.world, [ann.Stash])
 const { Interactable } = play.interactionOf(ann.world)
-const stashPouch = () => play.requestMoveStack(ann.world, ann.me, pack, pouch.id, stash)
+const stashPouch = (): Promise<play.Result> => play.requestMoveStack(ann.world, ann.me, pack, pouch.id, stash)
 assert.equal(await answerTo(stashPouch()), 'interaction.out-of-range')
 walkEast(ann, 1.2)
 wait(2)
@@ -95,7 +95,7 @@ await succeed(play.requestInteract(ann.world, ann.me, crate))
 assert.ok(play.countItems(ann.world, crate, 'gold') >= 20, 'The crate is full again.')
 
 console.log('Random players try to break it.')
-const hidesOthers = ({ world }: Game) =>
+const hidesOthers = ({ world }: Game): boolean =>
   play.getPlayers(world).every((eid) => eid === play.getLocalPlayer(world) || !play.hasStacks(world, eid))
 const { answers } = await simulate({
   build: createGame,

@@ -16,10 +16,10 @@ export interface Raids {
 export function installRaids(world: World): Raids {
   const Stash = play.createComponent(world, 'game.stash', {}, { replicate: 'owner' })
   // A new round destroys whatever play has made, unless it is kept.
-  const keep = (eid: number) => play.has(world, eid, Stash)
+  const keep = (eid: number): boolean => play.has(world, eid, Stash)
   installMatch(world, { teams: ['team.raiders'], elimination: true, rounds: 3, roundTime: 30, overtime: 0, keep })
 
-  const findRaiders = () => play.getPlayers(world).filter((player) => isRaiding(world, player))
+  const findRaiders = (): number[] => play.getPlayers(world).filter((player) => isRaiding(world, player))
   addWinCondition(world, { name: 'deserted', ends: () => play.getPlayers(world).length > 0 && !findRaiders().length })
   play.on(world, RoundEnded, () => findRaiders().forEach((raider) => play.kill(world, raider)))
   addExit(world)

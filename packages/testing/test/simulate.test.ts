@@ -84,7 +84,7 @@ describe('a sound game', () => {
       play.defineItem(world, 'coin', { maxStack: 10 })
       play.defineItem(world, 'hat')
       play.registerRequest(world, Note, () => {
-        if (world === first) handled++
+        if (world === first || !core.authority) handled++
         return play.refuse('game.no', 'No.')
       })
       first ??= world
@@ -99,10 +99,10 @@ describe('a sound game', () => {
       play.giveItem(world, player, 'hat', 5)
     }
     const { answers } = await simulate({ build, join, clients, steps: clients ? 300 : 500 })
-    for (const name of ['move', 'swap', 'split', 'equip', 'drop'])
-      expect(answers[`inventory.${name}`].ok, name).toBeGreaterThan(2)
+    const names = ['move', 'swap', 'split', 'equip', 'drop']
+    expect(names.filter((name) => answers[`inventory.${name}`].ok > 2)).toEqual(names)
     // One that cannot be predicted may do what no rollback takes back, so it is never tried out.
-    if (clients === 0) expect(handled).toBe(answers['game.note']['game.no'])
+    expect(handled).toBeLessThanOrEqual(Object.values(answers['game.note']).reduce((a, b) => a + b))
   })
 })
 

@@ -10,7 +10,7 @@ export type Draw = () => Arguments | undefined
 interface Registered {
   readonly request: { readonly fields: Fields }
   readonly predict?: boolean | 'optional'
-  handler(player: number, args: Arguments): Result
+  readonly handler: (player: number, args: Arguments) => Result
 }
 
 /** The rest of the requests go as they were first drawn, so that refusals are played too. */
