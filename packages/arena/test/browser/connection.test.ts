@@ -16,7 +16,10 @@ async function planServer(...flags) {
   const { port } = trial.address()
   await once(trial.close(), 'close')
   let child, ended
-  const stop = async () => void (child?.kill('SIGKILL'), await ended)
+  const stop = async () => {
+    child?.kill('SIGKILL')
+    await ended
+  }
   onTestFinished(stop)
   const start = async () => {
     const env = { ...process.env, REDIS_URL: '', PUBLIC_ADDRESS: '' }
@@ -167,6 +170,8 @@ describe.skipIf(!hasChromium)("the arena's connection in Chromium", { timeout: 3
     await eventually(noticeOf(you)).toContain('"two words" is no address')
     for (const key of ['Escape', 'Tab', 'Enter']) await you.page.keyboard.press(key)
     await you.page.waitForURL(`${site}?bots=0`)
+    await you.page.waitForFunction('window.arena')
+    expect(await noticeOf(you)()).toBeUndefined()
   })
 
   test('a guest waits for a host, is kept through reloads, reads the name of the host, and leaves', async () => {
