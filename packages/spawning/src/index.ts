@@ -3,7 +3,13 @@ export { checkSpawn, findBestStarts, spawn, type SpawnReason } from './actions.t
 export { onSpawn, Spawned, SpawnExplained, SpawnFailed } from './events.ts'
 export { installSpawning, spawningOf, type Spawning } from './install.ts'
 export { openCrowd, type Crowd, type StartChoice } from './selection/crowd.ts'
-export { explainSpawn, type SpawnExplanation, type StartExplanation, type StartVerdict } from './selection/explain.ts'
+export {
+  explainSafest,
+  explainSpawn,
+  type SpawnExplanation,
+  type StartExplanation,
+  type StartVerdict,
+} from './selection/explain.ts'
 export type { StartPoints } from './selection/score-breakdown.ts'
 export {
   addSpawnDanger,

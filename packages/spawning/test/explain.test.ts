@@ -1,6 +1,14 @@
-import { coreOf, detach, dryRun, getPosition, on, random, setInPlay, step } from '@bitplay/core'
+import { coreOf, detach, dryRun, getPosition, on, random, setInPlay, setPosition, step } from '@bitplay/core'
 import { expect, it } from 'vitest'
-import { addSpawnTerm, addSpawnVeto, explainSpawn, findBestStarts, spawn } from '../src/index.ts'
+import {
+  addSpawnTerm,
+  addSpawnVeto,
+  explainSafest,
+  explainSpawn,
+  findBestStarts,
+  openCrowd,
+  spawn,
+} from '../src/index.ts'
 import { addWalls, createMatch, join, standAt, startAt, succeeded } from './match.ts'
 
 const TUNED = {
@@ -99,4 +107,25 @@ it('refuses a removed entity and a bad term', () => {
   addSpawnTerm(world, () => NaN)
   expect(explainSpawn(world, 99)).toMatchObject({ reason: 'core.no-entity' })
   expect(explainSpawn(world, join(world).player)).toMatchObject({ reason: 'core.bad-answer' })
+})
+
+it('foretells which position is the safest once one who still plays has died', () => {
+  const world = createMatch({})
+  const [red, ...others] = ['team.red', 'team.red', 'team.blue', 'team.blue'].map((team) => join(world, team).player)
+  const anywhere = () => [Math.floor(random(world) * 12) * 8, 0, 0]
+  const verdicts = new Set()
+  addWalls(world, 20, 60)
+  for (let round = 0; round < 200; round++) {
+    setInPlay(world, red, true)
+    for (const player of [red, ...others]) setPosition(world, player, anywhere())
+    const positions = [anywhere(), anywhere(), anywhere()]
+    const { places } = succeeded(explainSafest(world, red, positions))
+    setInPlay(world, red, false)
+    expect(places.findIndex(({ ruledOut }) => !ruledOut)).toBe(openCrowd(world).chooseSafest(red, positions))
+    expect(explainSafest(world, red, positions)).toEqual({ ok: true, places })
+    for (const { ruledOut } of places) verdicts.add(ruledOut)
+  }
+  expect(verdicts).toEqual(new Set([undefined, 'blocked', 'in-view', 'low-score']))
+  expect(explainSafest(world, red, [])).toEqual({ ok: true, places: [] })
+  expect(explainSafest(world, 9999, [])).toMatchObject({ reason: 'core.no-entity' })
 })

@@ -1,6 +1,13 @@
-import type { Result, Vec3 } from '@bitplay/core'
-import { exists, noEntity, readPosition, sortBySerial } from '@bitplay/core/plugin'
-import { scoreStart, selectBestStarts, whyStartIsClosed, whyStartLost, type StartDescription } from '@bitplay/rules'
+import { getPosition, isInPlay, type Position, type Result, type Vec3 } from '@bitplay/core'
+import { checkValue, exists, is, noEntity, readPosition, sortBySerial } from '@bitplay/core/plugin'
+import {
+  scoreStart,
+  selectBestStarts,
+  whyStartIsClosed,
+  whyStartLost,
+  type StartDescription,
+  type StartScoring,
+} from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { orderedStartsOf, readAccess } from '../starts/starts.ts'
 import { spawningState, type SpawningState } from '../state.ts'
@@ -80,6 +87,28 @@ export function explainSpawn(
   return explanation
 }
 
+/**
+ * Says how each of some positions stands for `who` under the respawn rule `'safest'`, which takes the first that is not
+ * ruled out. One who is in play counts as having died where it stands. Each `start` is 0. It changes nothing.
+ */
+export function explainSafest(
+  world: World,
+  who: number,
+  positions: readonly Position[],
+): Result<{ places: StartExplanation[] }, 'core.no-entity'> {
+  checkValue('explainSafest', 'the positions', positions, is.listOf(is.position))
+  const spawning = spawningState(world)
+  if (!exists(world, who)) return noEntity(who)
+  const known = describeCandidate(spawning, who)
+  const candidate = isInPlay(world, who) ? { ...known, lastDeath: getPosition(world, who) } : known
+  const neighbours = spawning.neighbours.take()
+  const view = lookAround(neighbours, candidate)
+  const findings = positions.map(([x, y, z = 0]) => examinePlace(spawning, view, candidate, [x, y, z]))
+  spawning.neighbours.giveBack(neighbours)
+  const { scoring, preferHidden } = spawning.installed.settings
+  return { ok: true, places: rank(findings, { ...scoring, pickTolerance: 0 }, preferHidden).starts }
+}
+
 function explain(
   spawning: SpawningState,
   neighbours: Neighbours,
@@ -87,15 +116,23 @@ function explain(
 ): Result<SpawnExplanation, 'core.bad-answer'> {
   const { scoring, preferHidden } = spawning.installed.settings
   const candidate = describeCandidate(spawning, who)
-  neighbours.reset()
-  neighbours.remove(candidate.character)
-  const view = new TeamView(neighbours, candidate)
+  const view = lookAround(neighbours, candidate)
   const findings: Finding[] = []
   for (const start of orderedStartsOf(spawning)) {
     const examined = examine(spawning, view, candidate, start)
     if (!examined.ok) return examined
     findings.push(examined.finding)
   }
+  return { ok: true, ...rank(findings, scoring, preferHidden) }
+}
+
+function lookAround(neighbours: Neighbours, candidate: SpawnCandidate): TeamView {
+  neighbours.reset()
+  neighbours.remove(candidate.character)
+  return new TeamView(neighbours, candidate)
+}
+
+function rank(findings: readonly Finding[], scoring: StartScoring, preferHidden: boolean): SpawnExplanation {
   const open = findings.filter(({ ruledOut }) => ruledOut === undefined)
   const best = selectBestStarts(open, scoring, preferHidden)
   const winners = new Set(best)
@@ -108,7 +145,24 @@ function explain(
     const points = itemize(finding, scoring)
     return { start, ruledOut, vetoedBy, endangeredBy, score, points, terms, seenBy: viewers, enemyDistance, blocked }
   })
-  return { ok: true, candidates: best.map(({ start }) => start), starts }
+  return { candidates: best.map(({ start }) => start), starts }
+}
+
+/** A place that is no start has no access, vetoes, terms or history of use. */
+function examinePlace(spawning: SpawningState, view: TeamView, candidate: SpawnCandidate, position: Vec3): Finding {
+  const { viewers, ...surroundings } = measureExactly(view, position)
+  const endangeredBy = findDanger(spawning, position, candidate.subject)
+  return {
+    ...describeUnseen(spawning, candidate, surroundings, 0),
+    inDanger: endangeredBy !== undefined,
+    seenBy: viewers.length,
+    viewers,
+    start: 0,
+    ruledOut: undefined,
+    vetoedBy: undefined,
+    endangeredBy,
+    terms: [],
+  }
 }
 
 function examine(
