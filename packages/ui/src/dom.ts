@@ -30,10 +30,12 @@ export function cycleFocus(event: KeyboardEvent, stops: readonly HTMLElement[]):
 
 /** Whether a key is the one that an element's `key` attribute names, and neither a shortcut nor typed elsewhere. */
 export function isKeyOf(element: HTMLElement, event: KeyboardEvent, defaultCode: string): boolean {
-  const path = event.composedPath()
-  const isTyping =
-    !path.includes(element) && path.some((target) => target instanceof HTMLElement && target.matches(':read-write'))
-  return event.code === (element.getAttribute('key') ?? defaultCode) && !isTyping && !isShortcut(event)
+  const isTypedElsewhere = isTyping(event) && !event.composedPath().includes(element)
+  return event.code === (element.getAttribute('key') ?? defaultCode) && !isTypedElsewhere && !isShortcut(event)
+}
+
+export function isTyping(event: KeyboardEvent): boolean {
+  return event.composedPath().some((target) => target instanceof HTMLElement && target.matches(':read-write'))
 }
 
 export function isShortcut(event: KeyboardEvent): boolean {

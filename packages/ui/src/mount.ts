@@ -8,6 +8,7 @@ import { KillFeedElement } from './hud/kill-feed.ts'
 import { ScoreboardElement } from './hud/scoreboard.ts'
 import { StatusBarElement } from './hud/status-bar.ts'
 import { InventoryElement } from './inventory/element.ts'
+import { trackKeys } from './keys.ts'
 import { PromptElement } from './prompt.ts'
 import type { UiTexts } from './texts.ts'
 
@@ -21,6 +22,8 @@ export interface UiOptions {
   prompt?: boolean
   /** Whether the prompt prefers what can be used, as this option of `findInteractable` does. Default false. */
   preferAvailable?: boolean
+  /** Whether the mouse goes through the prompt to the game, as a game that aims with it needs. Default false. */
+  promptClickThrough?: boolean
   /** Whether to show the console. Default: whether cheats are installed. */
   console?: boolean
   /** Whether to show the inventory screen. Default false. */
@@ -55,6 +58,11 @@ export interface Ui {
   readonly killFeed?: KillFeedElement
   /** `undefined` unless it is switched on. */
   readonly scoreboard?: ScoreboardElement
+  /**
+   * Whether the key with this `KeyboardEvent.code` is down for the game. None is while a screen has the input, and one
+   * that is still held when the screen closes counts again.
+   */
+  isKeyDown(code: string): boolean
   /** Takes the elements out again. */
   unmount(): void
 }
@@ -77,6 +85,7 @@ const CHECKS: Checks<UiOptions> = {
   deathScreen: is.either(is.boolean, ELEMENT),
   prompt: is.boolean,
   preferAvailable: is.boolean,
+  promptClickThrough: is.boolean,
   console: is.boolean,
   inventory: is.boolean,
   statusBar: is.boolean,
@@ -135,8 +144,10 @@ export function mountUi(world: World, options: UiOptions = {}): Ui {
 
   if (options.button) deathScreen?.setAttribute('button', options.button)
   if (prompt && preferAvailable) prompt.findTarget = (_, player) => findInteractable(world, player, { preferAvailable })
+  prompt?.toggleAttribute('click-through', options.promptClickThrough ?? false)
   const ending = new AbortController()
-  reportCapture(elements, options.onCapture, ending.signal)
+  const isCaptured = followCapture(elements, options.onCapture, ending.signal)
+  const keys = trackKeys(ending.signal)
   container.append(...elements)
   const stop = screen instanceof HTMLElement ? adopt(world, screen, options.texts) : undefined
   const unmount = (): void => {
@@ -144,7 +155,7 @@ export function mountUi(world: World, options: UiOptions = {}): Ui {
     for (const element of elements) element.remove()
     ending.abort()
   }
-  return { deathScreen, prompt, console, ...extras, unmount }
+  return { deathScreen, prompt, console, ...extras, isKeyDown: (code) => keys.has(code) && !isCaptured(), unmount }
 }
 
 /** Puts a screen of the game's to work. Returns what stops that, unless removing the element does. */
@@ -159,10 +170,16 @@ function adopt(world: World, screen: HTMLElement, texts: UiOptions['texts']): ((
   )
 }
 
-function reportCapture(elements: readonly HTMLElement[], onCapture: UiOptions['onCapture'], signal: AbortSignal): void {
+/** Returns the function that says whether one of the elements has the input. */
+function followCapture(
+  elements: readonly HTMLElement[],
+  onCapture: UiOptions['onCapture'],
+  signal: AbortSignal,
+): () => boolean {
   let holders = 0
   for (const element of elements) {
     element.addEventListener('bitplay-open', () => ++holders === 1 && onCapture?.(true), { signal })
     element.addEventListener('bitplay-close', () => --holders === 0 && onCapture?.(false), { signal })
   }
+  return () => holders > 0
 }

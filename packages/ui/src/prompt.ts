@@ -16,7 +16,8 @@ import { PROMPT_STYLE } from './styles.ts'
 
 /**
  * `<bitplay-prompt>`: what the local player could use, greyed out with the reason if it cannot, and a held
- * interaction's progress. A tap or click interacts, or ends a hold; the key is the game's to bind.
+ * interaction's progress. A tap or click interacts, or ends a hold; the key is the game's to bind. With the attribute
+ * `click-through` it leaves a mouse to the game, and takes taps only on a device whose main pointer is a finger.
  * Its parts are `button`, `key`, `text`, `reason` and `progress`.
  */
 export class PromptElement extends WorldElement {

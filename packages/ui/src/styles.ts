@@ -54,6 +54,7 @@ export const PROMPT_STYLE = `${SHARED}
 [part=progress] { display: block; width: 100%; height: 12px; accent-color: var(--bitplay-accent, #2f6fdb); }
 [aria-disabled=true] { color: var(--bitplay-muted, #a3abba); cursor: not-allowed; }
 [aria-disabled=true] [part=key] { background: #ffffff24; }
+@media not (pointer: coarse) { :host([click-through]), :host([click-through]) [part=button] { pointer-events: none; } }
 `
 
 export const CONSOLE_STYLE = `${SHARED}

@@ -49,7 +49,11 @@ export interface UiTexts {
   /** Default "Kill feed". */
   readonly killFeed?: string
   /** Stands between attacker and victim, or after a lone victim. Default "killed", "downed", "died" or "is down". */
-  readonly feedVerb?: (entry: { readonly downed: boolean; readonly attacker: Fighter | undefined }) => string
+  readonly feedVerb?: (entry: {
+    readonly downed: boolean
+    readonly attacker: Fighter | undefined
+    readonly type?: string
+  }) => string
   /** Default "Scoreboard". */
   readonly scoreboard?: string
   /** Default "Warm-up", "Round 2", "Overtime", "Round over" or "Match over". */

@@ -86,6 +86,21 @@ describe.skipIf(!hasChromium)('in Chromium', () => {
     })
   })
 
+  test('a key is down for the game only while no screen has the input, whenever it was pressed', async () => {
+    const down = () => page.evaluate(() => ['KeyW', 'KeyA', 'KeyS'].filter((code) => ui.isKeyDown(code)))
+    await page.evaluate(() => start({}))
+    for (const key of 'wa') await page.keyboard.down(key)
+    expect(await down()).toEqual(['KeyW', 'KeyA'])
+    await page.evaluate(() => game.die(4))
+    await page.keyboard.up('a')
+    await page.keyboard.down('s')
+    expect(await down()).toEqual([])
+    await page.evaluate(() => game.revive())
+    expect(await down()).toEqual(['KeyW', 'KeyS'])
+    await page.evaluate(() => dispatchEvent(new Event('blur')))
+    expect(await down()).toEqual([])
+  })
+
   test('the notice of a lost link lies over the scoreboard', async () => {
     await page.evaluate(() => {
       start({ client: true, stocked: true })

@@ -11,7 +11,7 @@ import { SCOREBOARD_STYLE } from './styles.ts'
  * `<bitplay-scoreboard>`: a strip with the clock and the leading scores, and the table of all players. The table shows
  * while the key that the `key` attribute names is held, by default `Tab`; after a tap on the strip; and when a round
  * has ended. The game keeps its input meanwhile. Its parts are `toggle`, `clock`, `tally`, `panel`, `title`, `tables`,
- * `table`, `side` and `row`, which is also `local` for the local player.
+ * `table`, `side` and `row`, which is also `local` for the local player. A team's `tally` and `side` are also its part.
  */
 export class ScoreboardElement extends WorldElement {
   readonly #toggle = make('button', { part: 'toggle', 'aria-expanded': 'false' })
@@ -105,7 +105,13 @@ function makeStrip(data: ScoreScreenData, texts: Texts): HTMLElement[] {
     .slice(0, 2)
     .sort((a, b) => (a.side < b.side ? -1 : 1))
     .map(({ side, score }) =>
-      make('span', { part: 'tally' }, make('span', {}, nameSide(data, side, texts)), ' ', make('b', {}, `${score}`)),
+      make(
+        'span',
+        { part: data.hasTeams ? `tally ${side}` : 'tally' },
+        make('span', {}, nameSide(data, side, texts)),
+        ' ',
+        make('b', {}, `${score}`),
+      ),
     )
   const time = secondsLeft < Infinity ? `${Math.floor(secondsLeft / 60)}:${`${secondsLeft % 60}`.padStart(2, '0')}` : ''
   const clock = phase === 'playing' && time ? time : `${texts.phase(data)} ${time}`.trim()
@@ -122,7 +128,15 @@ function makeTable(data: ScoreScreenData, team: SideStanding | undefined, texts:
   const table = make('table', { part: 'table' }, head, make('tbody', {}, ...rows))
   if (!team) return table
   const wins = make('small', {}, team.wins > 0 ? texts.roundsWon(team.wins) : '')
-  const line = make('div', { part: 'side' }, texts.label(team.side), ' ', wins, ' ', make('b', {}, `${team.score}`))
+  const line = make(
+    'div',
+    { part: `side ${team.side}` },
+    texts.label(team.side),
+    ' ',
+    wins,
+    ' ',
+    make('b', {}, `${team.score}`),
+  )
   table.prepend(make('caption', {}, line))
   return table
 }

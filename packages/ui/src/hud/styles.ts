@@ -44,11 +44,11 @@ export const SCOREBOARD_STYLE = `${SHARED}
   gap: 8px; padding: 12px; font-variant-numeric: tabular-nums; pointer-events: none;
 }
 [part=toggle] { display: flex; flex: none; align-items: center; gap: 16px; padding: 4px 16px; pointer-events: auto; }
-[part=toggle] *, [part=tally] span { pointer-events: none; white-space: nowrap; }
-[part=tally] { display: flex; align-items: center; gap: 8px; }
-[part=tally]:last-child { flex-direction: row-reverse; }
-[part=tally] span { max-width: min(8em, 15vw); overflow: hidden; text-overflow: ellipsis; }
-[part=tally] b, [part=side] b { font-size: 1.25em; }
+[part=toggle] *, [part~=tally] span { pointer-events: none; white-space: nowrap; }
+[part~=tally] { display: flex; align-items: center; gap: 8px; }
+[part~=tally]:last-child { flex-direction: row-reverse; }
+[part~=tally] span { max-width: min(8em, 15vw); overflow: hidden; text-overflow: ellipsis; }
+[part~=tally] b, [part~=side] b { font-size: 1.25em; }
 [part=clock], small, thead { color: var(--bitplay-muted, #a3abba); }
 [part=panel] {
   width: min(56em, 100%); padding: 16px 20px; border: 1px solid #ffffff24; border-radius: var(--bitplay-radius, 8px);
@@ -59,10 +59,10 @@ export const SCOREBOARD_STYLE = `${SHARED}
   display: grid; grid-template-columns: repeat(auto-fit, minmax(min(20em, 100%), 1fr)); gap: 16px 24px; align-items: start;
 }
 table { width: 100%; border-collapse: collapse; color: inherit; font: inherit; }
-[part=side] {
+[part~=side] {
   display: flex; align-items: baseline; gap: 10px; padding: 4px 8px; border-bottom: 2px solid var(--bitplay-accent, #2f6fdb); font-weight: 700;
 }
-[part=side] b { margin-left: auto; }
+[part~=side] b { margin-left: auto; }
 thead { font-size: 0.75em; }
 th, td { padding: 5px 8px; font-weight: inherit; text-align: right; white-space: nowrap; }
 th:first-child { width: 100%; max-width: 0; overflow: hidden; text-align: left; text-overflow: ellipsis; }
