@@ -22,7 +22,7 @@ const FULL = 100
 const HUNGRY = 40
 const FOOD_PER_SECOND = 4
 /** The share of its damage that a starving fighter deals. */
-const STARVED_STRENGTH = 0.5
+export const STARVED_STRENGTH = 0.5
 
 const HUNGER = { food: f32(FULL, { min: 0, max: FULL }) }
 
@@ -46,7 +46,7 @@ export function runHunger(world: World, Hunger: HungerComponent): void {
   })
 
   addDamageRule(world, ({ attacker, amount }) =>
-    has(world, attacker, Hunger) && Hunger.food[attacker] === 0 ? amount * STARVED_STRENGTH : amount,
+    has(world, attacker, Hunger) && isStarving(Hunger, attacker) ? amount * STARVED_STRENGTH : amount,
   )
 
   on(world, Respawned, ({ character }) => {
@@ -56,4 +56,8 @@ export function runHunger(world: World, Hunger: HungerComponent): void {
 
 export function isHungry(Hunger: HungerComponent, eid: number): boolean {
   return Hunger.food[eid] < HUNGRY
+}
+
+export function isStarving(Hunger: HungerComponent, eid: number): boolean {
+  return Hunger.food[eid] === 0
 }

@@ -19,12 +19,12 @@ const KEY = 'key.example'
 const VEST = 'armour.vest'
 
 const ITEMS = new Map<string, ItemOptions>([
-  [GOLD, { maxStack: 999 }],
-  [GRENADE, { maxStack: 20 }],
-  [KEY, { maxStack: 20 }],
-  [RATION, { maxStack: 20 }],
-  [RIFLE, {}],
-  [VEST, { stats: { armour: 2, 'resist.damage.blast': 0.5 } }],
+  [GOLD, { name: 'Gold', maxStack: 999 }],
+  [GRENADE, { name: 'Grenade', maxStack: 20 }],
+  [KEY, { name: 'Key', maxStack: 20 }],
+  [RATION, { name: 'Ration', maxStack: 20 }],
+  [RIFLE, { name: 'Rifle' }],
+  [VEST, { name: 'Vest', stats: { armour: 2, 'resist.damage.blast': 0.5 } }],
 ])
 
 /** Defines the arena's own items, and whatever else the map leaves lying about. Whoever gets a vest puts it on. */

@@ -7,11 +7,12 @@ import {
   setInput,
   type Vec3,
 } from '@bitplay/gameplay'
+import type { Ui } from '@bitplay/ui'
 import { requestReload, requestThrowItem } from '@bitplay/weapons'
 import type { World } from 'bitecs'
 import { Steer } from '../game/controls.ts'
 import { GRENADE } from '../game/items.ts'
-import type { View } from './scene.ts'
+import type { View } from './view/view.ts'
 
 /** By physical key, so that they stay together on any keyboard layout. */
 const MOVES: Readonly<Record<string, readonly [number, number]>> = {
@@ -27,7 +28,6 @@ const MOVES: Readonly<Record<string, readonly [number, number]>> = {
 
 /** Turns keys and the mouse into requests. */
 export class Input {
-  private readonly held = new Set<string>()
   /** A key that is up again before the next step still moves once. */
   private readonly tapped = new Set<string>()
   private pointer: [number, number] | undefined
@@ -38,26 +38,20 @@ export class Input {
   constructor(
     private readonly world: World,
     private readonly view: View,
+    private readonly ui: Ui,
     canvas: HTMLCanvasElement,
   ) {
     addEventListener('keydown', (event) => event.repeat || event.ctrlKey || event.metaKey || this.press(event.code))
-    addEventListener('keyup', (event) => this.held.delete(event.code))
-    addEventListener('blur', () => this.release())
+    // The button's release is not heard in another window, or over a screen.
+    for (const type of ['blur', 'bitplay-open']) addEventListener(type, () => (this.firing = this.clicked = false))
     addEventListener('pointerup', () => (this.firing = false))
     // The menu would swallow the release of any key that is down.
     canvas.addEventListener('contextmenu', (event) => event.preventDefault())
-    canvas.addEventListener('pointermove', (event) => (this.pointer = [event.offsetX, event.offsetY]))
+    addEventListener('pointermove', (event) => (this.pointer = [event.clientX, event.clientY]), { capture: true })
     canvas.addEventListener('pointerdown', (event) => {
-      this.pointer = [event.offsetX, event.offsetY]
+      this.pointer = [event.clientX, event.clientY]
       if (event.button === 0) this.firing = this.clicked = true
     })
-  }
-
-  /** For when something else takes the keyboard, and the keys' release will not be heard. */
-  release(): void {
-    this.held.clear()
-    this.tapped.clear()
-    this.firing = this.clicked = false
   }
 
   /** Sets the controls. Call it once a step. */
@@ -66,7 +60,7 @@ export class Input {
     const from = getPosition(this.world, player)
     if (!from) return
     const target = this.target(from)
-    const keys = [...new Set([...this.held, ...this.tapped])]
+    const keys = Object.keys(MOVES).filter((code) => this.ui.isKeyDown(code) || this.tapped.has(code))
     const sum = (axis: number): number => Math.sign(keys.reduce((total, code) => total + MOVES[code][axis], 0))
     const aim = Math.round(atan2(target[1] - from[1], target[0] - from[0]) * 200) / 200
     const intent = { moveX: sum(0), moveY: sum(1), aim, firing: this.firing || this.clicked }
@@ -83,7 +77,7 @@ export class Input {
     const { world } = this
     const player = getLocalPlayer(world)
     const from = getPosition(world, player)
-    if (Object.hasOwn(MOVES, code)) for (const keys of [this.held, this.tapped]) keys.add(code)
+    this.tapped.add(code)
     if (code === 'KeyO') this.view.showsAll = !this.view.showsAll
     if (code === 'KeyG' && from) void requestThrowItem(world, player, GRENADE, this.target(from))
     if (code === 'KeyR') void requestReload(world, player)

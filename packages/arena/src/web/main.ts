@@ -1,14 +1,14 @@
 import { step } from '@bitplay/gameplay'
 import { readTiled, type Level } from '@bitplay/levels'
-import { mountUi } from '@bitplay/ui'
 import type { Arena } from '../game/arena.ts'
 import { TICK } from '../game/match.ts'
 import { byId, setText } from './dom.ts'
-import { createHud } from './hud.ts'
+import { mountScreens } from './hud/screens.ts'
+import { drawVitals } from './hud/vitals.ts'
 import { Input } from './input.ts'
-import { View } from './scene.ts'
+import { createSpawnOverlay } from './overlay/overlay.ts'
 import { openSession } from './sessions/open.ts'
-import { createSpawnOverlay } from './spawn-overlay.ts'
+import { View } from './view/view.ts'
 
 /** The most seconds to catch up with at once, after the page was asleep. */
 const MAX_LAG = 1
@@ -48,15 +48,14 @@ try {
   const arena = await openSession(await loadLevel(), new URLSearchParams(location.search))
   const canvas = byId<HTMLCanvasElement>('view')
   const view = new View(arena, canvas)
-  const input = new Input(arena.world, view, canvas)
-  const [drawHud, drawOverlay] = [createHud(arena), createSpawnOverlay(arena, view)]
-  mountUi(arena.world, { preferAvailable: true, onCapture: () => input.release() })
+  const input = new Input(arena.world, view, mountScreens(arena.world), canvas)
+  const drawOverlay = createSpawnOverlay(arena, view)
   canvas.focus()
   runSteps(arena, input)
   runFrames((dt) => {
     drawOverlay(dt)
     view.draw(dt)
-    drawHud()
+    drawVitals(arena)
   })
   // For the browser's developer tools.
   Object.assign(window, { arena })

@@ -103,7 +103,7 @@ export function explainSafest(
   const candidate = isInPlay(world, who) ? { ...known, lastDeath: getPosition(world, who) } : known
   const neighbours = spawning.neighbours.take()
   const view = lookAround(neighbours, candidate)
-  const findings = positions.map(([x, y, z = 0]) => examinePlace(spawning, view, candidate, [x, y, z]))
+  const findings = positions.map((at) => examinePlace(spawning, view, candidate, [at[0], at[1], at[2] ?? 0]))
   spawning.neighbours.giveBack(neighbours)
   const { scoring, preferHidden } = spawning.installed.settings
   return { ok: true, places: rank(findings, { ...scoring, pickTolerance: 0 }, preferHidden).starts }
