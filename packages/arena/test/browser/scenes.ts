@@ -4,7 +4,7 @@
 import { expect } from 'vitest'
 import { eventually } from './visitor.ts'
 
-const GATE = [5.5, 2.5]
+export const GATE = [5.5, 2.5]
 const POSTERN = [5.5, 4.5]
 
 /** The door nearest a place: its state, and how far east of its frame the panel's middle is, in metres. */
@@ -20,12 +20,12 @@ function lookAtDoor(visitor, place) {
   }, place)
 }
 
-const alphaOf = (visitor, place) => async () => (await lookAtDoor(visitor, place)).alpha
+export const alphaOf = (visitor, place) => async () => (await lookAtDoor(visitor, place)).alpha
 
 export const walkToCorner = (visitor) => visitor.walk(['a', 'w'], (x, y) => x < 1.6 && y < 1.6)
 
 /** Along the east wall, leaning on it, until a doorway catches the walker. */
-async function walkToDoor(visitor, [, doorY]) {
+export async function walkToDoor(visitor, [, doorY]) {
   const [toEnd, back] = doorY < 3.5 ? ['w', 's'] : ['s', 'w']
   await visitor.walk(['a', toEnd], (x, y) => x < 4 && Math.abs(y - 3.5) > 1.9)
   await visitor.walk(['d'], (x) => x > 4.4)
@@ -73,7 +73,7 @@ export async function unlocksPostern(visitor, ...witnesses) {
   expect(await alphaOf(visitor, POSTERN)()).toBe(0)
 
   await visitor.cheat('grant')
-  await eventually(() => visitor.text('#items')).toContain('key.example')
+  await eventually(() => visitor.items()).toContain('Key')
   await eventually(() => visitor.prompt()).not.toContain('Locked')
   await keyboard.press('e')
   for (const viewer of [visitor, ...witnesses]) {

@@ -62,6 +62,23 @@ export class Visitor {
     return this.text('bitplay-prompt [part=button]')
   }
 
+  /** The names in the inventory screen, which is opened for the look. */
+  async items() {
+    await this.page.keyboard.press('i')
+    const names = await this.page.locator('bitplay-inventory [part~=stack] [part=name]').allTextContents()
+    await this.page.keyboard.press('Escape')
+    return names
+  }
+
+  /** What the scoreboard's strip gives `red` or `blue`. */
+  score(side) {
+    return this.text(`bitplay-scoreboard [part~=tally][part~="team.${side}"] b`)
+  }
+
+  ammo() {
+    return this.text('bitplay-status-bar [part~=ammo]')
+  }
+
   /** In metres. */
   place() {
     return this.read((world, me) =>

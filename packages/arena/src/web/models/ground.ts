@@ -15,7 +15,7 @@ import { post, solid, type Solid } from './shapes.ts'
 import { paintCrate, paintFloor, paintStone } from './textures.ts'
 
 /** Walls are drawn lower than they are, so that the camera sees who stands behind them. */
-const WALL_METRES = 1
+const WALL_METRES = 0.8
 const CRATE_METRES = 0.5
 const PINES = [0x1f4a45, 0x27594c, 0x1b3f42]
 

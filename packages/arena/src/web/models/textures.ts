@@ -30,7 +30,7 @@ function fill(pen: CanvasRenderingContext2D, style: string, x: number, y: number
 export function paintFloor({ bounds: { min, max }, walls, tileSize }: Level): CanvasTexture {
   const [width, height] = [0, 1].map((axis) => (max[axis] - min[axis]) / tileSize)
   return paint(width, height, (pen) => {
-    fill(pen, '#3d4658', 0, 0, width, height)
+    fill(pen, '#3c4b56', 0, 0, width, height)
     for (let x = 0; x < width; x++) for (let y = 0; y < height; y++) paintSlab(pen, x, y)
     pen.beginPath()
     for (const { outline } of walls) {
@@ -43,7 +43,7 @@ export function paintFloor({ bounds: { min, max }, walls, tileSize }: Level): Ca
 
 function paintSlab(pen: CanvasRenderingContext2D, x: number, y: number): void {
   const chance = MathUtils.seededRandom
-  fill(pen, `hsl(${214 + 10 * chance()} 17% ${36 + 4 * chance()}%)`, x + 0.02, y + 0.02, 0.96)
+  fill(pen, `hsl(${200 + 10 * chance()} 19% ${37 + 4 * chance()}%)`, x + 0.02, y + 0.02, 0.96)
   fill(pen, '#ffffff10', x + 0.02, y + 0.02, 0.96, 0.03)
   for (let speck = 0; speck < 5; speck++)
     fill(pen, '#00000014', x + 0.9 * chance(), y + 0.9 * chance(), 0.08 * chance())
@@ -51,9 +51,9 @@ function paintSlab(pen: CanvasRenderingContext2D, x: number, y: number): void {
 
 export function paintStone(): CanvasTexture {
   return paint(1, 1, (pen) => {
-    fill(pen, '#8d8c8e', 0, 0, 1)
-    fill(pen, '#cbc6bd', 0.02, 0.02, 0.96)
-    fill(pen, '#bbb6af', 0.07, 0.07, 0.86)
+    fill(pen, '#9c8f7a', 0, 0, 1)
+    fill(pen, '#e6dcc0', 0.02, 0.02, 0.96)
+    fill(pen, '#d6caab', 0.07, 0.07, 0.86)
   })
 }
 

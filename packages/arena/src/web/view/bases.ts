@@ -5,7 +5,7 @@ import type { Arena } from '../../game/arena.ts'
 import { bind, follow, type Draw } from '../bind.ts'
 import { setText } from '../dom.ts'
 import { makeGlow, makeRing } from '../models/lights.ts'
-import { colourOfTeam, DARK, GOLD, STEEL, WHITE } from '../models/palette.ts'
+import { colourOfTeam, GOLD, STEEL, WHITE } from '../models/palette.ts'
 import { ball, box, post, solid } from '../models/shapes.ts'
 import { makeLabel, toCss } from './label.ts'
 
@@ -32,7 +32,7 @@ export function bindFlags({ world, metre }: Arena, root: Object3D): Draw {
   return bind(world, root, Flag, (eid) => {
     const { team, homeX, homeY } = read(world, eid, Flag)
     const colour = colourOfTeam(team)
-    const stand = new Group().add(solid(post(DARK, [0.5, 0.4, 0.12], [0, 0, 0.06])), makeRing(colour, 0.65))
+    const stand = new Group().add(solid(post(STEEL, [0.5, 0.4, 0.12], [0, 0, 0.06])), makeRing(colour, 0.65))
     const [cloth, label] = [makeCloth(colour), makeLabel('tag', 2.3)]
     const pole = solid(post(STEEL, [0.04, 0.04, 2], [0, 0, 1]), ball(GOLD, 0.09, [0, 0, 2.05])).add(cloth)
     const flag = new Group().add(pole, makeGlow(colour, 1.6, 0.7), label)

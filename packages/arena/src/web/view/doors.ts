@@ -9,7 +9,7 @@ import { LOCKED, UNLOCKED, WHITE } from '../models/palette.ts'
 import { box, solid, type Solid } from '../models/shapes.ts'
 
 /** Doors are drawn as low as the walls are. */
-const DRAWN_METRES = 0.9
+const DRAWN_METRES = 0.7
 
 /** A locked door has the colour of its key, and a padlock over it. */
 export function bindDoors({ world, play, metre }: Arena, root: Object3D): Draw {

@@ -1,14 +1,26 @@
 import type { Vec3 } from '@bitplay/gameplay'
-import { BoxGeometry, Group, IcosahedronGeometry, MathUtils, NormalBlending, Vector3, type Object3D } from 'three'
+import {
+  BoxGeometry,
+  Color,
+  Group,
+  IcosahedronGeometry,
+  MathUtils,
+  NormalBlending,
+  Vector3,
+  type Object3D,
+} from 'three'
 import { discard } from '../bind.ts'
 import { makeGlow, makeRing, shine } from '../models/lights.ts'
 import { FIRE, GOLD, WHITE } from '../models/palette.ts'
+import { ball, solid } from '../models/shapes.ts'
 import { makeLabel } from './label.ts'
 
 /** How high shots fly. */
 export const GUN_METRES = 0.8
 const MUZZLE_METRES = 1
 const TRACER = 0xffe9a0
+const FLAME = 0xf04a10
+const SMOKE = 0x6a6058
 
 interface Effect {
   readonly object: Object3D
@@ -61,18 +73,14 @@ export class Effects extends Group {
   }
 
   blast(at: Readonly<Vec3>, metres: number): void {
-    const flames = [0xe8532a, FIRE, 0xfff0b8].map((colour, layer) =>
-      Object.assign(shine(new IcosahedronGeometry(metres * (0.6 - 0.16 * layer), 1), colour), {
-        renderOrder: 1 + layer,
-      }),
-    )
-    const parts = [...flames, makeRing(WHITE, metres), makeGlow(FIRE, 2 * metres, 1)]
-    this.play(at, 0.5, parts, (share) => {
-      for (const part of parts) {
-        part.scale.setScalar(1 - 0.7 * (1 - share) ** 3)
-        part.material.opacity = 0.9 * (1 - share * share)
+    const waves = [makeRing(WHITE, metres), makeGlow(FIRE, 2 * metres, 1), makeGlow(GOLD, metres, 1, 2)]
+    this.play(at, 0.5, waves, (share) => {
+      for (const wave of waves) {
+        wave.scale.setScalar(1 - 0.7 * (1 - share) ** 3)
+        wave.material.opacity = 0.9 * (1 - share)
       }
     })
+    for (let puff = 0; puff < 12; puff++) this.puff(at, 0.55 * metres)
     const soot = makeGlow(0x000000, 0.7 * metres, 0)
     soot.material.blending = NormalBlending
     this.play(at, 8, [soot], (share) => (soot.material.opacity = 0.8 * (1 - share)))
@@ -86,6 +94,19 @@ export class Effects extends Group {
     this.play(at, 0.8, [label], (share) => {
       label.position.set(side * (0.8 + 0.5 * share), -share, 1)
       label.element.style.opacity = `${1 - share ** 3}`
+    })
+  }
+
+  /** A ball of fire that flies up to `metres` away, and cools to smoke. */
+  private puff(at: Readonly<Vec3>, metres: number): void {
+    const puff = solid(ball(SMOKE, MathUtils.randFloat(0.35, 0.7), [0, 0, 0]))
+    const way = new Vector3().randomDirection().multiplyScalar(metres)
+    const heat = new Color(FLAME).lerp(new Color(GOLD), Math.random() ** 2)
+    this.play(at, MathUtils.randFloat(0.5, 0.9), [puff], (share) => {
+      const spread = 1 - 0.7 * (1 - share) ** 5
+      puff.position.set(spread * way.x, spread * way.y, 0.4 + spread * Math.abs(way.z))
+      puff.scale.setScalar(Math.min(spread + 0.3, 2 * (1 - share)))
+      puff.material.emissive.copy(heat).multiplyScalar(Math.max(0, 1 - 1.6 * share))
     })
   }
 

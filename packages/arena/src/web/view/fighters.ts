@@ -37,7 +37,7 @@ class Fighter {
   private readonly figure = new Slot((team) => new Soldier(colourOfTeam(team)))
   private readonly weapon = new Slot((item) => (item === '' ? new Group() : makeItem(item)))
   private readonly ownRing = makeRing(WHITE, 0.62)
-  private readonly bubble = shine(new IcosahedronGeometry(0.8, 2).translate(0, 0, 0.6), 0xbfe8ff, 0.18)
+  private readonly bubble = shine(new IcosahedronGeometry(0.8, 2).translate(0, 0, 0.6), 0xffffff, 0.1)
   private readonly name = element('span', '')
   private readonly plate = makeLabel('plate', 1.5, this.name, element('i', '', 'shield'), element('i', '', 'health'))
   private last = { health: 0, shield: 0 }

@@ -20,7 +20,7 @@ export function bindPickups({ world, play }: Arena, root: Object3D): Draw {
     const [model, colour, label] = [makeItem(item), colourOfItem(item), makeLabel('tag', 0)]
     const offer = new Group().add(model, makeGlow(colour, 1, 0.55), label)
     const object = new Group().add(offer, makeRing(colour, 0.45, 0.45))
-    label.position.y = 0.95
+    label.position.y = 0.8
     label.element.style.color = toCss(colour)
     const draw = (dt: number): void => {
       follow(world, eid, object, dt)

@@ -2,7 +2,7 @@ import { DirectionalLight, Group, HemisphereLight, Vector3, type Box3 } from 'th
 
 /** A low, warm sun whose shadows cover the map, and a cool sky that fills them. */
 export function makeDaylight(map: Box3): Group {
-  const sun = new DirectionalLight(0xffe2b8, 2.7)
+  const sun = new DirectionalLight(0xffe9c4, 2.9)
   const { x: width, z: depth } = map.getSize(new Vector3())
   const reach = Math.hypot(width, depth) / 2
   map.getCenter(sun.target.position)
