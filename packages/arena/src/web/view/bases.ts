@@ -20,7 +20,7 @@ export function bindRespawnPoints({ world, play }: Arena, root: Object3D): Draw 
       makeRing(colour, 0.75, 0.4),
       label,
     )
-    label.position.y = 1.5
+    label.position.y = -1
     label.element.style.color = toCss(colour)
     return { object, draw: (dt) => follow(world, eid, object, dt) }
   })

@@ -19,8 +19,8 @@ import { makeLabel } from './label.ts'
 export const GUN_METRES = 0.8
 const MUZZLE_METRES = 1
 const TRACER = 0xffe9a0
-const FLAME = 0xf04a10
-const SMOKE = 0x6a6058
+const FLAME = 0xff5a0a
+const SMOKE = 0x4e463e
 
 interface Effect {
   readonly object: Object3D
@@ -80,7 +80,7 @@ export class Effects extends Group {
         wave.material.opacity = 0.9 * (1 - share)
       }
     })
-    for (let puff = 0; puff < 12; puff++) this.puff(at, 0.55 * metres)
+    for (let puff = 0; puff < 16; puff++) this.puff(at, 0.45 * metres)
     const soot = makeGlow(0x000000, 0.7 * metres, 0)
     soot.material.blending = NormalBlending
     this.play(at, 8, [soot], (share) => (soot.material.opacity = 0.8 * (1 - share)))
@@ -99,14 +99,14 @@ export class Effects extends Group {
 
   /** A ball of fire that flies up to `metres` away, and cools to smoke. */
   private puff(at: Readonly<Vec3>, metres: number): void {
-    const puff = solid(ball(SMOKE, MathUtils.randFloat(0.35, 0.7), [0, 0, 0]))
+    const puff = solid(ball(SMOKE, MathUtils.randFloat(0.25, 0.55), [0, 0, 0]))
     const way = new Vector3().randomDirection().multiplyScalar(metres)
     const heat = new Color(FLAME).lerp(new Color(GOLD), Math.random() ** 2)
     this.play(at, MathUtils.randFloat(0.5, 0.9), [puff], (share) => {
       const spread = 1 - 0.7 * (1 - share) ** 5
       puff.position.set(spread * way.x, spread * way.y, 0.4 + spread * Math.abs(way.z))
       puff.scale.setScalar(Math.min(spread + 0.3, 2 * (1 - share)))
-      puff.material.emissive.copy(heat).multiplyScalar(Math.max(0, 1 - 1.6 * share))
+      puff.material.emissive.copy(heat).multiplyScalar(Math.max(0, 1 - 2 * share * share))
     })
   }
 
