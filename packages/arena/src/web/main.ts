@@ -8,6 +8,7 @@ import { drawVitals } from './hud/vitals.ts'
 import { Input } from './input.ts'
 import { createSpawnOverlay } from './overlay/overlay.ts'
 import { openSession } from './sessions/open.ts'
+import { createRenderer } from './view/renderer.ts'
 import { View } from './view/view.ts'
 
 /** The most seconds to catch up with at once, after the page was asleep. */
@@ -45,9 +46,11 @@ function runFrames(draw: (dt: number) => void, last = performance.now()): void {
 
 try {
   report('')
-  const arena = await openSession(await loadLevel(), new URLSearchParams(location.search))
+  const query = new URLSearchParams(location.search)
   const canvas = byId<HTMLCanvasElement>('view')
-  const view = new View(arena, canvas)
+  const renderer = createRenderer(canvas, query.get('quality'))
+  const arena = await openSession(await loadLevel(), query)
+  const view = new View(arena, renderer)
   const input = new Input(arena.world, view, mountScreens(arena.world), canvas)
   const drawOverlay = createSpawnOverlay(arena, view)
   canvas.focus()

@@ -29,8 +29,8 @@ describe.skipIf(!hasChromium)('what the page shows, and does with keys', { timeo
     const { page } = guest
     await guest.cheat('team red')
     await page.keyboard.press('o')
-    await page.setViewportSize({ width: 960, height: 600 })
     await eventually(() => guest.text('#starts')).toContain('Start: blocked by you')
+    await page.setViewportSize({ width: 960, height: 600 })
     await eventually(() => page.locator('#view').getAttribute('width')).toBe('610')
     const points = await page.locator('#points li').allTextContents()
     expect(points).toEqual([

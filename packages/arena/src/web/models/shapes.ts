@@ -26,7 +26,7 @@ export function ball(colour: number, radius: number, at: Triple): BufferGeometry
 
 /** An upright cylinder, or with two radii a cone. */
 export function post(colour: number, [bottom, top, height]: Triple, at: Triple): BufferGeometry {
-  return paint(new CylinderGeometry(top, bottom, height, 10).rotateX(Math.PI / 2), colour).translate(...at)
+  return paint(new CylinderGeometry(top, bottom, height, 7).rotateX(Math.PI / 2), colour).translate(...at)
 }
 
 /** A ring that lies flat. */

@@ -1,7 +1,7 @@
 // Pictures that are painted as the page loads.
 
 import type { Level } from '@bitplay/levels'
-import { CanvasTexture, MathUtils, RepeatWrapping, SRGBColorSpace } from 'three'
+import { CanvasTexture, LinearMipmapNearestFilter, MathUtils, RepeatWrapping, SRGBColorSpace } from 'three'
 
 const PIXELS_PER_METRE = 64
 
@@ -16,6 +16,7 @@ function paint(width: number, height: number, draw: (pen: CanvasRenderingContext
   draw(pen)
   return Object.assign(new CanvasTexture(canvas), {
     colorSpace: SRGBColorSpace,
+ minFilter: LinearMipmapNearestFilter,
     wrapS: RepeatWrapping,
     wrapT: RepeatWrapping,
   })

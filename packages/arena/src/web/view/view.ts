@@ -1,5 +1,5 @@
 import { getDrawPosition, getLocalPlayer, type Vec3 } from '@bitplay/gameplay'
-import { Box3, Color, Group, Plane, Raycaster, Scene, Vector2, Vector3, WebGLRenderer } from 'three'
+import { Box3, Color, Group, Plane, Raycaster, Scene, Vector2, Vector3, type WebGLRenderer } from 'three'
 import { CSS2DRenderer } from 'three/addons/renderers/CSS2DRenderer.js'
 import type { Arena } from '../../game/arena.ts'
 import type { Draw } from '../bind.ts'
@@ -25,12 +25,11 @@ export class View {
   private readonly scene = new Scene()
   private readonly labels = new CSS2DRenderer({ element: byId('labels') })
   private readonly camera: Camera
-  private readonly renderer: WebGLRenderer
   private readonly draws: Draw[]
 
   constructor(
     private readonly arena: Arena,
-    private readonly canvas: HTMLCanvasElement,
+    private readonly renderer: WebGLRenderer,
   ) {
     const { level, metre } = arena
     const scale = 1 / metre
@@ -39,8 +38,6 @@ export class View {
     this.root.matrix.set(scale, 0, 0, 0, 0, 0, scale, 0, 0, scale, 0, 0, 0, 0, 0, 1)
     const map = new Box3(this.toScene(level.bounds.min).setY(0), this.toScene(level.bounds.max).setY(0))
     this.camera = new Camera(map)
-    this.renderer = new WebGLRenderer({ canvas, antialias: true })
-    this.renderer.shadowMap.enabled = true
     this.scene.background = new Color(0x12242a)
     this.scene.add(makeDaylight(map), this.root.add(makeGround(level), effects))
     this.draws = [...BINDINGS.map((bindKind) => bindKind(arena, this.root, effects)), (dt) => effects.draw(dt)]
@@ -61,7 +58,7 @@ export class View {
   /** The place of the level that a point of the page aims at. */
   groundAt(x: number, y: number): Vec3 {
     const caster = new Raycaster()
-    const { clientWidth: width, clientHeight: height } = this.canvas
+    const { clientWidth: width, clientHeight: height } = this.renderer.domElement
     caster.setFromCamera(new Vector2((2 * x) / width - 1, 1 - (2 * y) / height), this.camera)
     const hit = new Vector3()
     caster.ray.intersectPlane(new Plane(new Vector3(0, 1, 0), -GUN_METRES), hit)
@@ -73,7 +70,8 @@ export class View {
   }
 
   private fitCanvas(): void {
-    const { width, height, clientWidth, clientHeight } = this.canvas
+    const { clientWidth, clientHeight } = this.renderer.domElement
+    const { width, height } = this.labels.getSize()
     if (width === clientWidth && height === clientHeight) return
     this.renderer.setSize(clientWidth, clientHeight, false)
     this.labels.setSize(clientWidth, clientHeight)
