@@ -16,7 +16,7 @@ function paint(width: number, height: number, draw: (pen: CanvasRenderingContext
   draw(pen)
   return Object.assign(new CanvasTexture(canvas), {
     colorSpace: SRGBColorSpace,
- minFilter: LinearMipmapNearestFilter,
+    minFilter: LinearMipmapNearestFilter,
     wrapS: RepeatWrapping,
     wrapT: RepeatWrapping,
   })
