@@ -29,14 +29,14 @@ describe.skipIf(!hasChromium)('what the page shows, and does with keys', { timeo
     const { page } = guest
     await guest.cheat('team red')
     await page.keyboard.press('o')
-    await eventually(() => guest.text('#starts')).toContain('Start: blocked by you')
+    await eventually(() => guest.text('#starts')).toContain('Start: blocked by host')
     await page.setViewportSize({ width: 960, height: 600 })
     await eventually(() => page.locator('#view').getAttribute('width')).toBe('610')
     const points = await page.locator('#points li').allTextContents()
     expect(points).toEqual([
-      'ARed base: best75+50 distance, +25 friends',
-      'BWest camp: scores less50+50 distance',
-      'CEast camp: scores less50+50 distance',
+      'ARed base: best125+100 distance, +25 friends',
+      'BWest camp: scores less100+100 distance',
+      'CEast camp: scores less100+100 distance',
     ])
     const boxes = await page.evaluate(() =>
       Array.from(document.querySelectorAll('.place, #overlay :is(h2, h3, li, p)'), (one) =>
