@@ -71,7 +71,7 @@ const inventory = [
     itemMatchesTag: () => ['gem', 'gem'],
     maySeeInventory: (s) => [s.hero, s.chest],
     moveEquipment: (s) => [s.hero, s.scrap()],
-    onInventoryChange: () => [() => {}],
+    onInventoryChanged: () => [() => {}],
     setInventoryTraits: (s) => [s.hero, {}],
   }),
   // An inventory is a list, which one action may pass over.

@@ -61,7 +61,10 @@ assert.deepEqual([play.isDowned(bob.world, bob.me), play.getHealth(bob.world, bo
 console.log("Bob loots the guard's bag, and sells Ann the badge.")
 for (const client of [ann, bob]) walkEast(client, 1.8)
 await succeed(play.requestInteract(bob.world, bob.me, play.findInteractable(bob.world, bob.me)))
-await succeed(economy.requestTrade(ann.world, ann.me, bobToAnn), economy.requestTrade(bob.world, bob.me, annToBob))
+await succeed(
+  economy.requestInviteToTrade(ann.world, ann.me, bobToAnn),
+  economy.requestInviteToTrade(bob.world, bob.me, annToBob),
+)
 await succeed(
   economy.requestOfferStack(ann.world, ann.me, gold.id, 5),
   economy.requestOfferStack(bob.world, bob.me, stackOf(bob, bob.me, 'badge').id),

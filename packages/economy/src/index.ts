@@ -23,12 +23,12 @@ export type { OfferedStack } from './trades/components.ts'
 export { TradeCancelled, TradeChanged, TradeCompleted, TradeInvited, TradeOpened } from './trades/events.ts'
 export { checkOfferStack, checkWithdrawStack, offerStack, withdrawStack } from './trades/offers.ts'
 export { checkInviteToTrade, checkOpenTrade, inviteToTrade, openTrade } from './trades/open.ts'
-export { getTrade, getTradeInvites, type Trade, type TradeSide } from './trades/queries.ts'
+export { getTrade, getTradeInvites, type Trade, type TradeParty } from './trades/queries.ts'
 export {
   requestAcceptTrade,
   requestCancelTrade,
   requestOfferStack,
-  requestTrade,
+  requestInviteToTrade,
   requestWithdrawStack,
 } from './trades/requests.ts'
 export { tradeSystem } from './trades/system.ts'

@@ -278,7 +278,7 @@ test('a cancel does not double what a reaction to the payment changed or moved',
   const ann = join(world, 'ann', 4, { sword: 1, gem: 1, ore: 5 })
   const chest = play.addInventory(world, addThing(world, 'chest'), { slots: 2 })
   defineRecipe(world, 'slag', { costs: [play.itemCost('ore', 2)], rewards: [], seconds: 1 })
-  const stop = play.onInventoryChange(world, () => {
+  const stop = play.onInventoryChanged(world, () => {
     stop()
     for (const item of ['sword', 'ore']) play.setStackTraits(world, ann, stackOf(world, ann, item), { sooty: true })
     play.transferItem(world, ann, chest, 'gem')

@@ -90,7 +90,7 @@ test('checks and prompts roll nothing, not even to take it back', () => {
     rewards: [lootReward('purse')],
   })
   const changes: number[] = []
-  play.onInventoryChange(world, (holder) => changes.push(holder))
+  play.onInventoryChanged(world, (holder) => changes.push(holder))
   const before = hashWorld(world)
   expect([chest, shrine].map((target) => play.getPrompt(world, player, target).available)).toEqual([true, true])
   expect(play.checkExchange(world, player, { rewards: [lootReward('purse')] })).toEqual({ ok: true })

@@ -49,7 +49,7 @@ describe.each(['anytime', 'announced'] as const)("with moves %s, inside the host
   it('looking for visitors leaves another search for them as it was', () => {
     const { world, bodies, hooks } = createGame({ core: { moves } })
     const [near, far] = [0, 40].map((x) => play.addZone(world, addEntity(world), { position: [x, 0, 0], radius: 3 }))
-    hooks.meddle = () => play.findVisitors(world, far, 3)
+    hooks.meddle = () => play.findTriggersNear(world, far, 3)
     play.step(world, 0)
     expect([play.getOccupants(world, near), play.getOccupants(world, far)]).toEqual([bodies.slice(0, 3), [bodies[4]]])
   })

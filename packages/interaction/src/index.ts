@@ -8,7 +8,7 @@ export { installInteraction, interactionOf, type Interaction, type InteractionSe
 export { addInteractable, addTrigger, setInteractableEnabled, type InteractableOptions } from './interactables/setup.ts'
 export { requestCancelHold, requestInteract } from './uses/requests.ts'
 export { checkReach, type ReachReason } from './interactables/reach.ts'
-export { findVisitors, forEachVisit, getTriggerIndex } from './triggers/visits.ts'
+export { findTriggersNear, forEachTriggerNear, getTriggerIndex } from './triggers/visits.ts'
 export { getOccupants } from './zones/occupants.ts'
 export { addZone, type ZoneOptions } from './zones/setup.ts'
 export { zoneSystem } from './zones/system.ts'

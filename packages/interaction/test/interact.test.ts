@@ -16,7 +16,7 @@ import {
   addTrigger,
   checkInteract,
   findInteractable,
-  findVisitors,
+  findTriggersNear,
   getPrompt,
   installInteraction,
   interact,
@@ -137,7 +137,7 @@ test('a client can check but not act', () => {
 test('a removed interactable or trigger leaves nothing to the entity that reuses its id', () => {
   const { world, player, add } = createScene()
   const plate = add()
-  const visitors = (): number[] => findVisitors(world, plate, interactionOf(world).Interactable.range[plate])
+  const visitors = (): number[] => findTriggersNear(world, plate, interactionOf(world).Interactable.range[plate])
   const target = addTrigger(world, add())
   expect(visitors()).toEqual([target])
   removeEntity(world, target)

@@ -8,7 +8,7 @@ import {
   addInteractable,
   addTrigger,
   findInteractable,
-  forEachVisit,
+  forEachTriggerNear,
   installInteraction,
   interactionOf,
 } from '../src/index.ts'
@@ -79,7 +79,7 @@ test('the searches for visits and for an interactable find what comparing all pa
     const targets = createSpatialIndex(built.world, Interactable, { radius: 'range' })
     const plain = plainVisits(built, Interactable.range)
     const visits: number[][] = []
-    forEachVisit(built.world, targets, Interactable.range, (target, who) => visits.push([target, who]))
+    forEachTriggerNear(built.world, targets, Interactable.range, (target, who) => visits.push([target, who]))
     expect(visits).toEqual(plain.map(({ target, who }) => [target, who]))
     for (const who of built.triggers) {
       const nearest = plain.filter((visit) => visit.who === who).sort((a, b) => a.squared - b.squared)

@@ -56,4 +56,4 @@ export const ItemDropped = defineEvent('inventory.dropped', {
  * holder's equipment it did. All stacks are in place by then, so it may call other actions, and a rollback takes back what it did. No load or update from the
  * server runs it. Returns the function that removes it.
  */
-export const onInventoryChange = defineReaction<[holder: number]>('onInventoryChange')
+export const onInventoryChanged = defineReaction<[holder: number]>('onInventoryChanged')

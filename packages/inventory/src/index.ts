@@ -18,7 +18,7 @@ export {
   ItemDropped,
   ItemEquipped,
   ItemUnequipped,
-  onInventoryChange,
+  onInventoryChanged,
   PickupReturned,
   PickupTaken,
 } from './events.ts'

@@ -55,7 +55,7 @@ const Swap = defineRequest('inventory.swap', { ...PAIR, other: f64() })
 const Place = defineRequest('inventory.place', PLACE, {
   answer: { ...MOVED, action: oneOf(['move', 'merge', 'swap']) },
 })
-const TakeAll = defineRequest('inventory.take-all', { from: entity(), to: entity() }, { answer: MOVED })
+const TakeWhatFits = defineRequest('inventory.take-what-fits', { from: entity(), to: entity() }, { answer: MOVED })
 const Sort = defineRequest('inventory.sort', { who: entity() })
 const Equip = defineRequest('inventory.equip', EQUIP, { answer: { slot: tag() } })
 const Unequip = defineRequest('inventory.unequip', { slot: tag() })
@@ -100,7 +100,7 @@ export function registerInventoryRequests(world: World): void {
     const refusal = refusePair(player, { from, stack, to }) ?? (dresses ? NO_ACCESS : undefined)
     return refusal ?? placeStack(world, from, stack, to, options!)
   })
-  register(TakeAll, (player, { from, to }) => refuseAccess(player, from, to) ?? takeWhatFits(world, from, to))
+  register(TakeWhatFits, (player, { from, to }) => refuseAccess(player, from, to) ?? takeWhatFits(world, from, to))
   register(Sort, (player, { who }) => refuseAccess(player, who) ?? sortInventory(world, who))
   register(Equip, (player, { stack, slot }) => {
     return refuseAccess(player, player) ?? equipItem(world, player, stack, slot ?? undefined)
@@ -185,7 +185,7 @@ export function requestTakeWhatFits(
   from: number,
   to = player,
 ): Promise<Result<MoveOutcome>> {
-  return request(world, player, TakeAll, { from, to })
+  return request(world, player, TakeWhatFits, { from, to })
 }
 
 /** Asks for `sortInventory`. */

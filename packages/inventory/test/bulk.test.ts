@@ -13,7 +13,7 @@ import {
   inventoryOf,
   maySeeInventory,
   moveAllStacks,
-  onInventoryChange,
+  onInventoryChanged,
   removeItem,
   takeWhatFits,
 } from '../src/index.ts'
@@ -28,7 +28,7 @@ test('a bag takes over the layout and each stack as it is, and hooks see the fin
   const stacks = getStacks(world, owner)
   const bag = addEntity(world)
   const seen: object[] = []
-  onInventoryChange(world, (holder) =>
+  onInventoryChanged(world, (holder) =>
     seen.push({ holder, withOwner: countItems(world, owner, 'key'), inBag: countItems(world, bag, 'key') }),
   )
   copyInventoryLayout(world, owner, bag)
@@ -141,7 +141,7 @@ test('a reaction may move the items on, inside the action that brought them', ()
   const world = createGame()
   const [from, relay, to] = [addChest(world), addChest(world), addChest(world)]
   giveItem(world, from, 'gold', 60)
-  onInventoryChange(world, (holder) => holder === relay && takeWhatFits(world, relay, to))
+  onInventoryChanged(world, (holder) => holder === relay && takeWhatFits(world, relay, to))
   expect(takeWhatFits(world, from, relay)).toEqual({ ok: true, moved: 60, left: 0 })
   expect(listed(world, to)).toEqual(['0: 50 gold', '1: 10 gold'])
 })

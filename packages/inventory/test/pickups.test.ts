@@ -8,7 +8,7 @@ import {
   getStacks,
   giveItem,
   inventoryOf,
-  onInventoryChange,
+  onInventoryChanged,
   PickupReturned,
   PickupTaken,
   pickupSystem,
@@ -167,7 +167,7 @@ test('a reaction to the taking cannot take the same items again', () => {
   const world = createGame()
   const pickup = addGold(world, { mode: 'interact' })
   const walker = addWalker(world, [0, 0, 0])
-  const stop = onInventoryChange(world, () => {
+  const stop = onInventoryChanged(world, () => {
     stop()
     interact(world, walker, pickup)
   })

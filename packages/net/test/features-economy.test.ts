@@ -31,9 +31,9 @@ const firstStack = (world: World, who: number) => play.getStacks(world, who)[0].
 
 test('both traders see the offers and hear the outcome, and nobody else does', async () => {
   const { room, a, b, c } = createRoom()
-  await room.answer(economy.requestTrade(a.world, a.me, a.local(b.player)))
+  await room.answer(economy.requestInviteToTrade(a.world, a.me, a.local(b.player)))
   const [inviter] = economy.getTradeInvites(b.world, b.me)
-  expect(await room.answer(economy.requestTrade(b.world, b.me, inviter))).toEqual({ ok: true, opened: true })
+  expect(await room.answer(economy.requestInviteToTrade(b.world, b.me, inviter))).toEqual({ ok: true, opened: true })
   must(await room.answer(economy.requestOfferStack(a.world, a.me, firstStack(a.world, a.me), 2)))
   const { theirs, revision } = economy.getTrade(b.world, b.me)!
   expect(theirs.offer).toMatchObject([{ item: 'ore', count: 2, traits: { mark: 'a-hallmark' } }])

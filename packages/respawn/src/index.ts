@@ -14,7 +14,7 @@ export type { Respawn } from './components.ts'
 export { Downed, HelpedUp } from './downed/components.ts'
 export { downedSystem } from './downed/falling.ts'
 export { checkHelpUp, getBleedOut, helpUp, isDowned, type HelpUpReason } from './downed/helping.ts'
-export { downedOf, installDowned, type DownedRules, type DownedSettings } from './downed/install.ts'
+export { downedOf, installDowned, type DownedFeature, type DownedSettings } from './downed/install.ts'
 export { OutOfLives, Respawned, RespawnFailed, RespawnStateChanged } from './events.ts'
 export { addRespawn, installRespawn, respawnOf, type RespawnOptions } from './install.ts'
 export {

@@ -188,7 +188,7 @@ export function chooseRespawnPoint<Point extends RespawnPlace>(
 }
 
 /** Whether the pick of a `nearest` rule among all points within some distance is also its pick among all there are. */
-export function isUnbeatenFromAfar(point: RespawnPlace, rule: RespawnRule, deathPlace: Readonly<Vec3>): boolean {
+export function meetsNearestRule(point: RespawnPlace, rule: RespawnRule, deathPlace: Readonly<Vec3>): boolean {
   const { requiredTags = [], minDistance = 0 } = rule
   return hasAllTags(point.tags, requiredTags) && distanceBetween(deathPlace, point.position) >= minDistance
 }

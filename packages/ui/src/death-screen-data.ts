@@ -17,7 +17,7 @@ import {
 import { getClientStats } from '@bitplay/net'
 import { roundTime } from '@bitplay/rules'
 import type { World } from 'bitecs'
-import { findAttacker, type Fighter } from './names.ts'
+import { findAttacker, type ShownEntity } from './names.ts'
 import { toShown, type ShownRefusal } from './refusals.ts'
 import { watchData } from './watch.ts'
 
@@ -36,7 +36,7 @@ export interface DeathScreenData {
   /** The latest refused request, until the wait or the death ends. Only `watchDeathScreen` can know of one. */
   readonly refusal: { readonly reason: Reason; readonly message: string } | undefined
   /** Who gets the credit; absent for nobody, and for the player itself. Only `watchDeathScreen` can know. */
-  readonly killer?: Fighter
+  readonly killer?: ShownEntity
   /** Whole seconds until it respawns by itself, rounded up; absent if it will not. */
   readonly autoSecondsLeft?: number
   /** Why respawns are held back, if they are. */
@@ -102,7 +102,7 @@ function countSecondsLeft(world: World, player: number): number {
  */
 export function watchDeathScreen(world: World, onChange: (data: DeathScreenData) => void): () => void {
   let refusal: DeathScreenData['refusal']
-  let killer: Fighter | undefined
+  let killer: ShownEntity | undefined
   let couldRespawn = true
   const read = (): DeathScreenData => {
     const now = getDeathScreen(world)

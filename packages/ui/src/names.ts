@@ -2,7 +2,7 @@ import { getItemDefinition } from '@bitplay/gameplay'
 import type { World } from 'bitecs'
 
 /** Someone in a kill, for the text `name`. */
-export interface Fighter {
+export interface ShownEntity {
   /** Its entity at the time. 0 for one that was gone, or hidden from this client. */
   readonly entity: number
   /** `''` for one that is no player. */
@@ -10,7 +10,7 @@ export interface Fighter {
 }
 
 /** Who gets the credit for a victim, unless that is nobody or the victim itself. */
-export function findAttacker(victim: Fighter, attacker: Fighter): Fighter | undefined {
+export function findAttacker(victim: ShownEntity, attacker: ShownEntity): ShownEntity | undefined {
   const isVictim = attacker.playerId ? attacker.playerId === victim.playerId : attacker.entity === victim.entity
   return isVictim || (attacker.entity === 0 && attacker.playerId === '') ? undefined : attacker
 }

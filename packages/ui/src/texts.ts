@@ -1,6 +1,6 @@
 import type { Refusal } from '@bitplay/core'
 import type { MatchPhase } from '@bitplay/match'
-import { toLabel, type Fighter } from './names.ts'
+import { toLabel, type ShownEntity } from './names.ts'
 
 /** Every text of the elements. The prompt's own words come from the interactable, and pass through `prompt`. */
 export interface UiTexts {
@@ -27,7 +27,7 @@ export interface UiTexts {
   /** Default "Type help. Tab completes." */
   readonly consoleHint: string
   /** Names a killer, a victim or a player. Default: its `playerId`, or "Someone". */
-  readonly name?: (who: Fighter) => string
+  readonly name?: (who: ShownEntity) => string
   /** Names a team, an effect or an equipment slot. Default: the last part of its tag, as "Red" for `team.red`. */
   readonly label?: (tag: string) => string
   /** Default "Killed by Ann". */
@@ -51,7 +51,7 @@ export interface UiTexts {
   /** Stands between attacker and victim, or after a lone victim. Default "killed", "downed", "died" or "is down". */
   readonly feedVerb?: (entry: {
     readonly downed: boolean
-    readonly attacker: Fighter | undefined
+    readonly attacker: ShownEntity | undefined
     readonly type?: string
   }) => string
   /** Default "Scoreboard". */

@@ -59,7 +59,7 @@ describe.each([
     const calls = { status: 0, inventory: 0, score: 0 }
     ui.watchStatusBar(game.world, () => calls.status++)
     ui.watchInventoryScreen(game.world, () => calls.inventory++)
-    ui.watchScoreScreen(game.world, () => calls.score++)
+    ui.watchScoreboardScreen(game.world, () => calls.score++)
     bp.giveItem(game.server, game.me, 'bread')
     game.step(0.5)
     expect(calls).toEqual({ status: 1, inventory: 2, score: 1 })

@@ -3,7 +3,7 @@ export type {
   FalloffOptions,
   HeatOptions,
   MeleeOptions,
-  ProjectileBlast,
+  ProjectileBlastOptions,
   ProjectileOptions,
   WeaponOptions,
 } from './definitions/options.ts'

@@ -1,6 +1,6 @@
 import { combatOf } from '@bitplay/combat'
 import { coreOf, createComponent, createPool, replicateEvent } from '@bitplay/core'
-import { handleOf, needHistory, onLevelReset, Ray, Spares } from '@bitplay/core/plugin'
+import { handleOf, keepPositionHistory, onLevelReset, Ray, Spares } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import {
   carrierFields,
@@ -79,7 +79,7 @@ function createState(world: World, settings: WeaponsSettings): WeaponsState {
 function connect(world: World, state: WeaponsState): void {
   followWielders(state)
   warnSpawning(state)
-  needHistory(world)
+  keepPositionHistory(world)
   // The reset itself spares a carrier that `keep` accepts, and brings back one that was there when the level was built.
   onLevelReset(world, () => state.flying.toArray().forEach((row) => state.projectiles.remove(row)))
   registerWeaponRequests(world)

@@ -67,7 +67,7 @@ export {
 } from './saves.ts'
 
 export { listTables, onAnyEvent, timeSteps, type TableInfo } from './inspect.ts'
-export { abandonPrediction, needHistory, provisionalId } from '../prediction/predicting.ts'
+export { abandonPrediction, keepPositionHistory, provisionalId } from '../prediction/predicting.ts'
 
 export { withRoom } from '../collections/arrays.ts'
 export { EntitySet, type Members } from '../collections/entity-set.ts'

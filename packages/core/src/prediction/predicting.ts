@@ -45,6 +45,6 @@ export function provisionalId(world: World, id: number): number {
 }
 
 /** Says that a plugin calls `rewind`, so that a server keeps past positions from its first update on. */
-export function needHistory(world: World): void {
+export function keepPositionHistory(world: World): void {
   coreState(world).prediction.usesHistory = true
 }

@@ -20,7 +20,7 @@ import {
   onCharacterChanged,
   onPlayChanged,
 } from '@bitplay/core/plugin'
-import { hasStacks, onInventoryChange, takeWhatFits } from '@bitplay/inventory'
+import { hasStacks, onInventoryChanged, takeWhatFits } from '@bitplay/inventory'
 import { isBrokenCondition } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { act, checkOf, OUT_OF_PLAY } from '../actions.ts'
@@ -58,7 +58,7 @@ export function retryHandOvers(state: EconomyState): void {
     if (crafts.first(crafter) !== 0 && isAuthority(world))
       afterAction(world, crafter, () => handOverAll(state, crafter))
   }
-  onInventoryChange(world, (holder) => retry(outermostHolder(world, holder)))
+  onInventoryChanged(world, (holder) => retry(outermostHolder(world, holder)))
   onPlayChanged(world, retry)
   onCharacterChanged(world, retry)
 }

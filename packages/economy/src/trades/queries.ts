@@ -5,7 +5,7 @@ import { economyState, type EconomyState } from '../state.ts'
 import type { OfferedStack } from './components.ts'
 
 /** What one player brings to a trade. */
-export interface TradeSide {
+export interface TradeParty {
   /** Whose side it is. */
   readonly player: number
   /** In the order of offering. */
@@ -17,9 +17,9 @@ export interface TradeSide {
 /** An open trade, as one of its players sees it. */
 export interface Trade {
   /** The side of whoever asked. */
-  readonly mine: TradeSide
+  readonly mine: TradeParty
   /** The partner's. */
-  readonly theirs: TradeSide
+  readonly theirs: TradeParty
   /** Changes with either offer. Pass the one that was on screen to `requestAcceptTrade`. */
   readonly revision: number
 }
@@ -32,7 +32,7 @@ export function getTrade(world: World, who: number): Trade | undefined {
   const found = findTrade(state, who)
   if (!found.ok) return undefined
   const { offer, accepted, revision } = state.Trader
-  const sideOf = (player: number): TradeSide => ({ player, offer: offer[player], accepted: accepted[player] === 1 })
+  const sideOf = (player: number): TradeParty => ({ player, offer: offer[player], accepted: accepted[player] === 1 })
   return { mine: sideOf(found.player), theirs: sideOf(found.partner), revision: revision[found.player] }
 }
 

@@ -8,7 +8,7 @@ import { offerStack, withdrawStack } from './offers.ts'
 import { inviteToTrade } from './open.ts'
 import { partnerOf } from './queries.ts'
 
-const Invite = defineRequest('economy.trade', { other: entity() }, { answer: { opened: bool() } })
+const Invite = defineRequest('economy.invite-to-trade', { other: entity() }, { answer: { opened: bool() } })
 /** `whole` stands for no `count`, so that a count of 0 is refused and never offers all. */
 const Offer = defineRequest('economy.offer-stack', { stack: f64(), count: u32(), whole: bool() })
 const Withdraw = defineRequest('economy.withdraw-stack', { stack: f64() })
@@ -38,7 +38,11 @@ export function registerTradeRequests(state: EconomyState): void {
 }
 
 /** Asks for `inviteToTrade`: the trade opens once each player has asked for the other. */
-export function requestTrade(world: World, player: number, other: number): Promise<Result<{ opened: boolean }>> {
+export function requestInviteToTrade(
+  world: World,
+  player: number,
+  other: number,
+): Promise<Result<{ opened: boolean }>> {
   return request(world, player, Invite, { other })
 }
 

@@ -1,6 +1,6 @@
 import { addSystem, batch } from '@bitplay/core'
 import { isAuthority, joinSaves, onCharacterChanged, onPlayChanged, sortBySerial } from '@bitplay/core/plugin'
-import { onInventoryChange } from '@bitplay/inventory'
+import { onInventoryChanged } from '@bitplay/inventory'
 import type { World } from 'bitecs'
 import { outermostHolder } from '../holdings.ts'
 import { economyState, type EconomyState } from '../state.ts'
@@ -18,7 +18,7 @@ export function tradeSystem(world: World): void {
 export function watchTrades(state: EconomyState): void {
   const { world, traders, trading } = state
   addSystem(world, tradeSystem)
-  onInventoryChange(world, (holder) => {
+  onInventoryChanged(world, (holder) => {
     if (trading.size > 0) refreshOffer(state, traders.holderOf(outermostHolder(world, holder)))
   })
   onPlayChanged(world, (character) => review(state, traders.holderOf(character)))

@@ -30,7 +30,7 @@ interface Visited {
  * `radius`. All are found before the first call. It is how touch pickups, proximity doors and zones notice someone.
  * With `needsSight`, a trigger is left out if obstacles hide the target from both its eyes and its feet.
  */
-export function forEachVisit(
+export function forEachTriggerNear(
   world: World,
   targets: SpatialIndex,
   radii: ArrayLike<number>,
@@ -58,7 +58,7 @@ export function getTriggerIndex(world: World): SpatialIndex {
 }
 
 /** The triggers in play within `radius` of one thing, nearest first. It leaves `catchUp` on `getTriggerIndex` to you. */
-export function findVisitors(world: World, target: number, radius: number): number[] {
+export function findTriggersNear(world: World, target: number, radius: number): number[] {
   const position: Vec3 = [0, 0, 0]
   const crowd = readPosition(world, target, position) && findCrowd(interactionState(world), position, radius)
   return crowd ? crowd.visitors.map((_, i) => visitorAt(world, crowd, i)) : []

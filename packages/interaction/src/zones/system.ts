@@ -3,7 +3,7 @@ import { isAuthority, readPosition } from '@bitplay/core/plugin'
 import { isInsideZone, type ZoneShape } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { interactionState, type InteractionState } from '../state.ts'
-import { forEachVisit } from '../triggers/visits.ts'
+import { forEachTriggerNear } from '../triggers/visits.ts'
 import { enter, leave } from './occupants.ts'
 import { sizeOf } from './tables.ts'
 
@@ -42,7 +42,7 @@ function findInside(state: InteractionState): Map<number, VisitedZone> {
   const { up } = coreOf(world).settings
   const visited = new Map<number, VisitedZone>()
   const offset: Vec3 = [0, 0, 0]
-  forEachVisit(world, zones.index, zones.Zone.reach, (zone, who) => {
+  forEachTriggerNear(world, zones.index, zones.Zone.reach, (zone, who) => {
     if (!visited.has(zone)) visited.set(zone, readZone(state, zone))
     const { middle, shape, inside } = visited.get(zone)!
     getPosition(world, who, offset)

@@ -1,7 +1,7 @@
 import { coreOf } from '@bitplay/core'
 import { provisionalId, runReactions } from '@bitplay/core/plugin'
 import type { Stack } from '@bitplay/rules'
-import { onInventoryChange } from '../events.ts'
+import { onInventoryChanged } from '../events.ts'
 import type { Item } from '../items/catalogue.ts'
 import { houseAll } from '../nesting/housing.ts'
 import type { InventoryState } from '../state.ts'
@@ -75,8 +75,8 @@ export function announce(state: InventoryState, holder: number, other = 0): void
   if (state.changed.heard) publishChanges(state)
   // Not sooner, since whatever follows a new inventory may make a plan of its own.
   if (state.unhoused.size > 0) for (const each of state.unhoused) if (state.unhoused.delete(each)) houseAll(state, each)
-  if (holder !== 0) runReactions(state.world, onInventoryChange, holder)
-  if (other !== 0 && other !== holder) runReactions(state.world, onInventoryChange, other)
+  if (holder !== 0) runReactions(state.world, onInventoryChanged, holder)
+  if (other !== 0 && other !== holder) runReactions(state.world, onInventoryChanged, other)
 }
 
 export function publishChanges({ changed, changedSlots }: InventoryState): void {

@@ -1,6 +1,6 @@
 import { batch, checkCanAct } from '@bitplay/core'
 import { isAuthority } from '@bitplay/core/plugin'
-import { forEachVisit } from '@bitplay/interaction'
+import { forEachTriggerNear } from '@bitplay/interaction'
 import type { World } from 'bitecs'
 import { receiverOf } from '../refusals.ts'
 import { inventoryState, type InventoryState } from '../state.ts'
@@ -21,5 +21,5 @@ function handOut(state: InventoryState): void {
   const touch = (pickup: number, who: number): void => {
     if (receiverOf(state, who) !== 0 && checkCanAct(world, who).ok) takePickup(state, who, pickup)
   }
-  batch(world, () => forEachVisit(world, touchable, Pickup.radius, touch, { needsSight: true }))
+  batch(world, () => forEachTriggerNear(world, touchable, Pickup.radius, touch, { needsSight: true }))
 }

@@ -1,6 +1,6 @@
 import { batch, getTime } from '@bitplay/core'
 import { isAuthority } from '@bitplay/core/plugin'
-import { forEachVisit } from '@bitplay/interaction'
+import { forEachTriggerNear } from '@bitplay/interaction'
 import { doorMoveEnd } from '@bitplay/rules'
 import type { World } from 'bitecs'
 import { operateDoor } from '../actions.ts'
@@ -48,7 +48,7 @@ export function reindexDoor(locks: LocksState, door: number): void {
 function openForVisitors(locks: LocksState): void {
   const { world, proximityDoors } = locks
   batch(world, () =>
-    forEachVisit(world, proximityDoors, locks.Door.openRadius, (door, by) => {
+    forEachTriggerNear(world, proximityDoors, locks.Door.openRadius, (door, by) => {
       if (!mayOpen(locks, door, by)) return
       if (readLock(locks, door) === 'locked') operateDoor(world, door, 'unlock', { by, useKey: false })
       operateDoor(world, door, 'open', { by })

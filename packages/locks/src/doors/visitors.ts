@@ -1,6 +1,6 @@
 import { checkExchange, has, type Part } from '@bitplay/core'
 import { deferError } from '@bitplay/core/plugin'
-import { findVisitors, getTriggerIndex, interactionOf } from '@bitplay/interaction'
+import { findTriggersNear, getTriggerIndex, interactionOf } from '@bitplay/interaction'
 import { isBrokenCondition } from '@bitplay/rules'
 import { readLock } from '../locks/queries.ts'
 import type { LocksState } from '../state.ts'
@@ -34,7 +34,7 @@ export function hasVisitor(locks: LocksState, doors: readonly number[]): boolean
   const { world, Door } = locks
   const leaves = doors.filter((door) => Door.openRadius[door] > 0).map((door) => ({ door, asked: new Set<number>() }))
   const isVisited = ({ door, asked }: (typeof leaves)[number]): boolean =>
-    findVisitors(world, door, Door.openRadius[door]).some((who) => {
+    findTriggersNear(world, door, Door.openRadius[door]).some((who) => {
       if (asked.has(who)) return false
       asked.add(who)
       return mayOpen(locks, door, who)

@@ -43,7 +43,8 @@ export const REMOTE_REQUESTS: Record<string, RemoteRequest> = {
   trade: (asker) => {
     const { m, world, me, walkUp } = asker
     const trade = economy.getTrade(world, me)
-    if (!trade) return economy.requestTrade(world, me, walkUp(economy.getTradeInvites(world, me)[0] ?? m.player()))
+    if (!trade)
+      return economy.requestInviteToTrade(world, me, walkUp(economy.getTradeInvites(world, me)[0] ?? m.player()))
     if (m.chance(0.5)) return economy.requestOfferStack(world, me, anyStack(asker))
     return economy.requestAcceptTrade(world, me, trade.revision)
   },

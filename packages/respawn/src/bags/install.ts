@@ -1,7 +1,7 @@
 import { onDeath } from '@bitplay/combat'
 import { attach, createComponent, getController } from '@bitplay/core'
 import { channelOf, checkEntity, checkOptions, handleOf, is } from '@bitplay/core/plugin'
-import { onInventoryChange } from '@bitplay/inventory'
+import { onInventoryChanged } from '@bitplay/inventory'
 import type { World } from 'bitecs'
 import { onWaitBegun } from '../events.ts'
 import { respawnerOf } from '../lifecycle/status.ts'
@@ -57,7 +57,7 @@ function connect(world: World, bags: BagsState): void {
     const dropsAnyway = settings.drop && respawnerOf(bags.respawn, victim) !== 0
     if (!dropsAnyway && bags.droppers.holderOf(victim) !== 0) dropBag(bags, getController(world, victim) || victim)
   })
-  if (settings.destroyEmpty) onInventoryChange(world, (holder) => destroyIfEmpty(bags, holder))
+  if (settings.destroyEmpty) onInventoryChanged(world, (holder) => destroyIfEmpty(bags, holder))
   followOwners(bags)
   guardBags(bags)
   refreshOnChanges(bags)

@@ -35,7 +35,7 @@ export interface DownedSettings {
 }
 
 /** The component and settings of the downed state in one world. */
-export interface DownedRules {
+export interface DownedFeature {
   /** On a character while it is down. `watch` it to lay the character down. */
   readonly DownedState: DownedComponent
   /** What it was installed with, and the defaults for the rest. */
@@ -48,12 +48,12 @@ const NO_SHIELD = Object.freeze({ multiply: 0 })
  * Makes a lethal hit down a player who has a teammate standing, and adds `downedSystem` to the step.
  * Needs `installTeams`, `installCombat` and `installInteraction`.
  */
-export function installDowned(world: World, options?: Partial<DownedSettings>): DownedRules {
+export function installDowned(world: World, options?: Partial<DownedSettings>): DownedFeature {
   return downedPlugin.install(world, options, (settings) => createState(world, settings), connect).installed
 }
 
 /** What `installDowned` returned. */
-export function downedOf(world: World): DownedRules {
+export function downedOf(world: World): DownedFeature {
   return downedState(world).installed
 }
 

@@ -1,12 +1,12 @@
 import { definePlugin, is, type Handle, type Members } from '@bitplay/core/plugin'
 import type { TeamHandle } from '@bitplay/teams'
 import type { World } from 'bitecs'
-import type { DownedRules, DownedSettings } from './install.ts'
+import type { DownedFeature, DownedSettings } from './install.ts'
 
 /** All that the downed state keeps for one world. */
 export interface DownedWorld {
   readonly world: World
-  readonly installed: DownedRules
+  readonly installed: DownedFeature
   readonly handle: Handle
   readonly downed: Members
   /** Those who can be downed, and so can also stand: the holders of `only`. */

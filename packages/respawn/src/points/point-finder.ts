@@ -1,6 +1,6 @@
 import { coreOf, type Vec3 } from '@bitplay/core'
 import { createSpatialIndex, follow, Nearby, sortBySerial, type SpatialIndex } from '@bitplay/core/plugin'
-import { chooseRespawnPoint, isUnbeatenFromAfar, type RespawnContext, type RespawnRule } from '@bitplay/rules'
+import { chooseRespawnPoint, meetsNearestRule, type RespawnContext, type RespawnRule } from '@bitplay/rules'
 import type { RespawnWorld } from '../state.ts'
 import { describePoint, getRespawnPoints, type RespawnPointInfo } from './respawn-points.ts'
 
@@ -61,7 +61,7 @@ export class PointFinder {
     const chooseAmong = (found: Iterable<number>): RespawnPointInfo | undefined => {
       const points = sortBySerial(state.world, [...found]).map((eid) => describePoint(state, eid)!)
       const point = chooseRespawnPoint(points, rule, context)
-      return point && isUnbeatenFromAfar(point, rule, from) ? point : undefined
+      return point && meetsNearestRule(point, rule, from) ? point : undefined
     }
     for (let metres = FIRST_METRES; metres < LAST_METRES; metres *= 2) {
       const { ids, size } = index.findNear(from, minDistance + metres * unitsPerMetre, nearby)

@@ -42,7 +42,7 @@ const IDLE_HOOKS: ((game: Game) => unknown)[] = [
   ({ world, parts, meddle }) =>
     play.watch(world, parts.core.Transform, { enter: () => meddle('watch', 0), exit: () => meddle('watch', 0) }),
   ({ world, meddle }) => {
-    const reactions = [play.onDeath, play.onRevival, play.onAttack, play.onInventoryChange, play.onSpawn]
+    const reactions = [play.onDeath, play.onRevival, play.onAttack, play.onInventoryChanged, play.onSpawn]
     for (const react of [...reactions, kit.onPlayChanged, kit.onCharacterChanged])
       react(world, () => meddle('reaction', 0))
   },

@@ -28,7 +28,7 @@ export const QUESTIONS: ((m: Move) => unknown)[] = [
   (m) => [play.checkHeal(m.world, m.living(), 5), play.checkRevive(m.world, anyone(m))],
   (m) => play.getPrompt(m.world, m.player(), usable(m)),
   (m, who = m.player()) => play.getPrompt(m.world, who, play.findInteractable(m.world, who, { preferAvailable: true })),
-  (m) => play.findVisitors(m.world, door(m), m.real(0, 30)),
+  (m) => play.findTriggersNear(m.world, door(m), m.real(0, 30)),
   (m) => play.checkGiveItem(m.world, holder(m), m.item(), m.count(30), { partial: true }),
   (m) => play.checkTransferItem(m.world, holder(m), holder(m), m.item(), m.count(5)),
   (m) => play.checkTakeWhatFits(m.world, holder(m), holder(m)),

@@ -1,7 +1,7 @@
 import { checkOptions, is, withDefaults } from '@bitplay/core/plugin'
 import { Died, Downed, getLocalPlayer, getPlayerId, getTime, on } from '@bitplay/gameplay'
 import type { World } from 'bitecs'
-import { findAttacker, type Fighter } from '../names.ts'
+import { findAttacker, type ShownEntity } from '../names.ts'
 import { watchData } from '../watch.ts'
 
 /** One line of a kill feed. */
@@ -11,9 +11,9 @@ export interface KillFeedEntry {
   /** Whether the victim is down, and not dead. */
   readonly downed: boolean
   /** Who died or went down. */
-  readonly victim: Fighter
+  readonly victim: ShownEntity
   /** `undefined` for nobody, and for the victim itself. */
-  readonly attacker: Fighter | undefined
+  readonly attacker: ShownEntity | undefined
   /** The last hit's type of damage, or `''`. */
   readonly type: string
   /** Where the last hit landed, or `''`. */
@@ -52,7 +52,7 @@ export function watchKillFeed(
   const read = (): typeof entries =>
     (entries = entries.filter(({ time }) => Math.abs(getTime(world) - time) < duration))
   return watchData(world, 'watchKillFeed', read, onChange, (update) => {
-    const add = (downed: boolean, hit: Hit, credited: Fighter): void => {
+    const add = (downed: boolean, hit: Hit, credited: ShownEntity): void => {
       if (hit.victimPlayerId === '' && credited.playerId === '') return
       entries = [...entries, { id: ++id, downed, ...describeHit(world, hit, credited) }].slice(-lines)
       update()
@@ -72,7 +72,7 @@ interface Hit {
   readonly part: string
 }
 
-function describeHit(world: World, hit: Hit, credited: Fighter): Omit<KillFeedEntry, 'id' | 'downed'> {
+function describeHit(world: World, hit: Hit, credited: ShownEntity): Omit<KillFeedEntry, 'id' | 'downed'> {
   const victim = { entity: hit.victim, playerId: hit.victimPlayerId }
   const attacker = findAttacker(victim, credited)
   const me = getPlayerId(world, getLocalPlayer(world)) || null

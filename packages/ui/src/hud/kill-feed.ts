@@ -2,7 +2,7 @@ import { findPlayer, getTeam } from '@bitplay/gameplay'
 import type { World } from 'bitecs'
 import { make, setParts } from '../dom.ts'
 import { WorldElement } from '../element.ts'
-import type { Fighter } from '../names.ts'
+import type { ShownEntity } from '../names.ts'
 import type { Texts } from '../texts.ts'
 import { watchKillFeed, type KillFeedEntry, type KillFeedOptions } from './kill-feed-data.ts'
 import { KILL_FEED_STYLE } from './styles.ts'
@@ -49,7 +49,7 @@ export class KillFeedElement extends WorldElement {
 function makeLine(world: World, entry: KillFeedEntry, texts: Texts): HTMLElement {
   const { attacker, downed, local } = entry
   const verb = make('span', { part: 'verb' }, texts.feedVerb(entry))
-  const name = (role: string, who: Fighter): HTMLElement => {
+  const name = (role: string, who: ShownEntity): HTMLElement => {
     const team = getTeam(world, who.entity || findPlayer(world, who.playerId))
     return make('b', { part: `${role} ${team}`.trim() }, texts.name(who))
   }

@@ -5,7 +5,7 @@ import type { World } from 'bitecs'
 import { watchData } from '../watch.ts'
 
 /** What a scoreboard shows: the match's `sides` and `players`, best first, and where the match stands. */
-export interface ScoreScreenData extends Scoreboard {
+export interface ScoreboardScreenData extends Scoreboard {
   /** As `getMatch` gives it. */
   readonly phase: MatchPhase
   /** As `getMatch` gives it. */
@@ -21,7 +21,7 @@ export interface ScoreScreenData extends Scoreboard {
 }
 
 /** What the scoreboard shows now. It needs `installMatch`. */
-export function getScoreScreen(world: World): ScoreScreenData {
+export function getScoreboardScreen(world: World): ScoreboardScreenData {
   const { phase, round, winner, endsAt } = getMatch(world)
   return {
     ...getScoreboard(world),
@@ -35,6 +35,6 @@ export function getScoreScreen(world: World): ScoreScreenData {
 }
 
 /** Calls `onChange` now, and in each step in which the data differs. Returns the function that stops it. */
-export function watchScoreScreen(world: World, onChange: (data: ScoreScreenData) => void): () => void {
-  return watchData(world, 'watchScoreScreen', () => getScoreScreen(world), onChange)
+export function watchScoreboardScreen(world: World, onChange: (data: ScoreboardScreenData) => void): () => void {
+  return watchData(world, 'watchScoreboardScreen', () => getScoreboardScreen(world), onChange)
 }

@@ -4,7 +4,7 @@ import { isolate, PRESS_EVENTS } from '../capture.ts'
 import { isKeyOf, make, setText } from '../dom.ts'
 import { WorldElement } from '../element.ts'
 import type { Texts } from '../texts.ts'
-import { watchScoreScreen, type ScoreScreenData } from './scoreboard-data.ts'
+import { watchScoreboardScreen, type ScoreboardScreenData } from './scoreboard-data.ts'
 import { SCOREBOARD_STYLE } from './styles.ts'
 
 /**
@@ -18,7 +18,7 @@ export class ScoreboardElement extends WorldElement {
   readonly #title = make('h2', { part: 'title' })
   readonly #tables = make('div', { part: 'tables' })
   readonly #panel = make('section', { part: 'panel', hidden: '' }, this.#title, this.#tables)
-  #data: ScoreScreenData | undefined
+  #data: ScoreboardScreenData | undefined
 
   constructor() {
     super(SCOREBOARD_STYLE)
@@ -45,7 +45,7 @@ export class ScoreboardElement extends WorldElement {
     this.hidden = false
     this.#toggle.title = this.#panel.ariaLabel = this.texts.scoreboard
     this.#listen(ending.signal)
-    const stop = watchScoreScreen(world, (data) => {
+    const stop = watchScoreboardScreen(world, (data) => {
       const hasTurned = hasEnded(data) !== hasEnded(this.#data)
       this.#data = data
       this.#toggle.replaceChildren(...makeStrip(data, this.texts))
@@ -89,17 +89,17 @@ export class ScoreboardElement extends WorldElement {
   }
 }
 
-function hasEnded(data: ScoreScreenData | undefined): boolean {
+function hasEnded(data: ScoreboardScreenData | undefined): boolean {
   return data?.phase === 'roundOver' || data?.phase === 'over'
 }
 
-function nameSide({ hasTeams, players }: ScoreScreenData, side: string, texts: Texts): string {
+function nameSide({ hasTeams, players }: ScoreboardScreenData, side: string, texts: Texts): string {
   if (hasTeams) return texts.label(side)
   return texts.name({ entity: players.find(({ playerId }) => playerId === side)?.player ?? 0, playerId: side })
 }
 
 /** The two best sides, in an order that does not change with the lead, around the clock. */
-function makeStrip(data: ScoreScreenData, texts: Texts): HTMLElement[] {
+function makeStrip(data: ScoreboardScreenData, texts: Texts): HTMLElement[] {
   const { secondsLeft, phase } = data
   const tallies = data.sides
     .slice(0, 2)
@@ -119,7 +119,7 @@ function makeStrip(data: ScoreScreenData, texts: Texts): HTMLElement[] {
 }
 
 /** The table of one team, or without teams of all. */
-function makeTable(data: ScoreScreenData, team: SideStanding | undefined, texts: Texts): HTMLElement {
+function makeTable(data: ScoreboardScreenData, team: SideStanding | undefined, texts: Texts): HTMLElement {
   const heads = [texts.player, texts.score, texts.kills, texts.deaths, texts.assists]
   const rows = data.players
     .filter(({ side }) => !team || side === team.side)

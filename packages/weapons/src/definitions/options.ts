@@ -75,11 +75,11 @@ export interface ProjectileOptions {
   /** How thick it is for characters. Default 0. */
   radius?: number
   /** What goes off where it ends. Default: nothing. */
-  blast?: ProjectileBlast
+  blast?: ProjectileBlastOptions
 }
 
 /** A projectile's blast. Those options that `applyBlast` has too mean the same. */
-export interface ProjectileBlast {
+export interface ProjectileBlastOptions {
   /** How far it reaches. */
   radius: number
   /** Points at the centre. Default: the weapon's `damage`. */
@@ -156,7 +156,7 @@ export const PROJECTILE_CHECKS: Checks<ProjectileOptions> = {
   blast: is.object,
 }
 
-export const BLAST_CHECKS: Checks<ProjectileBlast> = {
+export const BLAST_CHECKS: Checks<ProjectileBlastOptions> = {
   radius: is.required(is.positive),
   amount: is.nonNegative,
   innerRadius: is.nonNegative,

@@ -3,7 +3,7 @@
 import { onDeath } from '@bitplay/combat'
 import { tagName, write } from '@bitplay/core'
 import { joinSaves, onCloned, onPlayChanged } from '@bitplay/core/plugin'
-import { getEquipment, getHolder, getStacks, onInventoryChange } from '@bitplay/inventory'
+import { getEquipment, getHolder, getStacks, onInventoryChanged } from '@bitplay/inventory'
 import type { World } from 'bitecs'
 import type { WeaponsState } from '../state.ts'
 import { bodyOf, findHeldWeapon } from './hands.ts'
@@ -13,7 +13,7 @@ export function followWielders(state: WeaponsState): void {
   const { world, Wielding } = state
   onPlayChanged(world, (character, inPlay) => inPlay || interrupt(state, character))
   onDeath(world, (victim) => interrupt(state, victim))
-  onInventoryChange(world, (holder) => {
+  onInventoryChanged(world, (holder) => {
     const body = bodyOf(world, outermostOf(world, holder))
     if (hasLostWeapon(state, body)) takeInHand(state, body, '', 0)
   })

@@ -78,5 +78,5 @@ export const ECONOMY_ACTIONS: Record<string, Action> = {
 /** What players ask of the economy. */
 export const ECONOMY_REQUESTS: Record<string, Action> = {
   requestCraft: withCrafter((m, who) => economy.requestCraft(m.world, who, anyRecipe(m))),
-  requestTrade: withPair((m, a, b) => economy.requestTrade(m.world, a, b)),
+  requestInviteToTrade: withPair((m, a, b) => economy.requestInviteToTrade(m.world, a, b)),
 }
