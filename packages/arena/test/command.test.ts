@@ -91,12 +91,12 @@ describe('a match', () => {
   test('of capture the flag counts captures, and is saved and replayed with its mode', async () => {
     const [saved, recorded] = ['ctf.sav', 'ctf.rec'].map((name) => join(folder, name))
     const ctf = (...args) => run('--mode', 'CTF', ...args)
-    const whole = await ctf('--seconds', '60', '--record', recorded)
+    const whole = await ctf('--bots', '3', '--seconds', '60', '--record', recorded)
     const captures = (team) => whole.out.match(new RegExp(`${team}-\\d captured`, 'g'))?.length ?? 0
     expect(captures('red') + captures('blue')).toBeGreaterThan(0)
     expect(whole.out).toContain(`red ${captures('red')}, blue ${captures('blue')}`)
     expect((await ctf('--replay', recorded)).out).toBe(whole.out)
-    await ctf('--seconds', '25', '--save', saved)
+    await ctf('--bots', '3', '--seconds', '25', '--save', saved)
     expect((await ctf('--seconds', '35', '--load', saved)).out.slice(-16)).toBe(whole.out.slice(-16))
     for (const args of [
       ['--load', saved],

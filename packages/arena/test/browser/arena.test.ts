@@ -106,11 +106,23 @@ describe.skipIf(!hasChromium)('the arena in Chromium', { timeout: 300_000 }, () 
     await eventually(() => guest.text('#notice')).toContain('The hosting tab has gone.')
   })
 
-  test('one seed gives the same hash as in Node', async () => {
-    const { printed } = await runScript('start', '--json', '--seed', 'same', '--bots', '8', '--seconds', '30').ended
-    const { page } = await exposeMatch(await (await profile())('bots=0'))
+  test.each(['tdm', 'ctf'])('one seed gives the same hash as in Node, in %s', async (mode) => {
+    const { printed } = await runScript(
+      'start',
+      '--json',
+      '--mode',
+      mode,
+      '--seed',
+      'same',
+      '--bots',
+      '8',
+      '--seconds',
+      '30',
+    ).ended
+    const { page } = await exposeMatch(await (await profile())(`bots=0&mode=${mode}`))
     const hash = await page.evaluate(() => {
-      const played = match.createArena(arena.level, { seed: 'same' })
+      const { mode } = bitplay.readResource(arena.world, arena.Match)
+      const played = match.createArena(arena.level, { seed: 'same', mode })
       for (let index = 0; index < 8; index++) fighters.addBot(played, index)
       for (let steps = 0; steps < 900; steps++) bitplay.step(played.world, match.TICK)
       return save.hashWorld(played.world)
