@@ -31,8 +31,8 @@ test('a lone bot captures three flags, and wins; the rematch finds the doors loc
   for (let steps = 0; steps < 12 / TICK; steps++) {
     play.step(world, TICK)
     const next = arena.Bot.waypoint[play.getCharacter(world, bot)]
-    if (next >= 0)
-      expect(play.distanceBetween(play.getPosition(world, bot), arena.nav.centreOf(next))).toBeLessThan(2 * metre)
+    const way = next < 0 ? 0 : play.distanceBetween(play.getPosition(world, bot), arena.nav.centreOf(next))
+    expect(way).toBeLessThan(2 * metre)
   }
   expect([match.getMatch(world).phase, match.getScore(world, 'team.red')]).toEqual(['playing', 0])
   expect(play.getLockState(world, placed.doors.at(-1))).toBe('locked')
@@ -45,8 +45,6 @@ test('a client that was not told the mode gets the flags from the server', () =>
   network.connect(server.world, joinMatch(server, 'you'), world)
   network.run(0.5)
   const flags = Array.from(query(world, [match.matchOf(world).Flag]))
-  expect(flags.map((flag) => [match.getFlagState(world, flag).team, play.getPosition(world, flag)[0]]).sort()).toEqual([
-    ['team.blue', 472],
-    ['team.red', 40],
-  ])
+  const places = flags.map((flag) => [match.getFlagState(world, flag).team, play.getPosition(world, flag)[0]])
+  expect(Object.fromEntries(places)).toEqual({ 'team.red': 40, 'team.blue': 472 })
 })
