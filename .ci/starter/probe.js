@@ -36,7 +36,7 @@ export async function walk(...stops) {
     // A server that stalls drops input, so a stop counts only once the server has answered from there.
     do {
       while (steer(stop)) {
-        if (performance.now() > giveUpAt) throw new Error(`Stuck at ${tileOf()} on the way to ${stop}`)
+        if (performance.now() > giveUpAt) throw new Error(`Stuck at ${tileOf().join()} on the way to ${stop}`)
         await new Promise(requestAnimationFrame)
       }
       await requestStopFiring(world, me())
