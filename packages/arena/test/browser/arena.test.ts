@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { hasChromium, launchChromium } from '../../../ui/test/chromium.ts'
 import { runScript } from '../commands.ts'
 import {
@@ -9,7 +9,7 @@ import {
   unlocksPostern,
   walkToCorner,
 } from './scenes.ts'
-import { eventually, openProfile, Visitor } from './visitor.ts'
+import { eventually, openSite } from './visitor.ts'
 
 const RED_BASE = [2.5, 3.5]
 
@@ -22,16 +22,7 @@ describe.skipIf(!hasChromium)('the arena in Chromium', { timeout: 300_000 }, () 
   }, 120_000)
   afterAll(() => Promise.all([browser?.close(), ...scripts.map((script) => script.stop())]), 60_000)
 
-  /** Returns the function that opens a page. The test fails if any page has an error or calls another host. */
-  async function profile(...others) {
-    const { context, faults } = await openProfile(browser, site, ...others)
-    onTestFinished(async () => {
-      const seen = [...faults]
-      await context.close()
-      expect(seen).toEqual([])
-    }, 60_000)
-    return (query) => Visitor.arrive(context, `${site}?${query}`)
-  }
+  const profile = (...others) => openSite(browser, site, ...others)
 
   test('one person works the doors, dies and returns, throws, shoots and toggles the overlay', async () => {
     const you = await (await profile())('bots=0')

@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url'
-import { expect } from 'vitest'
+import { expect, onTestFinished } from 'vitest'
 
 /** Only a failing test waits this long. */
 const PATIENCE = { timeout: 60_000, interval: 50 }
@@ -21,6 +21,17 @@ export async function openProfile(browser, ...addresses) {
   context.on('request', check)
   context.on('page', (page) => page.on('websocket', check))
   return { context, faults }
+}
+
+/** Returns the function that opens a page of `site`. The test fails if any page has an error or calls another host. */
+export async function openSite(browser, site, ...others) {
+  const { context, faults } = await openProfile(browser, site, ...others)
+  onTestFinished(async () => {
+    const seen = [...faults]
+    await context.close()
+    expect(seen).toEqual([])
+  }, 60_000)
+  return (query) => Visitor.arrive(context, `${site}?${query}`)
 }
 
 /** A person at a page, who acts only by keys, clicks and the console. `window.arena` is only ever read. */

@@ -26,6 +26,7 @@ import { makeLabel, toCss } from './label.ts'
 import { Slot } from './slot.ts'
 
 const FLASH_SECONDS = 0.15
+const PLATE_METRES = 1.5
 
 export function bindFighters(arena: Arena, root: Object3D, effects: Effects): Draw {
   return bind(arena.world, root, arena.play.core.Character, (eid) => new Fighter(arena, eid, effects))
@@ -39,7 +40,13 @@ class Fighter {
   private readonly ownRing = makeRing(WHITE, 0.62)
   private readonly bubble = shine(new IcosahedronGeometry(0.8, 2).translate(0, 0, 0.6), 0xffffff, 0.1)
   private readonly name = element('span', '')
-  private readonly plate = makeLabel('plate', 1.5, this.name, element('i', '', 'shield'), element('i', '', 'health'))
+  private readonly plate = makeLabel(
+    'plate',
+    PLATE_METRES,
+    this.name,
+    element('i', '', 'shield'),
+    element('i', '', 'health'),
+  )
   private last = { health: 0, shield: 0 }
   private flash = 0
 
@@ -76,7 +83,7 @@ class Fighter {
     soldier.hands.add(this.weapon)
     soldier.walk(walked, dt)
     soldier.lie(isDowned(world, eid), dt)
-    soldier.flash((0.7 * this.flash) / FLASH_SECONDS)
+    soldier.flash((0.35 * this.flash) / FLASH_SECONDS)
   }
 
   /** Hits are read from what they take, since a client is sent health and not `Damaged`. */
@@ -102,6 +109,7 @@ class Fighter {
     const down = isDowned(world, eid) ? ` is down: ${Math.ceil(getBleedOut(world, eid))}` : ''
     const flag = getCarriedFlag(world, eid) === 0 ? '' : ' has the flag'
     const { style } = plate.element
+    plate.position.z = down ? 0.6 : PLATE_METRES
     setText(this.name, `${shortName(getPlayerId(world, eid))}${down}${flag}`)
     style.setProperty('--team', toCss(colourOfTeam(getTeam(world, eid))))
     style.setProperty('--health', (this.last.health / max[eid]).toFixed(2))
