@@ -25,7 +25,8 @@ function connect(): void {
 }
 
 class Match extends Phaser.Scene {
-  private keys!: Record<string, Phaser.Input.Keyboard.Key>
+  // The death screen and the prompt come by default.
+  private readonly ui = mountUi(world, { statusBar: true, killFeed: true, scoreboard: true, promptClickThrough: true })
 
   preload(): void {
     this.load.tilemapTiledJSON('map', map)
@@ -33,23 +34,20 @@ class Match extends Phaser.Scene {
   }
 
   create(): void {
-    const keyboard = this.input.keyboard!
-    this.keys = keyboard.addKeys('W,A,S,D,E') as typeof this.keys
-    this.keys.E.on('down', () => play.requestInteract(world, me(), play.findInteractable(world, me())))
+    this.input
+      .keyboard!.addKey('E')
+      .on('down', () => play.requestInteract(world, me(), play.findInteractable(world, me())))
     this.input.on('pointerdown', () => requestStartFiring(world, me()))
     for (const up of ['pointerup', 'pointerupoutside']) this.input.on(up, () => requestStopFiring(world, me()))
-
-    // The death screen and the prompt come by default. While a screen is open, Phaser hears no key come up.
-    mountUi(world, { statusBar: true, killFeed: true, scoreboard: true, onCapture: () => keyboard.resetKeys() })
     drawWorld(this, world)
     connect()
   }
 
   update(_time: number, milliseconds: number): void {
-    const { W, A, S, D } = this.keys
+    const axis = (minus: string, plus: string): number => +this.ui.isKeyDown(plus) - +this.ui.isKeyDown(minus)
     const [x, y] = play.getDrawPosition(world, me()) ?? [0, 0]
     const angle = Math.atan2(this.input.y - y, this.input.x - x)
-    play.setInput(world, me(), Move, { x: +D.isDown - +A.isDown, y: +S.isDown - +W.isDown, angle })
+    play.setInput(world, me(), Move, { x: axis('KeyA', 'KeyD'), y: axis('KeyW', 'KeyS'), angle })
     play.step(world, milliseconds / 1000)
   }
 }
