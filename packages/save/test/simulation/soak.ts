@@ -85,10 +85,10 @@ class Soak {
   }
 }
 
-function describeProgress({ tally, longLived }: Soak, seconds: number, samples: readonly number[]): string {
+function describeProgress({ tally, longLived }: Soak, seconds: number, seeds: number, bytes: number): string {
   const old = `${count(longLived.steps)} steps and ${getAllEntities(longLived.game.world).length} entities`
-  const done = `${count(tally.actions)} actions, ${samples.length} seeds`
-  return `${Math.round(seconds)} s: ${done}; long-lived world at ${old}; heap ${megabytes(samples.at(-1)!)}`
+  const done = `${count(tally.actions)} actions, ${seeds} seeds`
+  return `${Math.round(seconds)} s: ${done}; long-lived world at ${old}; heap ${megabytes(bytes)}`
 }
 
 async function run(plan: Plan): Promise<void> {
@@ -96,18 +96,18 @@ async function run(plan: Plan): Promise<void> {
   const start = performance.now()
   const soak = new Soak(plan)
   const samples: number[] = []
-  let seconds = 0
+  let [seconds, seeds] = [0, 0]
   for (let progress = 0, printed = 0; progress < 1 || samples.length < FEWEST_SAMPLES;) {
-    await soak.play(plan.first + samples.length)
-    samples.push(measureMemory())
+    await soak.play(plan.first + seeds++)
     seconds = (performance.now() - start) / 1000
     progress = Math.max(seconds / 60 / plan.minutes, soak.tally.actions / plan.actions)
-    if (progress - printed < 1 / PROGRESS_LINES) continue
+    if (progress < 1 && progress - printed < 1 / PROGRESS_LINES) continue
     printed = progress
-    console.log(describeProgress(soak, seconds, samples))
+    samples.push(await measureMemory())
+    console.log(describeProgress(soak, seconds, seeds, samples.at(-1)!))
   }
   const { actions, steps, questions, poisonings, loads } = soak.tally
-  console.log(`No faults in ${count(actions)} actions, ${samples.length} seeds and ${Math.round(seconds)} s.`)
+  console.log(`No faults in ${count(actions)} actions, ${seeds} seeds and ${Math.round(seconds)} s.`)
   console.log(`Without clients: ${count(steps)} steps, ${count(loads)} loads, ${count(poisonings)} poisonings,`)
   console.log(`and ${count(questions)} questions inside callbacks.`)
   const growth = growthOf(samples)
