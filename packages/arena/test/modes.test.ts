@@ -1,11 +1,15 @@
 import * as play from '@bitplay/gameplay'
 import * as match from '@bitplay/match'
 import { createNetwork } from '@bitplay/testing'
+import { getWeaponState } from '@bitplay/weapons'
 import { query } from 'bitecs'
 import { expect, test } from 'vitest'
 import { loadMap } from '../src/cli/load-map.ts'
 import { addBot, joinMatch } from '../src/game/fighters.ts'
+import { GRENADE } from '../src/game/items.ts'
 import { createArena, TICK } from '../src/game/match.ts'
+import { tapTrigger } from '../src/game/weapons.ts'
+import { wordGoal } from '../src/web/hud/goal.ts'
 
 const { level } = await loadMap(undefined, '', 'ctf')
 
@@ -47,4 +51,43 @@ test('a client that was not told the mode gets the flags from the server', () =>
   const flags = Array.from(query(world, [match.matchOf(world).Flag]))
   const places = flags.map((flag) => [match.getFlagState(world, flag).team, play.getPosition(world, flag)[0]])
   expect(Object.fromEntries(places)).toEqual({ 'team.red': 40, 'team.blue': 472 })
+})
+
+test('the living and the dead begin a rematch alike: fed, with a full rifle and one grenade', () => {
+  const arena = createArena(level, { seed: 'test' })
+  const { world } = arena
+  const [living, dead] = ['a', 'b'].map((id) => joinMatch(arena, id))
+  play.removeItem(world, living, GRENADE)
+  tapTrigger(world, living)
+  play.kill(world, dead)
+  match.addScore(world, 'team.red', 50)
+  play.step(world, TICK)
+  while (match.getMatch(world).phase === 'over' && play.getTime(world) < 9) play.step(world, TICK)
+  for (const player of [living, dead]) {
+    expect(arena.Hunger.food[play.getCharacter(world, player)]).toBeGreaterThan(99)
+    expect([getWeaponState(world, player).loaded, play.countItems(world, player, GRENADE)]).toEqual([12, 1])
+  }
+})
+
+test('each player is told what to do about the flags', () => {
+  const arena = createArena(level, { seed: 'test', mode: 'ctf' })
+  const { world, metre } = arena
+  const [red, blue, mate] = ['a', 'b', 'c'].map((id) => joinMatch(arena, id))
+  const goTo = (player, x) => {
+    play.setPosition(world, player, [x * metre, 9.5 * metre, 0])
+    play.step(world, TICK)
+  }
+  expect(wordGoal(world, red)).toBe('Take the enemy’s flag to your own.')
+  goTo(red, 29.5)
+  goTo(red, 24)
+  expect([red, blue, mate].map((player) => wordGoal(world, player))).toEqual([
+    'You have the enemy’s flag. Bring it to your own.',
+    'a has your flag.',
+    'a has the enemy’s flag.',
+  ])
+  goTo(blue, 2.5)
+  expect(wordGoal(world, red)).toBe('b has your flag. You cannot score until it is home.')
+  play.kill(world, blue)
+  play.step(world, TICK)
+  expect(wordGoal(world, mate)).toBe('Your flag is dropped. Touch it to return it.')
 })

@@ -2,11 +2,13 @@ import {
   addEquipment,
   addHealth,
   attach,
+  countItems,
   createPlayer,
   findPlayer,
   getSelectableRespawnPoints,
   giveItem,
   has,
+  isAlive,
   joinSmallestTeam,
   setInvulnerable,
   setPosition,
@@ -14,6 +16,7 @@ import {
   type Result,
 } from '@bitplay/gameplay'
 import type { Arena } from './arena.ts'
+import { feed } from './hunger.ts'
 import { GOLD, GRENADE } from './items.ts'
 import { BLUE, RED } from './modes.ts'
 import { oldestFirst } from './oldest-first.ts'
@@ -53,9 +56,15 @@ export function enterLife({ world, Bot }: Arena, character: number): void {
   giveItem(world, character, GRENADE)
 }
 
-/** A rematch has moved the living to starts, where a bot's old path would lead it through walls. */
-export function enterRematch({ world, Bot }: Arena): void {
+/** Those who lived to see a rematch begin it as ready as those whom it respawns. */
+export function enterRematch({ world, Bot, Hunger }: Arena): void {
+  // They have been moved to starts, from where a bot's old path would lead it through walls.
   for (const bot of oldestFirst(world, Bot)) attach(world, bot, Bot)
+  for (const character of oldestFirst(world, Hunger).filter((eid) => isAlive(world, eid))) {
+    feed(world, Hunger, character)
+    issueRifle(world, character)
+    if (countItems(world, character, GRENADE) === 0) giveItem(world, character, GRENADE)
+  }
 }
 
 function createFighter(arena: Arena, id: string, team: string): { player: number; character: number } {

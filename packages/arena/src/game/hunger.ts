@@ -50,8 +50,12 @@ export function runHunger(world: World, Hunger: HungerComponent): void {
   )
 
   on(world, Respawned, ({ character }) => {
-    if (has(world, character, Hunger)) write(world, character, Hunger, { food: FULL })
+    if (has(world, character, Hunger)) feed(world, Hunger, character)
   })
+}
+
+export function feed(world: World, Hunger: HungerComponent, eid: number): void {
+  write(world, eid, Hunger, { food: FULL })
 }
 
 export function isHungry(Hunger: HungerComponent, eid: number): boolean {

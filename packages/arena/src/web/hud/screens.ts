@@ -5,6 +5,8 @@ import { shortName } from '../dom.ts'
 
 const TEXTS: Partial<UiTexts> = {
   name: ({ playerId }) => shortName(playerId) || 'Someone',
+  winner: (name) => `${name} wins. A rematch follows.`,
+  draw: 'Draw. A rematch follows.',
   feedVerb({ downed, attacker, type = '' }) {
     if (downed) return attacker ? 'downed' : 'is down'
     return attacker ? verbOf(type) : 'died'

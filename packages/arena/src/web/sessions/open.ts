@@ -16,10 +16,11 @@ const MAX_BOTS = 64
 export async function openSession(level: Level, query: URLSearchParams): Promise<Arena> {
   const [server, join, host] = ['server', 'join', 'host'].map((name) => query.get(name))
   const isClient = server !== null || join !== null
-  if (!isClient && host !== null) await becomeHost(host)
   // The guests read the host's name, too.
   const name = host === null ? 'you' : 'host'
   const arena = isClient ? createArena(level, { seed: '', authority: false }) : playHere(level, query, name)
+  // Only now, so that a tab with a mistake in its address does not keep others from hosting.
+  if (!isClient && host !== null) await becomeHost(host)
   if (server !== null) joinServer(arena.world, server)
   else if (join !== null) joinTab(arena.world, join)
   else if (host !== null) hostTabs(arena, host)
