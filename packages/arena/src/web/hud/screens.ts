@@ -7,6 +7,7 @@ const TEXTS: Partial<UiTexts> = {
   name: ({ playerId }) => shortName(playerId) || 'Someone',
   winner: (name) => `${name} wins. A rematch follows.`,
   draw: 'Draw. A rematch follows.',
+  container: () => 'Bag',
   feedVerb({ downed, attacker, type = '' }) {
     if (downed) return attacker ? 'downed' : 'is down'
     return attacker ? verbOf(type) : 'died'
