@@ -66,7 +66,7 @@ export function releaseInput(element: HTMLElement): void {
   if (!capture || at < 0) return
   capture.holders.splice(at, 1)[0].ending.abort()
   const next = capture.holders.at(-1)
-  if (!next) endCapture(page, capture)
+  if (!next) endCapture(page, capture, element)
   else if (!next.element.matches(':focus-within')) next.focus()
   element.dispatchEvent(new Event('bitplay-close', { bubbles: true, composed: true }))
 }
@@ -126,9 +126,12 @@ function isForGame(event: Event, { holders }: Capture): boolean {
   return !path.some((element) => element.localName.startsWith('bitplay-') || element.matches(CONTROLS))
 }
 
-function endCapture(page: Page, { ending, focused, locked }: Capture): void {
+function endCapture(page: Page, { ending, focused, locked }: Capture, last: HTMLElement): void {
   ending.abort()
   delete page[$capture]
+  // If nothing takes the focus back, a hidden field would keep it until the next frame, and with it the game's next key.
+  const inner = findFocused(page)
+  if (inner instanceof HTMLElement && last.matches(':focus-within')) inner.blur()
   if (focused instanceof HTMLElement) focused.focus({ preventScroll: true })
   // Browsers may refuse this without a recent click or key, and the game's own click handler then takes over.
   if (locked?.isConnected) void Promise.resolve(locked.requestPointerLock()).catch(() => {})

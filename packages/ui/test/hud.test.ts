@@ -101,6 +101,19 @@ describe.skipIf(!hasChromium)('in Chromium', () => {
     expect(await down()).toEqual([])
   })
 
+  test('a key in the very frame in which the console closes is for the game, though nothing had the focus', async () => {
+    const isDown = await page.evaluate(() => {
+      start({})
+      ;(document.activeElement as HTMLElement).blur()
+      ui.console!.open = true
+      ui.console!.open = false
+      const target = ui.console!.shadowRoot!.activeElement ?? document.body
+      target.dispatchEvent(new KeyboardEvent('keydown', { code: 'KeyW', bubbles: true, composed: true }))
+      return ui.isKeyDown('KeyW')
+    })
+    expect(isDown).toBe(true)
+  })
+
   test('the notice of a lost link lies over the scoreboard', async () => {
     await page.evaluate(() => {
       start({ client: true, stocked: true })
