@@ -2,13 +2,13 @@ import { addSystem } from '@bitplay/core'
 import { beforeListeners } from '@bitplay/core/plugin'
 import type { World } from 'bitecs'
 import { dequal } from 'dequal'
-import { useMemo, useSyncExternalStore, type DependencyList } from 'react'
+import { useMemo, useSyncExternalStore } from 'react'
 
 /** Starts following whatever may change a value, and returns the functions that stop that. */
 export type Follow = (wake: () => void) => readonly (() => void)[]
 
 /** A value that is read again whenever `follow` wakes it, and renders only if it then differs. */
-export function useFollowed<T>(world: World, read: () => T, follow: Follow, dependencies: DependencyList): T {
+export function useFollowed<T>(world: World, read: () => T, follow: Follow, dependencies: readonly unknown[]): T {
   const { subscribe, getSnapshot } = useMemo(() => createStore(world, read, follow), [world, ...dependencies])
   return useSyncExternalStore(subscribe, getSnapshot, getSnapshot)
 }
@@ -56,7 +56,7 @@ export function eachStep(world: World, wake: () => void): () => void {
  * Whatever `read` works out from the world, as plain data. It is asked in each `step`, and renders only when its answer
  * differs. `dependencies` are as for `useMemo`.
  */
-export function useWorldState<T>(world: World, read: (world: World) => T, dependencies: DependencyList): T {
+export function useWorldState<T>(world: World, read: (world: World) => T, dependencies: readonly unknown[]): T {
   return useFollowed(
     world,
     () => read(world),
