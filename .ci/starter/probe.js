@@ -6,8 +6,7 @@ import { world } from './src/client.ts'
 import { Move } from './src/game.ts'
 
 const me = () => getLocalPlayer(world)
-const hold = (key, isDown) =>
-  dispatchEvent(new KeyboardEvent(isDown ? 'keydown' : 'keyup', { keyCode: key.charCodeAt(0) }))
+const hold = (key, isDown) => dispatchEvent(new KeyboardEvent(isDown ? 'keydown' : 'keyup', { code: `Key${key}` }))
 
 export const name = () => getPlayerId(world, me())
 export const gun = () => getWeaponState(world, me())?.item
