@@ -28,10 +28,13 @@ export function cycleFocus(event: KeyboardEvent, stops: readonly HTMLElement[]):
   stops.at(event.shiftKey ? Math.max(0, at) - 1 : (at + 1) % stops.length)?.focus()
 }
 
-/** Whether a key is the one that an element's `key` attribute names, and neither a shortcut nor typed elsewhere. */
+/** Whether a key is the one that an element's `key` attribute names, and neither a shortcut nor meant for something else. */
 export function isKeyOf(element: HTMLElement, event: KeyboardEvent, defaultCode: string): boolean {
-  const isTypedElsewhere = isTyping(event) && !event.composedPath().includes(element)
-  return event.code === (element.getAttribute('key') ?? defaultCode) && !isTypedElsewhere && !isShortcut(event)
+  const path = event.composedPath()
+  // A modal dialog of the page needs Tab for its own buttons.
+  const isInDialog = path.some((target) => target instanceof HTMLDialogElement && target.matches(':modal'))
+  const isElsewhere = (isTyping(event) || isInDialog) && !path.includes(element)
+  return event.code === (element.getAttribute('key') ?? defaultCode) && !isElsewhere && !isShortcut(event)
 }
 
 export function isTyping(event: KeyboardEvent): boolean {

@@ -133,7 +133,7 @@ describe.skipIf(!hasChromium)('in Chromium', () => {
         '> kill',
         'Killed.',
         `> ${MARKUP}`,
-        'There is no cheat "<img". Try help.',
+        expect.stringContaining('There is no cheat "<img". Choose from: door, give'),
         '> revive',
         'Revived.',
       ])
