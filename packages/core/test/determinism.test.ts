@@ -44,6 +44,8 @@ test('quarter turns are exact', () => {
 
 const PACKAGES = fileURLToPath(new URL('../..', import.meta.url))
 const ENGINE_DEPENDENT = /\bMath\.(random|a?(sin|cos|tan)h?|atan2|exp|expm1|log\w*|hypot|pow|cbrt)\b|\*\*|\bDate\b/
+/** The arena's folders that draw, and decide nothing. */
+const ONLY_DRAWN = /^arena.src.web.(models|view)\b/
 const COMMENTS_AND_STRINGS = /\/\*[^]*?\*\/|\/\/.*|'(\\.|[^'\\\n])*'|(?<=[\s(])`[^`$\n]*(?=\$)/g
 
 /** The lines of code that match, as `file: line`. A line whose comment says "only drawn" is let through. */
@@ -53,7 +55,7 @@ function findInSources(pattern: RegExp, packages: string[]): string[] {
     readdirSync(join(PACKAGES, folder), { recursive: true, encoding: 'utf8' }).map((file) => join(folder, file)),
   )
   return files
-    .filter((file) => file.endsWith('.ts'))
+    .filter((file) => file.endsWith('.ts') && !ONLY_DRAWN.test(file))
     .flatMap((file) => {
       const source = readFileSync(join(PACKAGES, file), 'utf8').replace(/.*\/\/.*only drawn.*/gi, '')
       const lines = source.replace(COMMENTS_AND_STRINGS, '').split('\n')

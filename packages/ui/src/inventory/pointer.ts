@@ -37,7 +37,8 @@ export function listenToPointer(surface: Surface, session: Session): void {
   })
   element.addEventListener('pointermove', (event) => {
     if (press && isOwn(event))
-      press.isDrag ||= Math.hypot(event.clientX - press.start.clientX, event.clientY - press.start.clientY) > SLACK
+      const [across, down] = [event.clientX - press.start.clientX, event.clientY - press.start.clientY]
+press.isDrag ||= across * across + down * down > SLACK * SLACK
     if (event.pointerType === 'mouse' || (isOwn(event) && press?.isDrag)) surface.point(event)
   })
   element.addEventListener('pointerup', (event) => {
