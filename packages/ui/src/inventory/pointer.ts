@@ -36,9 +36,10 @@ export function listenToPointer(surface: Surface, session: Session): void {
     element.setPointerCapture(event.pointerId)
   })
   element.addEventListener('pointermove', (event) => {
-    if (press && isOwn(event))
+    if (press && isOwn(event)) {
       const [across, down] = [event.clientX - press.start.clientX, event.clientY - press.start.clientY]
-press.isDrag ||= across * across + down * down > SLACK * SLACK
+      press.isDrag ||= across * across + down * down > SLACK * SLACK
+    }
     if (event.pointerType === 'mouse' || (isOwn(event) && press?.isDrag)) surface.point(event)
   })
   element.addEventListener('pointerup', (event) => {
