@@ -1,5 +1,5 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { hasChromium, launchChromium } from '../../../ui/test/chromium.ts'
+import { describe, expect, test } from 'vitest'
+import { hasChromium } from '../../../ui/test/chromium.ts'
 import { runScript } from '../commands.ts'
 import {
   dies,
@@ -9,18 +9,14 @@ import {
   unlocksPostern,
   walkToCorner,
 } from './scenes.ts'
+import { useSite } from './suite.ts'
 import { eventually, openSite } from './visitor.ts'
 
 const RED_BASE = [2.5, 3.5]
 
 describe.skipIf(!hasChromium)('the arena in Chromium', { timeout: 300_000 }, () => {
-  let browser, scripts, site, server
-  beforeAll(async () => {
-    scripts = [runScript('play', '--port', '0'), runScript('serve', '--port', '0', '--cheats', '--bots', '0')]
-    browser = await launchChromium()
-    ;[site, server] = await Promise.all(scripts.map((script) => script.address()))
-  }, 120_000)
-  afterAll(() => Promise.all([browser?.close(), ...scripts.map((script) => script.stop())]), 60_000)
+  let browser, site, server
+  useSite((...ready) => ([browser, site, server] = ready), ['serve', '--port', '0', '--cheats', '--bots', '0'])
 
   const profile = (...others) => openSite(browser, site, ...others)
 

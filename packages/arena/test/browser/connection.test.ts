@@ -2,9 +2,9 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { createServer } from 'node:net'
 import { fileURLToPath } from 'node:url'
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
-import { hasChromium, launchChromium } from '../../../ui/test/chromium.ts'
-import { runScript } from '../commands.ts'
+import { describe, expect, onTestFinished, test } from 'vitest'
+import { hasChromium } from '../../../ui/test/chromium.ts'
+import { useSite } from './suite.ts'
 import { eventually, openProfile, Visitor } from './visitor.ts'
 
 const SERVE = fileURLToPath(new URL('../../src/server/main.ts', import.meta.url))
@@ -78,13 +78,8 @@ async function survivesReloads(visitor, witness) {
 }
 
 describe.skipIf(!hasChromium)("the arena's connection in Chromium", { timeout: 300_000 }, () => {
-  let browser, script, site
-  beforeAll(async () => {
-    script = runScript('play', '--port', '0')
-    browser = await launchChromium()
-    site = await script.address()
-  }, 120_000)
-  afterAll(() => Promise.all([browser?.close(), script.stop()]), 60_000)
+  let browser, site
+  useSite((...ready) => ([browser, site] = ready))
 
   /** Returns the function that opens a tab. Of all errors, only those of a server that is away are allowed. */
   async function profile(...servers) {

@@ -1,19 +1,14 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { hasChromium, launchChromium } from '../../../ui/test/chromium.ts'
-import { runScript } from '../commands.ts'
+import { describe, expect, test } from 'vitest'
+import { hasChromium } from '../../../ui/test/chromium.ts'
 import { alphaOf, GATE, returnsAt, walkToCorner, walkToDoor } from './scenes.ts'
+import { useSite } from './suite.ts'
 import { eventually, openSite } from './visitor.ts'
 
 const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom - 1 && b.top < a.bottom - 1
 
 describe.skipIf(!hasChromium)('what the page shows, and does with keys', { timeout: 300_000 }, () => {
-  let browser, script, site
-  beforeAll(async () => {
-    script = runScript('play', '--port', '0')
-    browser = await launchChromium()
-    site = await script.address()
-  }, 120_000)
-  afterAll(() => Promise.all([browser?.close(), script.stop()]), 60_000)
+  let browser, site
+  useSite((...ready) => ([browser, site] = ready))
   const arriveAlone = async (query) => (await openSite(browser, site))(query)
 
   test('at 960 by 600 the overlay is readable, gives reasons, and foretells the return', async () => {
