@@ -53,7 +53,8 @@ export const ItemDropped = defineEvent('inventory.dropped', {
 
 /**
  * Adds a callback that runs inside an action, before any listener, for each inventory that the action changed, or whose
- * holder's equipment it did. All stacks are in place by then, so it may call other actions, and a rollback takes back what it did. No load or update from the
+ * holder's equipment it did. All stacks are in place by then, so it may call other actions, and a rollback takes back
+ * what it did. No load or update from the
  * server runs it. Returns the function that removes it.
  */
 export const onInventoryChanged = defineReaction<[holder: number]>('onInventoryChanged')

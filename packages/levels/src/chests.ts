@@ -12,7 +12,10 @@ export function addChest(world: World, eid: number, chest: LevelChest, { addLoot
   if (loot !== undefined) addLoot!(world, eid, { table: loot, on: 'interact' })
 }
 
-/** Gives all players rights to these chests, and returns what undoes that. It goes by stable id, since loading makes a removed chest anew. */
+/**
+ * Gives all players rights to these chests, and returns what undoes that. It goes by stable id, since loading makes a
+ * removed chest anew.
+ */
 export function openChests(world: World, stableIds: readonly string[]): () => void {
   const chests = new Set<string | undefined>(stableIds)
   const isChest = (_player: number, holder: number): true | undefined =>

@@ -125,7 +125,10 @@ export class StackPlanner {
     this.width = width
   }
 
-  /** Call it before `hold`. Lets the next items go only to this slot, and only turned this way. `undefined` leaves either to the planner. */
+  /**
+   * Call it before `hold`. Lets the next items go only to this slot, and only turned this way. `undefined` leaves
+   * either to the planner.
+   */
   aim(slot: number | undefined, rotated: boolean | undefined): void {
     this.aimedSlot = slot
     this.aimedRotation = rotated

@@ -14,7 +14,10 @@ export type TableInfo = { readonly name: string; readonly fields: Fields } & (
   | { readonly kind: 'resource'; readonly table: Resource }
 )
 
-/** Every component, pool and resource of a world, in the order of declaring. Those that a package does not export may change with any release. */
+/**
+ * Every component, pool and resource of a world, in the order of declaring. Those that a package does not export may
+ * change with any release.
+ */
 export function listTables(world: World): TableInfo[] {
   return coreState(world).stores.map(({ name, kind, fields, table }) => ({ name, kind, fields, table }) as TableInfo)
 }

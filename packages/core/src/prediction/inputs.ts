@@ -61,7 +61,10 @@ const INPUT: Check = {
   test: (value) => isRecord(value) && value.kind === 'input',
 }
 
-/** Defines an input. `name` is a tag, such as `game.move`; the fields are those of components, and their ranges are what the server allows. */
+/**
+ * Defines an input. `name` is a tag, such as `game.move`; the fields are those of components, and their ranges are what
+ * the server allows.
+ */
 export function defineInput<F extends Fields>(
   name: string,
   fields: F,

@@ -201,7 +201,8 @@ export function setup<F extends Field>(given: F): F {
 /**
  * Marks a field as its plugin's private bookkeeping: it has no column on the table, and is not for clients.
  * Followers are not told when a packed deadline passes.
- * Reach it through `Handle.column`. The packed fields of a row lie side by side in memory, so a hot path that uses many pays for one cache miss.
+ * Reach it through `Handle.column`. The packed fields of a row lie side by side in memory, so a hot path that uses many
+ * pays for one cache miss.
  */
 export function packed<Value extends number | string>(given: Field<Value>): Field<Value, never> {
   return { ...given, packed: true } as Field<Value, never>

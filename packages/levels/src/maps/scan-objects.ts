@@ -107,7 +107,10 @@ export class ObjectScanner {
     }
   }
 
-  /** What of an image touches the ground, in its fractions, and the size of that. An isometric one stands on a diamond as wide as itself. */
+  /**
+   * What of an image touches the ground, in its fractions, and the size of that. An isometric one stands on a diamond
+   * as wide as itself.
+   */
   private baseOf(image: Point): { base: Outline; size: Point } {
     const { orientation, cellSize } = this.map.tiling
     if (orientation !== 'isometric') return { base: WHOLE_IMAGE, size: image }

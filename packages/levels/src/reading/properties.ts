@@ -5,7 +5,10 @@ import type { Parser } from './values.ts'
 /** Of lists and classes inside each other. */
 export const MAX_PROPERTY_DEPTH = 100
 
-/** A property whose value is another object, by the serial that its editor gave it. A class, so that no parser takes it for a tag or a count. */
+/**
+ * A property whose value is another object, by the serial that its editor gave it. A class, so that no parser takes it
+ * for a tag or a count.
+ */
 export class ObjectLink {
   constructor(readonly object: number | string) {}
 }

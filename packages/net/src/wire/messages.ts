@@ -20,7 +20,10 @@ export const REQUEST = 4
 export const ACK = 5
 /** Server: its clock, then operations. */
 export const UPDATE = 6
-/** Client: its view time, the id of the first sample, their number, and the samples, each after its input's index. Ids go on from the requests'. */
+/**
+ * Client: its view time, the id of the first sample, their number, and the samples, each after its input's index. Ids
+ * go on from the requests'.
+ */
 export const INPUT = 7
 /** Client that predicts or draws the past: its view time, and then a `REQUEST`. */
 export const VIEWED_REQUEST = 8

@@ -1,6 +1,9 @@
 /** Something in a save that this game does not know. */
 export interface UnknownPart {
-  /** The first four are left out of the load. An `item` or a `respawn rule` is loaded, so that it is not lost. A plugin may report kinds of its own. */
+  /**
+   * The first four are left out of the load. An `item` or a `respawn rule` is loaded, so that it is not lost. A plugin
+   * may report kinds of its own.
+   */
   readonly kind: 'component' | 'pool' | 'resource' | 'field' | 'item' | 'respawn rule' | (string & {})
   /** As it was declared or defined. A field's follows its declaration's: `game.chest.gold`. */
   readonly name: string
